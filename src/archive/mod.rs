@@ -1,0 +1,144 @@
+//! The compiled form of a book: a header, and rkyv sections that are read in place.
+
+mod check_index;
+mod check_model;
+mod error;
+pub(crate) mod header;
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use rkyv::rancor::BoxedError;
+use rkyv::util::AlignedVec;
+
+pub use self::error::OpenError;
+use self::header::{Header, Tag};
+use crate::index::keys::StationIndex;
+use crate::index::rows::{ArchivedIndex, IndexTables};
+use crate::index::{self, INDEX_VERSION, Index};
+use crate::limits::MAX_ARCHIVE_BYTES;
+use crate::model::rows::{ArchivedModel, ModelColumns};
+use crate::model::unlink::Definitions;
+use crate::model::view::Model;
+
+#[cfg(target_endian = "big")]
+compile_error!("craftdex reads its little-endian archives in place, so it needs a little-endian target");
+
+/// Aligned to a cache line, which is more than reading needs.
+pub(crate) type Buffer = AlignedVec<{ header::SECTION_ALIGN }>;
+const NEEDED_ALIGN: usize = 8;
+
+type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
+
+struct Storage {
+    bytes: Bytes,
+    /// The index, when the archive's own is of another version.
+    rebuilt: OnceLock<IndexTables>,
+}
+
+/// A validated archive, which no query can make panic.
+pub(crate) struct Views<'a> {
+    pub model: Model<'a>,
+    pub index: Index<'a>,
+    pub stations: Vec<StationIndex<'a>>,
+    pub bytes: &'a [u8],
+    definitions: &'a [u8],
+    /// Tells this book from others.
+    pub checksum: u64,
+}
+
+self_cell::self_cell!(
+    pub(crate) struct Archive {
+        owner: Storage,
+        #[covariant]
+        dependent: Views,
+    }
+);
+
+impl Archive {
+    /// Copies the bytes only if they are misaligned.
+    pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, OpenError> {
+        let mut bytes: Bytes = Box::new(bytes);
+        let given = (*bytes).as_ref();
+        if !given.as_ptr().addr().is_multiple_of(NEEDED_ALIGN) {
+            bytes = Box::new(aligned(given));
+        }
+        Self::try_new(Storage { bytes, rebuilt: OnceLock::new() }, open)
+    }
+
+    pub fn read(path: &Path) -> Result<Self, OpenError> {
+        let mut file = std::fs::File::open(path)?.take(MAX_ARCHIVE_BYTES + 1);
+        let mut start = Vec::new();
+        file.by_ref().take(header::MAGIC.len() as u64).read_to_end(&mut start)?;
+        if start != header::MAGIC {
+            return Err(OpenError::NotAnArchive);
+        }
+        let size = file.get_ref().metadata()?.len();
+        if size > MAX_ARCHIVE_BYTES {
+            return Err(OpenError::TooLarge);
+        }
+        let mut buffer = Buffer::with_capacity(size as usize + 1);
+        buffer.extend_from_slice(&start);
+        buffer.extend_from_reader(&mut file)?;
+        Self::from_bytes(buffer)
+    }
+
+    #[inline]
+    pub fn views(&self) -> &Views<'_> {
+        self.borrow_dependent()
+    }
+}
+
+pub(crate) fn aligned(bytes: &[u8]) -> Buffer {
+    let mut buffer = Buffer::with_capacity(bytes.len());
+    buffer.extend_from_slice(bytes);
+    buffer
+}
+
+fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
+    let bytes = (*storage.bytes).as_ref();
+    let header = Header::read(bytes)?;
+    let damaged = |section: &str, cause: &dyn std::fmt::Display| OpenError::Damaged(format!("in the {section}: {cause}"));
+
+    let archived = rkyv::access::<ArchivedModel<'_>, BoxedError>(header.section(Tag::MODEL)).map_err(|cause| damaged("model", &cause))?;
+    let columns = ModelColumns::from_archived(archived).map_err(|column| damaged("model", &column))?;
+    let model = Model::new(columns).map_err(|cause| damaged("model", &cause))?;
+    check_model::check(&model).map_err(|table| damaged("model", &format_args!("bad {table}")))?;
+
+    let index = if header.index_version == INDEX_VERSION && !header.section(Tag::INDEX).is_empty() {
+        let archived = rkyv::access::<ArchivedIndex<'_>, BoxedError>(header.section(Tag::INDEX)).map_err(|cause| damaged("index", &cause))?;
+        Index::from_archived(archived).map_err(|column| damaged("index", &column))?
+    } else {
+        check_model::check_for_indexing(&model).map_err(|table| damaged("model", &format_args!("bad {table}")))?;
+        storage.rebuilt.get_or_init(|| index::build(&model)).view()
+    };
+    check_index::check(&model, &index).map_err(|table| damaged("index", &format_args!("bad {table}")))?;
+    let stations = index.stations.iter().map(|row| StationIndex::new(&index, row)).collect();
+    Ok(Views { model, index, stations, bytes, definitions: header.section(Tag::DEFINITIONS), checksum: header.checksum })
+}
+
+impl Views<'_> {
+    /// Parsed only when the archive is used as a source.
+    pub fn definitions(&self) -> Result<Definitions, OpenError> {
+        check_model::check_for_indexing(&self.model).map_err(|table| OpenError::Damaged(format!("in the model: bad {table}")))?;
+        let json = if self.definitions.is_empty() { b"{}" } else { self.definitions };
+        serde_json::from_slice(json).map_err(|cause| OpenError::Damaged(format!("in the definitions: {cause}")))
+    }
+}
+
+/// Gives nothing when the archive would be over the size limit.
+pub(crate) fn write(model: &ModelColumns<'_>, index: &Index<'_>, definitions: &[u8]) -> Option<Buffer> {
+    let size = model.byte_len() + index.byte_len() + definitions.len() + 4096;
+    if size as u64 > MAX_ARCHIVE_BYTES {
+        return None;
+    }
+    let mut writer = header::Writer::new(3, size);
+    writer.section(Tag::MODEL, |buffer| rkyv::api::high::to_bytes_in::<_, BoxedError>(&model.stored(), buffer).ok().map(drop))?;
+    writer.section(Tag::INDEX, |buffer| rkyv::api::high::to_bytes_in::<_, BoxedError>(&index.stored(), buffer).ok().map(drop))?;
+    writer.section(Tag::DEFINITIONS, |buffer| {
+        buffer.extend_from_slice(definitions);
+        Some(())
+    })?;
+    Some(writer.finish())
+}

@@ -1,0 +1,41 @@
+//! What makes queries fast. It is built from the model alone, so a reader that meets another
+//! version of it builds its own.
+
+mod filing;
+pub(crate) mod keys;
+mod lookup;
+mod needs;
+mod perfect;
+pub(crate) mod rows;
+mod sets;
+mod weights;
+
+use std::cmp::Reverse;
+
+use self::rows::{IndexColumns, IndexTables};
+use crate::model::view::Model;
+
+/// Changes whenever the index's tables, or the meaning of any value in them, do.
+pub(crate) const INDEX_VERSION: u32 = 1;
+
+pub(crate) type Index<'a> = IndexColumns<'a>;
+
+pub(crate) fn build(model: &Model<'_>) -> IndexTables {
+    build_with(model, u64::MAX)
+}
+
+/// Only the bits of `weight_mask` tell items apart. Tests narrow it to force sums to collide.
+pub(crate) fn build_with(model: &Model<'_>, weight_mask: u64) -> IndexTables {
+    let mut index = IndexTables::default();
+    lookup::build(model, &mut index);
+    sets::build(model, &mut index);
+    let mut by_rank: Vec<u32> = (0..model.recipes.len() as u32).collect();
+    by_rank.sort_by_key(|&recipe| Reverse(model.recipe(recipe).priority));
+    index.ranks = vec![0; by_rank.len()];
+    by_rank.iter().enumerate().for_each(|(rank, &recipe)| index.ranks[recipe as usize] = rank as u32);
+    let by_class = filing::choose_by_class(model);
+    weights::build(model, &by_class, weight_mask, &mut index);
+    filing::build(model, &by_rank, &by_class, &mut index);
+    needs::build(model, &mut index);
+    index
+}

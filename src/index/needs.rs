@@ -1,0 +1,130 @@
+//! The tables of the can-make list: from an item to its ingredients, and from those to recipes.
+
+use ahash::AHashMap;
+
+use super::rows::{CountedRow, DemandRow, IndexTables, ItemUses, NeedRow, UserRow};
+use crate::model::rows::{ANY_AUX, GroupRow, Member, RecipeRow, members_for};
+use crate::model::tables::{NONE, Span};
+use crate::model::view::Model;
+
+pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) {
+    gather_needs(model, index);
+    list_uses(model, index);
+    file_recipes(model, index);
+}
+
+/// Merges each recipe's ingredients that have the same members.
+fn gather_needs(model: &Model<'_>, index: &mut IndexTables) {
+    let (mut by_run, mut by_ingredient) = (AHashMap::new(), vec![NONE; model.ingredients.len()]);
+    let mut overlaps = AHashMap::new();
+    for (number, recipe) in model.recipes.iter().enumerate() {
+        let (start, groups) = (index.needs.len(), model.groups_of(recipe));
+        for (ingredient, count) in model.filled_cells(recipe).map(|cell| (cell, 1)).chain(groups.iter().map(|group| (group.ingredient, group.quantity))) {
+            let counted = &mut by_ingredient[ingredient as usize];
+            if *counted == NONE {
+                *counted = *by_run.entry(model.ingredients[ingredient as usize].members).or_insert_with(|| {
+                    index.counted.push(CountedRow { ingredient, ..CountedRow::default() });
+                    index.counted.len() as u32 - 1
+                });
+            }
+            match index.needs[start..].iter_mut().find(|need| need.counted == *counted) {
+                Some(need) => need.count = need.count.saturating_add(count),
+                None => index.needs.push(NeedRow { counted: *counted, count }),
+            }
+        }
+        let needs = &index.needs[start..];
+        let mut compete = |a: u32, b: u32| {
+            let [left, right] = [a, b].map(|counted| model.members_of(index.counted[counted as usize].ingredient));
+            if left.len().min(right.len()) <= 2 { share_a_stack(left, right) } else { *overlaps.entry((a, b)).or_insert_with(|| share_a_stack(left, right)) }
+        };
+        let decided_by = if !groups.is_empty() {
+            DemandRow::SEARCH
+        } else if (0..needs.len()).any(|next| needs[..next].iter().any(|need| compete(need.counted, needs[next].counted))) {
+            DemandRow::FLOW
+        } else {
+            DemandRow::COUNTS
+        };
+        if may_exhaust_budget(model, recipe) {
+            index.always_searched.push(number as u32);
+        }
+        index.demands.push(DemandRow { needs: Span { start: start as u32, len: needs.len() as u32 }, decided_by });
+    }
+}
+
+fn share_a_stack(left: &[Member], right: &[Member]) -> bool {
+    let (few, many) = if left.len() <= right.len() { (left, right) } else { (right, left) };
+    few.iter().any(|a| members_for(many, a.item).any(|b| a.common_aux(b).is_some()))
+}
+
+fn may_exhaust_budget(model: &Model<'_>, recipe: &RecipeRow) -> bool {
+    let limit = u64::from(model.book[0].search_limit);
+    let alternatives = |group: &GroupRow| match model.members_of(group.ingredient) {
+        members if members.len() as u64 > limit || members.iter().any(|member| member.aux == ANY_AUX) => u64::MAX,
+        members => members.len() as u64,
+    };
+    let unmixed = model.groups_of(recipe).iter().filter(|group| !group.mixes()).map(alternatives);
+    let (attempts, allocations) = unmixed.fold((0u64, 1u64), |(attempts, paths), alternatives| {
+        let paths = paths.saturating_mul(alternatives);
+        (attempts.saturating_add(paths), paths)
+    });
+    !model.groups_of(recipe).is_empty() && attempts.saturating_add(allocations.saturating_mul(2)) > limit
+}
+
+fn list_uses(model: &Model<'_>, index: &mut IndexTables) {
+    let mut uses = Vec::new();
+    for (counted, row) in index.counted.iter().enumerate() {
+        for same in model.members_of(row.ingredient).chunk_by(|a, b| a.item == b.item) {
+            let position = index.view().position(same[0].item);
+            uses.extend(position.map(|position| (position as u32, !same.iter().any(Member::is_plain), counted as u32)));
+        }
+    }
+    uses.sort_unstable();
+    index.item_uses = vec![ItemUses::default(); model.items.len()];
+    for same in uses.chunk_by(|a, b| a.0 == b.0) {
+        let all = Span::push(&mut index.uses, same.iter().map(|&(.., counted)| counted));
+        index.item_uses[same[0].0 as usize] = ItemUses { all, plain: same.partition_point(|&(_, odd, _)| !odd) as u32 };
+    }
+}
+
+/// An ingredient is as likely to be in a bag as its items are used by recipes.
+fn likelihoods(index: &IndexTables) -> Vec<u64> {
+    let mut recipes = vec![0u64; index.counted.len()];
+    index.needs.iter().for_each(|need| recipes[need.counted as usize] += 1);
+    let mut likelihoods = vec![0u64; recipes.len()];
+    for uses in index.item_uses.iter().map(|item| item.all.of(&index.uses)) {
+        let popularity: u64 = uses.iter().map(|&counted| recipes[counted as usize]).sum();
+        uses.iter().for_each(|&counted| likelihoods[counted as usize] += popularity);
+    }
+    likelihoods
+}
+
+fn file_recipes(model: &Model<'_>, index: &mut IndexTables) {
+    let likelihoods = likelihoods(index);
+    let (mut filed, mut users) = (Vec::with_capacity(model.recipes.len()), Vec::with_capacity(index.needs.len()));
+    for (recipe, demand) in (0..).zip(&index.demands) {
+        let needs = &mut index.needs[demand.needs.range()];
+        needs.sort_by_key(|need| likelihoods[need.counted as usize]);
+        let enough = match demand.decided_by {
+            DemandRow::COUNTS => None,
+            DemandRow::FLOW => Some(needs.iter().map(|need| need.count).sum()),
+            _ => Some(u32::MAX),
+        };
+        for (position, need) in needs.iter().enumerate() {
+            let other = needs.get(usize::from(position == 0)).unwrap_or(need).counted;
+            if position == 0 && index.always_searched.binary_search(&recipe).is_err() {
+                filed.push((need.counted, UserRow { recipe, count: need.count, other }));
+            }
+            users.push((need.counted, enough.is_some(), UserRow { recipe, count: enough.unwrap_or(need.count), other }));
+        }
+    }
+    filed.sort_unstable_by_key(|(counted, user)| (*counted, user.recipe));
+    for same in filed.chunk_by(|a, b| a.0 == b.0) {
+        index.counted[same[0].0 as usize].filed = Span::push(&mut index.filed, same.iter().map(|(_, user)| *user));
+    }
+    users.sort_unstable_by_key(|(counted, contested, user)| (*counted, *contested, user.count, user.recipe));
+    for same in users.chunk_by(|a, b| a.0 == b.0) {
+        let row = &mut index.counted[same[0].0 as usize];
+        row.users = Span::push(&mut index.users, same.iter().map(|(.., user)| *user));
+        row.plain = same.partition_point(|(_, contested, _)| !contested) as u32;
+    }
+}

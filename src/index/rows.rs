@@ -1,0 +1,197 @@
+//! The schema of the index section. It may change freely, together with `INDEX_VERSION`.
+
+use bytemuck::{Pod, Zeroable};
+use rend::{u16_le, u32_le, u64_le};
+
+use crate::model::tables::{NONE, Span, tables};
+
+tables! {
+    /// The index. An item's *row* is the low bits of its number, and its *position* is its place in
+    /// the model's table of items.
+    IndexTables, StoredIndex, ArchivedIndex, IndexColumns {
+        /// The slots of every station's perfect hash. First, so that none straddles a cache line.
+        entries: Entry as u32_le,
+        /// Beside `entries`: the candidates under each key, best first.
+        lists: Span as u32_le,
+        candidates: Candidate as u32_le,
+        pilots: u16 as u16_le,
+        /// Bits by exact sum: a shapeless recipe may have it, so the key leaves out the shape.
+        loose: u64 as u64_le,
+        /// By class sum: which shapes have a recipe that is filed by class.
+        gates: u16 as u16_le,
+        stations: StationRow as u32_le,
+        /// Each station's special recipes without fixed ingredients, best first.
+        free: u32 as u32_le,
+        /// By row. The length is a power of two.
+        weights: u64 as u64_le,
+        /// By row.
+        rows: ItemKey as u32_le,
+        /// By position. Empty when no recipe is free.
+        special_masks: SpecialMask as u64_le,
+        /// By recipe: 0 for the one that wins over all others.
+        ranks: u32 as u32_le,
+        /// By ingredient.
+        sets: SetRow as u32_le,
+        set_words: u64 as u64_le,
+        /// Open hash tables of positions and of recipes.
+        item_names: u32 as u32_le,
+        recipe_names: u32 as u32_le,
+        /// By position.
+        item_uses: ItemUses as u32_le,
+        /// Counted ingredients.
+        uses: u32 as u32_le,
+        /// Ingredients with distinct members, which an inventory is counted in.
+        counted: CountedRow as u32_le,
+        /// By recipe.
+        demands: DemandRow as u32_le,
+        needs: NeedRow as u32_le,
+        filed: UserRow as u32_le,
+        users: UserRow as u32_le,
+        /// Workshop recipes whose search can run out of budget, even on an empty bag.
+        always_searched: u32 as u32_le,
+    }
+}
+
+/// The best candidate under a key, in a form that checks a grid of up to 3x3 without a branch.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Entry {
+    pub items: [u32; 4],
+    /// For each item, its cells in the normalised grid, or how many cells for a shapeless recipe.
+    pub want: [u16; 4],
+    pub recipe: u32,
+    /// The occupied cells, or `LOOSE` plus their number, or `NO_SHAPE` when only the list can tell.
+    pub shape: u16,
+    /// Some bits of the key.
+    pub check: u16,
+}
+
+impl Entry {
+    pub const LOOSE: u16 = 1 << 9;
+    pub const NO_SHAPE: u16 = u16::MAX;
+    pub const VACANT: Self = Self { items: [NONE; 4], want: [0; 4], recipe: 0, shape: Self::NO_SHAPE, check: 0 };
+}
+
+/// One layout of a recipe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Candidate {
+    pub recipe: u32,
+    /// Where its cells start in the model.
+    pub cells: u32,
+    /// The marks of the items that it cannot do without, which thin out a crowded list.
+    pub marks: u32,
+    /// One less than the number of its ingredients.
+    pub last: u8,
+    /// 0 for a shapeless recipe.
+    pub width: u8,
+    pub height: u8,
+    pub flags: u8,
+}
+
+impl Candidate {
+    pub const MIRRORED: u8 = 1;
+    pub const ANCHORED: u8 = 2;
+    pub const SPECIAL: u8 = 4;
+
+    #[inline]
+    pub fn cell_span(&self) -> Span {
+        let len = if self.width == 0 { u32::from(self.last) + 1 } else { u32::from(self.width) * u32::from(self.height) };
+        Span { start: self.cells, len }
+    }
+}
+
+/// Where a station's tables are. Only `free` may be empty.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct StationRow {
+    pub entries: Span,
+    pub pilots: Span,
+    pub loose: Span,
+    pub gates: Span,
+    pub free: Span,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct ItemKey {
+    pub number: u32,
+    /// `NONE` in a row that no item has.
+    pub position: u32,
+}
+
+/// Bit `recipe % 64` for each free recipe.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct SpecialMask {
+    /// The recipe can use the item.
+    pub allows: u64,
+    /// The item is of the kind that the recipe cannot do without.
+    pub triggers: u64,
+}
+
+/// The rows that an ingredient accepts with aux 0 and any data, as a window of a bitset.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct SetRow {
+    pub first: u32,
+    pub words: Span,
+    /// 1 when the bits tell all about a slot with aux 0. Otherwise the model's members decide.
+    pub complete: u32,
+}
+
+/// In `uses`: first the `plain` ingredients that accept the item with aux 0 and any data, sorted,
+/// and then those that accept it on other terms.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct ItemUses {
+    pub all: Span,
+    pub plain: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct CountedRow {
+    /// One of the model's ingredients with these members.
+    pub ingredient: u32,
+    /// The recipes whose rarest ingredient this is.
+    pub filed: Span,
+    /// Every recipe that uses it: first the `plain` ones that counts decide, sorted by count.
+    pub users: Span,
+    pub plain: u32,
+}
+
+/// A recipe as one of its ingredients sees it.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct UserRow {
+    pub recipe: u32,
+    /// How many of the ingredient it needs. Among `users` that counts do not decide, how many are
+    /// always enough.
+    pub count: u32,
+    /// Its rarest other ingredient, or else this one.
+    pub other: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct DemandRow {
+    /// Rarest first. Empty for a recipe without fixed ingredients.
+    pub needs: Span,
+    pub decided_by: u32,
+}
+
+impl DemandRow {
+    /// No two ingredients can compete for an item.
+    pub const COUNTS: u32 = 0;
+    pub const FLOW: u32 = 1;
+    pub const SEARCH: u32 = 2;
+}
+
+/// How many of a counted ingredient one craft needs.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct NeedRow {
+    pub counted: u32,
+    pub count: u32,
+}

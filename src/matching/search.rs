@@ -1,0 +1,159 @@
+//! The general path: gathers the candidates under a grid's keys, and verifies them in order.
+
+use super::pairing::Pairing;
+use crate::archive::Views;
+use crate::index::keys::{ANY_SHAPE, LOOSE_GATE, StationIndex, check_of, class_key, mark_of, shape_gate, shape_of};
+use crate::index::rows::Candidate;
+use crate::limits::MAX_CELLS;
+use crate::model::grid::Grid;
+use crate::model::slot::Slot;
+use crate::model::tables::NONE;
+use crate::special;
+
+/// The best matching recipe whose rank is at least `from`, or `NONE`.
+#[inline(never)]
+pub(crate) fn find<S: Slot>(views: &Views<'_>, station: &StationIndex<'_>, grid: Grid<'_, S>, from: u32) -> u32 {
+    if grid.slots().len() <= 9 { find_among::<S, 9, 1>(views, station, grid, from) } else { find_in_large(views, station, grid, from) }
+}
+
+/// Apart, so that small grids do not pay for its stack frame.
+#[inline(never)]
+fn find_in_large<S: Slot>(views: &Views<'_>, station: &StationIndex<'_>, grid: Grid<'_, S>, from: u32) -> u32 {
+    find_among::<S, MAX_CELLS, { MAX_CELLS / 64 }>(views, station, grid, from)
+}
+
+/// An occupied cell.
+#[derive(Clone, Copy, Default)]
+struct Held {
+    row: u32,
+    cell: u8,
+    x: u8,
+    y: u8,
+}
+
+struct Search<'a, S> {
+    views: &'a Views<'a>,
+    grid: Grid<'a, S>,
+    held: &'a [Held],
+    /// Of the bounding box.
+    corner: (u8, u8),
+    marks: u32,
+    from: u32,
+    /// The rank and the recipe.
+    best: (u32, u32),
+}
+
+#[inline(always)]
+fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(views: &Views<'_>, station: &StationIndex<'_>, grid: Grid<'_, S>, from: u32) -> u32 {
+    let index = &views.index;
+    let (mut held, mut count, mut strangers) = ([Held::default(); CELLS], 0, 0);
+    let (mut sum, mut marks, mut left, mut x, mut y) = (0u64, 0, u8::MAX, 0, 0);
+    for (cell, slot) in grid.slots().iter().enumerate() {
+        let item = slot.item().get();
+        let row = index.row(item);
+        strangers |= index.rows[row].number ^ item;
+        sum = sum.wrapping_add(station.weights[row]);
+        marks |= mark_of(item);
+        held[count] = Held { row: row as u32, cell: cell as u8, x, y };
+        count += usize::from(item != 0);
+        left = left.min(x | u8::from(item == 0).wrapping_neg());
+        (x, y) = if usize::from(x) + 1 == grid.width() { (0, y + 1) } else { (x + 1, y) };
+    }
+    if strangers != 0 || count == 0 {
+        return NONE;
+    }
+    let (held, top) = (&held[..count], held[0].y);
+    let shape = shape_of(held.iter().map(|held| (usize::from(held.x - left), usize::from(held.y - top))));
+    let mut search = Search { views, grid, held, corner: (left, top), marks, from, best: (u32::MAX, NONE) };
+
+    let gate = station.gate(sum);
+    search.try_key::<CELLS, WORDS>(station, station.exact_key(sum, shape));
+    if gate & shape_gate(shape) != 0 {
+        search.try_key::<CELLS, WORDS>(station, class_key(sum, shape));
+    }
+    if gate & LOOSE_GATE != 0 {
+        search.try_key::<CELLS, WORDS>(station, class_key(sum, ANY_SHAPE));
+    }
+    if !station.free.is_empty() {
+        search.try_free(station.free);
+    }
+    search.best.1
+}
+
+impl<S: Slot> Search<'_, S> {
+    fn rank(&self, recipe: u32) -> u32 {
+        self.views.index.ranks[recipe as usize]
+    }
+
+    fn offer(&mut self, recipe: u32) {
+        // Only a forged index has a list out of order; the test keeps a walk over all matches finite.
+        if self.rank(recipe) >= self.from {
+            self.best = self.best.min((self.rank(recipe), recipe));
+        }
+    }
+
+    #[inline(always)]
+    fn try_key<const CELLS: usize, const WORDS: usize>(&mut self, station: &StationIndex<'_>, key: u64) {
+        let slot = station.slot(key);
+        if station.entries[slot].check == check_of(key) {
+            self.try_list::<CELLS, WORDS>(station.lists[slot].of(self.views.index.candidates));
+        }
+    }
+
+    fn try_list<const CELLS: usize, const WORDS: usize>(&mut self, mut list: &[Candidate]) {
+        if self.from > 0 {
+            list = &list[list.partition_point(|candidate| self.rank(candidate.recipe) < self.from)..];
+        }
+        let (lacking, last) = (!self.marks, (self.held.len() - 1) as u8);
+        let mut plausible = list.iter().filter(|candidate| (candidate.marks & lacking == 0) & (candidate.last == last));
+        if let Some(candidate) = plausible.find(|candidate| self.verify::<CELLS, WORDS>(candidate)) {
+            self.offer(candidate.recipe);
+        }
+    }
+
+    #[inline(always)]
+    fn accepts(&self, ingredient: u32, held: &Held) -> bool {
+        self.views.index.accepts(&self.views.model, ingredient, held.row, &self.grid.slots()[usize::from(held.cell)])
+    }
+
+    /// The candidate has as many ingredients as the grid has items.
+    #[inline(always)]
+    fn verify<const CELLS: usize, const WORDS: usize>(&self, candidate: &Candidate) -> bool {
+        let model = &self.views.model;
+        if candidate.flags & Candidate::SPECIAL != 0 {
+            return special::matches(model, model.recipe(candidate.recipe), self.grid);
+        }
+        let cells = candidate.cell_span().of(model.cells);
+        if candidate.width == 0 {
+            return self.verify_shapeless::<CELLS, WORDS>(cells);
+        }
+        let (left, top) = if candidate.flags & Candidate::ANCHORED == 0 { self.corner } else { (0, 0) };
+        let (width, mirrored) = (usize::from(candidate.width), candidate.flags & Candidate::MIRRORED != 0);
+        self.held.iter().all(|held| {
+            let (x, y) = (usize::from(held.x - left), usize::from(held.y - top));
+            x < width && cells.get(y * width + if mirrored { width - 1 - x } else { x }).is_some_and(|&cell| self.accepts(cell, held))
+        })
+    }
+
+    #[inline(never)]
+    fn verify_shapeless<const CELLS: usize, const WORDS: usize>(&self, ingredients: &[u32]) -> bool {
+        let mut pairing = Pairing::<CELLS, WORDS>::new();
+        self.held.iter().all(|held| pairing.add(ingredients.iter().map(|&ingredient| self.accepts(ingredient, held))))
+    }
+
+    fn try_free(&mut self, recipes: &[u32]) {
+        let (index, model) = (&self.views.index, &self.views.model);
+        let (mut allowed, mut triggered) = (u64::MAX, 0);
+        for held in self.held {
+            let mask = index.special_masks.get(index.rows[held.row as usize].position as usize).copied().unwrap_or_default();
+            (allowed, triggered) = (allowed & mask.allows, triggered | mask.triggers);
+        }
+        if allowed & triggered == 0 {
+            return;
+        }
+        let open = |&&recipe: &&u32| (allowed & triggered) >> (recipe % 64) & 1 != 0 && (self.from..self.best.0).contains(&self.rank(recipe));
+        if let Some(&recipe) = recipes.iter().filter(open).find(|&&recipe| special::matches(model, model.recipe(recipe), self.grid)) {
+            self.offer(recipe);
+        }
+    }
+}

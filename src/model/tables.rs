@@ -1,0 +1,89 @@
+//! Flat tables of integers, the form in which both archive sections are built, stored and read.
+
+use bytemuck::{Pod, Zeroable};
+
+/// In a column of references: nothing.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// A run of rows in another table, or of bytes in the text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub len: u32,
+}
+
+impl Span {
+    /// Appends `rows` to `table`.
+    pub fn push<T>(table: &mut Vec<T>, rows: impl IntoIterator<Item = T>) -> Self {
+        let start = table.len();
+        table.extend(rows);
+        Self { start: start as u32, len: (table.len() - start) as u32 }
+    }
+
+    #[inline]
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.start as usize + self.len as usize
+    }
+
+    /// The rows. Opening an archive has checked that they exist.
+    #[inline]
+    pub fn of<T>(self, table: &[T]) -> &[T] {
+        &table[self.range()]
+    }
+
+    #[inline]
+    pub fn fits(self, len: usize) -> bool {
+        u64::from(self.start) + u64::from(self.len) <= len as u64
+    }
+}
+
+/// Declares the tables of a section three times over: growable while they are built, as rkyv
+/// stores them, and borrowed from an archive. A column is stored as words of the given type.
+macro_rules! tables {
+    ($(#[$doc:meta])* $built:ident, $stored:ident, $archived:ident, $view:ident {
+        $($(#[$column_doc:meta])* $column:ident: $row:ty as $word:ty,)*
+    }) => {
+        $(#[$doc])*
+        #[derive(Default)]
+        pub(crate) struct $built {
+            $($(#[$column_doc])* pub $column: Vec<$row>,)*
+        }
+
+        #[derive(rkyv::Archive, rkyv::Serialize)]
+        #[rkyv(archived = $archived)]
+        pub(crate) struct $stored<'a> {
+            $(#[rkyv(with = rkyv::with::AsVec)] $column: &'a [$word],)*
+        }
+
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub(crate) struct $view<'a> {
+            $($(#[$column_doc])* pub $column: &'a [$row],)*
+        }
+
+        impl $built {
+            pub fn view(&self) -> $view<'_> {
+                $view { $($column: &self.$column,)* }
+            }
+        }
+
+        impl<'a> $view<'a> {
+            pub fn stored(&self) -> $stored<'a> {
+                $stored { $($column: bytemuck::cast_slice(self.$column),)* }
+            }
+
+            pub fn byte_len(&self) -> usize {
+                0 $(+ size_of_val(self.$column))*
+            }
+
+            /// Fails with the name of a column that does not hold whole rows.
+            pub fn from_archived(archived: &'a $archived<'a>) -> Result<Self, &'static str> {
+                Ok(Self {
+                    $($column: bytemuck::try_cast_slice(archived.$column.as_slice()).map_err(|_| stringify!($column))?,)*
+                })
+            }
+        }
+    };
+}
+pub(crate) use tables;

@@ -1,0 +1,60 @@
+//! The items of a book file or a catalog.
+
+use ahash::AHashSet;
+
+use super::recipe::ingredient;
+use crate::limits::MAX_PINNED_NUMBER;
+use crate::model::define::item::{ArmourSlot, ItemDef, ItemDefaults};
+use crate::model::diagnostic::Problem;
+use crate::source::json::{Log, Node, Object, Read};
+
+const PROPERTIES: [&str; 9] = ["label", "maxStack", "weight", "maxDamage", "remainder", "fuelTicks", "armourSlot", "traits", "meta"];
+
+/// The list under `items`. A bare name declares an item with no properties.
+pub(in crate::source) fn declarations(holder: Object<'_>, log: &mut Log<'_>) -> Vec<ItemDef> {
+    let known = [&PROPERTIES[..], &["id", "number"]].concat();
+    let items = log.each(holder, "items", |node, log| {
+        if node.as_text().is_some() {
+            return Ok(ItemDef { id: node.name()?, ..ItemDef::default() });
+        }
+        let object = node.object()?;
+        log.warn_of_other_keys(object, &known);
+        let number = log.field(object, "number", |node| node.whole(1, MAX_PINNED_NUMBER));
+        Ok(ItemDef { id: object.required("id", Node::name)?, number, ..properties(object, log) })
+    });
+    report_repeats(&items, log);
+    items
+}
+
+pub(in crate::source) fn report_repeats(items: &[ItemDef], log: &mut Log<'_>) {
+    let mut seen = AHashSet::with_capacity(items.len());
+    for item in items.iter().filter(|item| !seen.insert(&item.id.text)) {
+        log.ok::<()>(Err(Problem::new("duplicate-id", item.id.at, format!("the item {:?} is declared twice in this file", item.id.text))));
+    }
+}
+
+pub(super) fn defaults(node: Node<'_>, log: &mut Log<'_>) -> Read<ItemDefaults> {
+    let object = node.object()?;
+    log.warn_of_other_keys(object, &[&PROPERTIES[..], &["items", "when"]].concat());
+    let items = object.required("items", |node| ingredient(node, log))?;
+    Ok(ItemDefaults { items, when: log.field(object, "when", Node::string), set: properties(object, log) })
+}
+
+fn properties(object: Object<'_>, log: &mut Log<'_>) -> ItemDef {
+    let armour_slot = |node: Node<'_>| {
+        let name = node.text()?;
+        ArmourSlot::ALL.into_iter().find(|slot| slot.name() == name).ok_or_else(|| node.invalid("expected \"head\", \"chest\", \"legs\" or \"feet\""))
+    };
+    ItemDef {
+        label: log.field(object, "label", Node::string),
+        max_stack: log.field(object, "maxStack", Node::quantity),
+        weight: log.field(object, "weight", Node::amount),
+        max_damage: log.field(object, "maxDamage", Node::amount),
+        remainder: log.field(object, "remainder", Node::name),
+        fuel_ticks: log.field(object, "fuelTicks", Node::amount),
+        armour_slot: log.field(object, "armourSlot", armour_slot),
+        traits: log.field(object, "traits", Node::data).unwrap_or_default(),
+        meta: log.field(object, "meta", Node::data).unwrap_or_default(),
+        ..ItemDef::default()
+    }
+}

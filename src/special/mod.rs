@@ -1,0 +1,152 @@
+//! The rules of special recipes. Items, colours and the data dialect all come from the book.
+
+mod banners;
+mod colours;
+mod copies;
+mod fireworks;
+mod repair;
+mod smithing;
+mod transforms;
+
+use crate::model::data::{Data, Value};
+use crate::model::grid::Grid;
+use crate::model::product::Product;
+use crate::model::rows::{RecipeRow, SpecialRow};
+use crate::model::rule::{Dialect, Rule};
+use crate::model::slot::Slot;
+use crate::model::tables::NONE;
+use crate::model::view::Model;
+
+/// What a special recipe makes of a grid.
+#[derive(Default)]
+pub(crate) struct Outcome {
+    pub result: Product,
+    /// The cell whose item is only copied from, and stays.
+    pub original: Option<usize>,
+}
+
+/// Allocates only to read a slot's data.
+pub(crate) fn matches<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>) -> bool {
+    run(model, recipe, grid, false).is_some()
+}
+
+pub(crate) fn assemble<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>) -> Option<Outcome> {
+    run(model, recipe, grid, true)
+}
+
+/// The ingredient of which every grid of this recipe holds an item, or `NONE` for any that wears.
+pub(crate) fn trigger(model: &Model<'_>, special: &SpecialRow) -> u32 {
+    special.roles.of(model.cells)[0]
+}
+
+fn run<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>, build: bool) -> Option<Outcome> {
+    let special = model.special_of(recipe)?;
+    let job = Job { model, recipe, special, grid, dialect: model.dialect(), build };
+    match special.rule() {
+        Rule::Repair => job.repair(),
+        Rule::FireworkStar => job.firework_star(),
+        Rule::FireworkFade => job.firework_fade(),
+        Rule::FireworkRocket => job.firework_rocket(),
+        Rule::MapCloning => job.map_cloning(),
+        Rule::MapExtending => job.map_extending(),
+        Rule::Transmute => job.transmute(),
+        Rule::Dye => job.dye(),
+        Rule::Imbue => job.imbue(),
+        Rule::DecoratedPot => job.decorated_pot(),
+        Rule::BannerCopy => job.banner_copy(),
+        Rule::BookCopy => job.book_copy(),
+        Rule::ShieldDecoration => job.shield_decoration(),
+        Rule::Recolor => job.recolor(),
+        Rule::Stew => job.stew(),
+        Rule::BannerPattern => job.banner_pattern(),
+        Rule::SmithingTransform => job.smithing_transform(),
+        Rule::SmithingTrim => job.smithing_trim(),
+    }
+}
+
+/// One recipe tried on one grid.
+struct Job<'a, S> {
+    model: &'a Model<'a>,
+    recipe: &'a RecipeRow,
+    special: &'a SpecialRow,
+    grid: Grid<'a, S>,
+    dialect: Dialect,
+    /// Whether the result is wanted, or only whether there is one.
+    build: bool,
+}
+
+/// A cell and what it holds.
+type Placed<'a, S> = (usize, &'a S);
+
+impl<'a, S: Slot> Job<'a, S> {
+    /// The rule's ingredients, in the order of [`Rule::roles`].
+    fn roles<const N: usize>(&self) -> [u32; N] {
+        let roles = self.special.roles.of(self.model.cells);
+        std::array::from_fn(|role| roles.get(role).copied().unwrap_or(NONE))
+    }
+
+    fn is(&self, role: u32, slot: &S) -> bool {
+        self.model.accepts(role, slot)
+    }
+
+    fn options(&self) -> &'a Data {
+        self.model.data(self.special.options)
+    }
+
+    fn item_trait(&self, slot: &impl Slot, name: &str) -> Option<&'a Value> {
+        self.model.data(self.model.item(slot.item())?.traits).get(name)
+    }
+
+    fn made(&self, result: impl FnOnce() -> Product) -> Option<Outcome> {
+        Some(Outcome { result: if self.build { result() } else { Product::default() }, original: None })
+    }
+
+    /// The result as the book states it.
+    fn stated(&self) -> Product {
+        self.model.outputs_of(self.recipe).first().map(|output| self.model.product(output)).unwrap_or_default()
+    }
+
+    /// The stated result with the data and wear of `source`, or else a copy of `source`.
+    fn transmuted(&self, (cell, source): Placed<'_, S>) -> Product {
+        let stated = self.stated();
+        if stated.item.is_empty() {
+            return Product::copy_of(cell, source);
+        }
+        let damage = if stated.damage == 0 { source.damage() } else { stated.damage };
+        Product { inherits: Some(cell), damage, ..stated }
+    }
+
+    /// The slot that is `main` when every other one is `rest`, and how many others there are.
+    fn one_among(&self, main: impl Fn(&S) -> bool, rest: impl Fn(&S) -> bool) -> Option<(Placed<'a, S>, usize)> {
+        let mut odd = self.grid.occupied().filter(|(_, slot)| !rest(slot));
+        let found = match odd.next() {
+            Some(only) => Some(only).filter(|(_, slot)| main(slot) && odd.next().is_none()),
+            None => self.grid.occupied().find(|(_, slot)| main(slot)),
+        };
+        Some((found?, self.grid.occupied().count() - 1)).filter(|(_, others)| *others > 0)
+    }
+
+    /// The only two occupied slots.
+    fn pair(&self) -> Option<[Placed<'a, S>; 2]> {
+        let mut occupied = self.grid.occupied();
+        Some([occupied.next()?, occupied.next()?]).filter(|_| occupied.next().is_none())
+    }
+
+    /// The 3x3 square, row by row, that holds everything in the grid.
+    fn square(&self, (left, top): (usize, usize)) -> Option<[Option<Placed<'a, S>>; 9]> {
+        let square: [_; 9] = std::array::from_fn(|cell| self.grid.at(left + cell % 3, top + cell / 3));
+        (square.iter().flatten().count() == self.grid.occupied().count()).then_some(square)
+    }
+
+    /// The slot that is `centre` inside a ring of eight of `ring`.
+    fn ringed(&self, centre: u32, ring: u32) -> Option<Placed<'a, S>> {
+        let square = self.square(self.grid.corner())?;
+        let fits = |(cell, placed): (usize, &Option<Placed<'_, S>>)| placed.is_some_and(|(_, slot)| self.is(if cell == 4 { centre } else { ring }, slot));
+        square[4].filter(|_| square.iter().enumerate().all(fits))
+    }
+}
+
+/// A slot's nested map under `key`, or an empty one.
+fn map_under(slot: &impl Slot, key: &str) -> Data {
+    slot.data_value(key).and_then(|value| value.as_map().cloned()).unwrap_or_default()
+}
