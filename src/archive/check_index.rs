@@ -16,7 +16,10 @@ pub(super) fn check(model: &Model<'_>, index: &Index<'_>) -> Checked {
         (index.sets.len(), model.ingredients.len()),
         (index.item_uses.len(), model.items.len()),
     ];
-    require("table sizes", lengths.iter().all(|(len, expected)| len == expected) && index.rows.len().is_power_of_two())?;
+    require(
+        "table sizes",
+        lengths.iter().all(|(len, expected)| len == expected) && index.rows.len().is_power_of_two(),
+    )?;
     require("special masks", [0, model.items.len()].contains(&index.special_masks.len()))?;
     require("name tables", !index.item_names.is_empty() && !index.recipe_names.is_empty())?;
     each("item rows", index.rows, |row| none_or_within(row.position, model.items))?;
@@ -49,9 +52,14 @@ pub(super) fn check(model: &Model<'_>, index: &Index<'_>) -> Checked {
     each("item uses", index.item_uses, |uses| uses.all.fits(index.uses.len()) & (uses.plain <= uses.all.len))?;
     each("uses", index.uses, counted)?;
     each("counted ingredients", index.counted, |row| {
-        within(row.ingredient, model.ingredients) & row.filed.fits(index.filed.len()) & row.users.fits(index.users.len()) & (row.plain <= row.users.len)
+        within(row.ingredient, model.ingredients)
+            & row.filed.fits(index.filed.len())
+            & row.users.fits(index.users.len())
+            & (row.plain <= row.users.len)
     })?;
-    each("demands", index.demands, |demand| demand.needs.fits(index.needs.len()) & (demand.needs.len as usize <= crate::limits::MAX_CELLS))?;
+    each("demands", index.demands, |demand| {
+        demand.needs.fits(index.needs.len()) & (demand.needs.len as usize <= crate::limits::MAX_CELLS)
+    })?;
     each("needs", index.needs, |need| counted(&need.counted) & (need.count > 0))?;
     each("filed recipes", index.filed, user)?;
     each("users", index.users, user)?;

@@ -3,7 +3,8 @@
 use ahash::AHashSet;
 
 use crate::limits::{
-    MAX_CELLS, MAX_GROUPS, MAX_ITEMS, MAX_NAME_BYTES, MAX_OUTPUTS, MAX_QUANTITY, MAX_RECIPES, MAX_SEARCH_LIMIT, MAX_SIDE, MAX_STATIONS,
+    MAX_CELLS, MAX_GROUPS, MAX_ITEMS, MAX_NAME_BYTES, MAX_OUTPUTS, MAX_QUANTITY, MAX_RECIPES, MAX_SEARCH_LIMIT,
+    MAX_SIDE, MAX_STATIONS,
 };
 use crate::model::define::entry::Origin;
 use crate::model::define::item::ArmourSlot;
@@ -44,10 +45,15 @@ pub(super) fn check(model: &Model<'_>) -> Checked {
     let data = |id: u32| within(id, model.data);
     require("sizes", model.book.len() == 1 && model.items.len() <= MAX_ITEMS && model.recipes.len() <= MAX_RECIPES)?;
     each("book", model.book, |book| {
-        text(&book.id) && text(&book.catalog_id) && within(book.dialect, &Dialect::ALL) && (1..=MAX_SEARCH_LIMIT).contains(&book.search_limit)
+        text(&book.id)
+            && text(&book.catalog_id)
+            && within(book.dialect, &Dialect::ALL)
+            && (1..=MAX_SEARCH_LIMIT).contains(&book.search_limit)
     })?;
     require("stations", model.stations.len() <= MAX_STATIONS)?;
-    for (table, spans) in [("stations", model.stations), ("groups", model.tabs), ("data", model.data), ("data tests", model.tests)] {
+    for (table, spans) in
+        [("stations", model.stations), ("groups", model.tabs), ("data", model.data), ("data tests", model.tests)]
+    {
         each(table, spans, text)?;
     }
     require("item order", model.items.is_sorted_by(|a, b| a.number < b.number))?;
@@ -65,7 +71,9 @@ pub(super) fn check(model: &Model<'_>) -> Checked {
     each("members", model.members, |member| (member.aux <= ANY_AUX) & none_or_within(member.test, model.tests))?;
     each("ingredients", model.ingredients, |row| row.members.fits(model.members.len()) & text(&row.definition))?;
     each("cells", model.cells, |&cell| none_or_within(cell, model.ingredients))?;
-    each("ingredient groups", model.groups, |group| within(group.ingredient, model.ingredients) & is_quantity(group.quantity))?;
+    each("ingredient groups", model.groups, |group| {
+        within(group.ingredient, model.ingredients) & is_quantity(group.quantity)
+    })?;
     each("outputs", model.outputs, |output| is_quantity(output.count) & (output.aux < ANY_AUX) & data(output.data))?;
     each("special recipes", model.specials, |special| {
         let roles = Rule::ALL.get(special.rule as usize).map(|rule| rule.roles().0.len());
@@ -91,13 +99,22 @@ fn has_valid_form(model: &Model<'_>, recipe: &RecipeRow) -> bool {
     let (inputs, outputs) = (recipe.inputs.len as usize, recipe.outputs.len as usize);
     let (width, height) = (usize::from(recipe.width), usize::from(recipe.height));
     let special = model.special_of(recipe);
-    let has_result = special.map_or(outputs == 1, |special| outputs == 1 || (outputs == 0 && !special.rule().needs_result()));
+    let has_result =
+        special.map_or(outputs == 1, |special| outputs == 1 || (outputs == 0 && !special.rule().needs_result()));
     let cells = model.cells.get(recipe.inputs.range()).unwrap_or_default();
     match recipe.layout() {
-        Layout::Shaped => has_result && width.max(height) <= MAX_SIDE && inputs == width * height && cells.iter().any(|&cell| cell != NONE),
+        Layout::Shaped => {
+            has_result
+                && width.max(height) <= MAX_SIDE
+                && inputs == width * height
+                && cells.iter().any(|&cell| cell != NONE)
+        }
         Layout::Shapeless => has_result && (1..=MAX_CELLS).contains(&cells.len()) && !cells.contains(&NONE),
         Layout::Workshop => {
-            special.is_none() && (1..=MAX_GROUPS).contains(&inputs) && recipe.inputs.fits(model.groups.len()) && (1..=MAX_OUTPUTS).contains(&outputs)
+            special.is_none()
+                && (1..=MAX_GROUPS).contains(&inputs)
+                && recipe.inputs.fits(model.groups.len())
+                && (1..=MAX_OUTPUTS).contains(&outputs)
         }
         Layout::Free => has_result && recipe.inputs == Span::default() && model.is_free(recipe),
     }
@@ -110,7 +127,9 @@ pub(super) fn check_for_indexing(model: &Model<'_>) -> Checked {
     require("member order", runs.iter().all(|run| run.of(model.members).is_sorted()))?;
     let inputs: u64 = model.recipes.iter().map(|recipe| u64::from(recipe.inputs.len)).sum();
     require("recipe inputs", inputs <= (model.cells.len() + model.groups.len()) as u64)?;
-    let distinct = |names: &mut dyn ExactSizeIterator<Item = Span>| names.len() == names.map(|name| model.str(name)).collect::<AHashSet<_>>().len();
+    let distinct = |names: &mut dyn ExactSizeIterator<Item = Span>| {
+        names.len() == names.map(|name| model.str(name)).collect::<AHashSet<_>>().len()
+    };
     require("item names", distinct(&mut model.items.iter().map(|item| item.name)))?;
     require("recipe names", distinct(&mut model.recipes.iter().map(|recipe| recipe.name)))
 }

@@ -15,8 +15,12 @@ const CHECKED_FROM: usize = 16;
 
 /// How this build of rkyv lays out data: the alignment of a word, the size of a pointer and the
 /// size of a vector.
-const LAYOUT: [u8; 4] =
-    [align_of::<rkyv::Archived<u32>>() as u8, size_of::<rkyv::Archived<usize>>() as u8, size_of::<rkyv::Archived<Vec<u32>>>() as u8, b'l'];
+const LAYOUT: [u8; 4] = [
+    align_of::<rkyv::Archived<u32>>() as u8,
+    size_of::<rkyv::Archived<usize>>() as u8,
+    size_of::<rkyv::Archived<Vec<u32>>>() as u8,
+    b'l',
+];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -69,14 +73,17 @@ impl<'a> Header<'a> {
         if bytes.len() as u64 > MAX_ARCHIVE_BYTES {
             return Err(OpenError::TooLarge);
         }
-        let (fixed, rest) = bytes.split_at_checked(size_of::<Fixed>()).ok_or_else(|| damaged("it ends inside its header"))?;
+        let (fixed, rest) =
+            bytes.split_at_checked(size_of::<Fixed>()).ok_or_else(|| damaged("it ends inside its header"))?;
         let fixed: Fixed = bytemuck::pod_read_unaligned(fixed);
         if fixed.checksum != XxHash3_64::oneshot(&bytes[CHECKED_FROM..]) {
             return Err(damaged("its checksum is wrong, so it was cut short or altered"));
         }
         match fixed.format_version {
             FORMAT_VERSION if fixed.layout == LAYOUT => {}
-            0 | FORMAT_VERSION => return Err(damaged("its header names a format or a data layout that craftdex never wrote")),
+            0 | FORMAT_VERSION => {
+                return Err(damaged("its header names a format or a data layout that craftdex never wrote"));
+            }
             later => return Err(OpenError::Newer(later)),
         }
         let directory = rest.get(..(fixed.sections as usize).saturating_mul(size_of::<Section>()));
@@ -88,7 +95,11 @@ impl<'a> Header<'a> {
 
     /// An absent section is empty.
     pub fn section(&self, tag: Tag) -> &'a [u8] {
-        self.directory.iter().find(|section| section.tag == tag).and_then(|section| section.of(self.bytes)).unwrap_or_default()
+        self.directory
+            .iter()
+            .find(|section| section.tag == tag)
+            .and_then(|section| section.of(self.bytes))
+            .unwrap_or_default()
     }
 }
 
@@ -114,7 +125,14 @@ impl Writer {
 
     pub fn finish(mut self) -> Buffer {
         let sections = self.directory.len() as u32;
-        let fixed = Fixed { magic: MAGIC, checksum: 0, format_version: FORMAT_VERSION, index_version: INDEX_VERSION, layout: LAYOUT, sections };
+        let fixed = Fixed {
+            magic: MAGIC,
+            checksum: 0,
+            format_version: FORMAT_VERSION,
+            index_version: INDEX_VERSION,
+            layout: LAYOUT,
+            sections,
+        };
         let header = [bytemuck::bytes_of(&fixed), bytemuck::cast_slice(&self.directory)].concat();
         self.buffer[..header.len()].copy_from_slice(&header);
         let checksum = XxHash3_64::oneshot(&self.buffer[CHECKED_FROM..]);

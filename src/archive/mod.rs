@@ -18,7 +18,8 @@ use crate::index::keys::StationIndex;
 use crate::index::rows::{ArchivedIndex, IndexTables};
 use crate::index::{self, INDEX_VERSION, Index};
 use crate::limits::MAX_ARCHIVE_BYTES;
-use crate::model::rows::{ArchivedModel, ModelColumns};
+use crate::model::rows::{ArchivedModel, ItemRow, ModelColumns};
+use crate::model::slot::ItemId;
 use crate::model::unlink::Definitions;
 use crate::model::view::Model;
 
@@ -99,15 +100,18 @@ pub(crate) fn aligned(bytes: &[u8]) -> Buffer {
 fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
     let bytes = (*storage.bytes).as_ref();
     let header = Header::read(bytes)?;
-    let damaged = |section: &str, cause: &dyn std::fmt::Display| OpenError::Damaged(format!("in the {section}: {cause}"));
+    let damaged =
+        |section: &str, cause: &dyn std::fmt::Display| OpenError::Damaged(format!("in the {section}: {cause}"));
 
-    let archived = rkyv::access::<ArchivedModel<'_>, BoxedError>(header.section(Tag::MODEL)).map_err(|cause| damaged("model", &cause))?;
+    let archived = rkyv::access::<ArchivedModel<'_>, BoxedError>(header.section(Tag::MODEL))
+        .map_err(|cause| damaged("model", &cause))?;
     let columns = ModelColumns::from_archived(archived).map_err(|column| damaged("model", &column))?;
     let model = Model::new(columns).map_err(|cause| damaged("model", &cause))?;
     check_model::check(&model).map_err(|table| damaged("model", &format_args!("bad {table}")))?;
 
     let index = if header.index_version == INDEX_VERSION && !header.section(Tag::INDEX).is_empty() {
-        let archived = rkyv::access::<ArchivedIndex<'_>, BoxedError>(header.section(Tag::INDEX)).map_err(|cause| damaged("index", &cause))?;
+        let archived = rkyv::access::<ArchivedIndex<'_>, BoxedError>(header.section(Tag::INDEX))
+            .map_err(|cause| damaged("index", &cause))?;
         Index::from_archived(archived).map_err(|column| damaged("index", &column))?
     } else {
         check_model::check_for_indexing(&model).map_err(|table| damaged("model", &format_args!("bad {table}")))?;
@@ -115,13 +119,30 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
     };
     check_index::check(&model, &index).map_err(|table| damaged("index", &format_args!("bad {table}")))?;
     let stations = index.stations.iter().map(|row| StationIndex::new(&index, row)).collect();
-    Ok(Views { model, index, stations, bytes, definitions: header.section(Tag::DEFINITIONS), checksum: header.checksum })
+    Ok(Views {
+        model,
+        index,
+        stations,
+        bytes,
+        definitions: header.section(Tag::DEFINITIONS),
+        checksum: header.checksum,
+    })
 }
 
-impl Views<'_> {
+impl<'a> Views<'a> {
+    #[inline]
+    pub fn item(&self, item: ItemId) -> Option<&'a ItemRow> {
+        self.index.position(item.get()).map(|position| &self.model.items[position])
+    }
+
+    pub fn item_name(&self, item: ItemId) -> &'a str {
+        self.item(item).map_or("", |row| self.model.str(row.name))
+    }
+
     /// Parsed only when the archive is used as a source.
     pub fn definitions(&self) -> Result<Definitions, OpenError> {
-        check_model::check_for_indexing(&self.model).map_err(|table| OpenError::Damaged(format!("in the model: bad {table}")))?;
+        check_model::check_for_indexing(&self.model)
+            .map_err(|table| OpenError::Damaged(format!("in the model: bad {table}")))?;
         let json = if self.definitions.is_empty() { b"{}" } else { self.definitions };
         serde_json::from_slice(json).map_err(|cause| OpenError::Damaged(format!("in the definitions: {cause}")))
     }
@@ -134,8 +155,12 @@ pub(crate) fn write(model: &ModelColumns<'_>, index: &Index<'_>, definitions: &[
         return None;
     }
     let mut writer = header::Writer::new(3, size);
-    writer.section(Tag::MODEL, |buffer| rkyv::api::high::to_bytes_in::<_, BoxedError>(&model.stored(), buffer).ok().map(drop))?;
-    writer.section(Tag::INDEX, |buffer| rkyv::api::high::to_bytes_in::<_, BoxedError>(&index.stored(), buffer).ok().map(drop))?;
+    writer.section(Tag::MODEL, |buffer| {
+        rkyv::api::high::to_bytes_in::<_, BoxedError>(&model.stored(), buffer).ok().map(drop)
+    })?;
+    writer.section(Tag::INDEX, |buffer| {
+        rkyv::api::high::to_bytes_in::<_, BoxedError>(&index.stored(), buffer).ok().map(drop)
+    })?;
     writer.section(Tag::DEFINITIONS, |buffer| {
         buffer.extend_from_slice(definitions);
         Some(())

@@ -2,7 +2,9 @@
 
 use ahash::AHashMap;
 
-use super::keys::{ANY_SHAPE, LOOSE_GATE, check_of, class_key, exact_key, gate_of, loose_bit, mark_of, shape_gate, shape_of};
+use super::keys::{
+    ANY_SHAPE, LOOSE_GATE, check_of, class_key, exact_key, gate_of, loose_bit, mark_of, shape_gate, shape_of,
+};
 use super::perfect::place;
 use super::rows::{Candidate, Entry, IndexTables, StationRow};
 use crate::model::rows::{Layout, RecipeRow};
@@ -23,12 +25,15 @@ pub(super) fn choose_by_class(model: &Model<'_>) -> Vec<bool> {
         cells.extend(model.filled_cells(recipe).map(|cell| model.ingredients[cell as usize].members));
         cells.sort_unstable_by_key(|run| (run.start, run.len));
         cells.chunk_by(Span::eq).fold(1usize, |product, same| {
-            let kinds = *kinds.entry(same[0]).or_insert_with(|| same[0].of(model.members).chunk_by(|a, b| a.item == b.item).count());
+            let kinds = *kinds
+                .entry(same[0])
+                .or_insert_with(|| same[0].of(model.members).chunk_by(|a, b| a.item == b.item).count());
             let multisets = (1..=same.len()).try_fold(1usize, |count, n| Some(count.checked_mul(kinds + n - 1)? / n));
             product.saturating_mul(multisets.unwrap_or(usize::MAX))
         })
     };
-    let counts: Vec<_> = model.recipes.iter().map(|recipe| if is_filed(model, recipe) { count(recipe) } else { 0 }).collect();
+    let counts: Vec<_> =
+        model.recipes.iter().map(|recipe| if is_filed(model, recipe) { count(recipe) } else { 0 }).collect();
     let keys = |most: usize| counts.iter().filter(|&&count| count <= most).sum::<usize>();
     let mut most = MOST_COMBINATIONS;
     while most > 1 && keys(most) > KEYS_A_RECIPE * counts.len() + SPARE_KEYS {
@@ -55,12 +60,14 @@ pub(super) fn build(model: &Model<'_>, by_rank: &[u32], by_class: &[bool], index
     let mut by_station = vec![Vec::new(); model.stations.len()];
     by_rank.iter().for_each(|&recipe| by_station[usize::from(model.recipe(recipe).station)].push(recipe));
     for recipes in by_station {
-        let mut filer = Filer { model, weights: &index.weights, filings: Vec::new(), cells: Vec::new(), layouts: Vec::new() };
+        let mut filer =
+            Filer { model, weights: &index.weights, filings: Vec::new(), cells: Vec::new(), layouts: Vec::new() };
         for &recipe in recipes.iter().filter(|&&recipe| is_filed(model, model.recipe(recipe))) {
             filer.file(recipe, by_class[recipe as usize]);
         }
         let filings = filer.filings;
-        let free = Span::push(&mut index.free, recipes.into_iter().filter(|&recipe| model.is_free(model.recipe(recipe))));
+        let free =
+            Span::push(&mut index.free, recipes.into_iter().filter(|&recipe| model.is_free(model.recipe(recipe))));
         store(&filings, free, index);
     }
 }
@@ -110,13 +117,15 @@ impl Filer<'_> {
             last: (self.cells.len() - 1) as u8,
             width: if shaped { row.width } else { 0 },
             height: row.height,
-            flags: u8::from(row.is_anchored()) * Candidate::ANCHORED + u8::from(row.special != NONE) * Candidate::SPECIAL,
+            flags: u8::from(row.is_anchored()) * Candidate::ANCHORED
+                + u8::from(row.special != NONE) * Candidate::SPECIAL,
         };
         let flips = shaped && row.mirrors() && !all.chunks(width).all(|line| line.iter().eq(line.iter().rev()));
         self.layouts.clear();
         for flags in [0, Candidate::MIRRORED].into_iter().take(1 + usize::from(flips)) {
             let candidate = Candidate { flags: candidate.flags | flags, ..candidate };
-            let shape = if shaped { shape_of(self.cells.iter().map(|cell| place_of(cell, &candidate))) } else { ANY_SHAPE };
+            let shape =
+                if shaped { shape_of(self.cells.iter().map(|cell| place_of(cell, &candidate))) } else { ANY_SHAPE };
             self.layouts.push((shape, candidate));
         }
         if by_class { self.emit(true) } else { self.combine(0) }
@@ -126,7 +135,10 @@ impl Filer<'_> {
     fn combine(&mut self, next: usize) {
         let Some(cell) = self.cells.get(next) else { return self.emit(false) };
         let (run, members) = (cell.members.range(), self.model.members);
-        let mut chosen = self.cells[..next].last().filter(|before| before.members == cell.members).map_or(run.start, |before| before.chosen);
+        let mut chosen = self.cells[..next]
+            .last()
+            .filter(|before| before.members == cell.members)
+            .map_or(run.start, |before| before.chosen);
         while chosen < run.end {
             self.cells[next].chosen = chosen;
             self.combine(next + 1);
@@ -136,7 +148,8 @@ impl Filer<'_> {
     }
 
     fn emit(&mut self, by_class: bool) {
-        let weight = |cell: &Cell| self.weights[self.model.members[cell.chosen].item as usize & (self.weights.len() - 1)];
+        let weight =
+            |cell: &Cell| self.weights[self.model.members[cell.chosen].item as usize & (self.weights.len() - 1)];
         let sum = self.cells.iter().map(weight).fold(0, u64::wrapping_add);
         for &(shape, candidate) in &self.layouts {
             let entry = if by_class { None } else { self.entry(shape, &candidate) };
@@ -194,9 +207,13 @@ fn store(filings: &[Filing], free: Span, index: &mut IndexTables) {
     for (group, slot) in groups().zip(placement.slot_of_key) {
         let (slot, (key, best)) = ((entries.start + slot) as usize, group[0]);
         index.entries[slot] = Entry { check: check_of(key), ..filings[best as usize].entry };
-        index.lists[slot] = Span::push(&mut index.candidates, group.iter().map(|&(_, filing)| filings[filing as usize].candidate));
+        index.lists[slot] =
+            Span::push(&mut index.candidates, group.iter().map(|&(_, filing)| filings[filing as usize].candidate));
     }
-    let (pilots, loose, gates) =
-        (Span::push(&mut index.pilots, placement.pilots), Span::push(&mut index.loose, loose), Span::push(&mut index.gates, gates));
+    let (pilots, loose, gates) = (
+        Span::push(&mut index.pilots, placement.pilots),
+        Span::push(&mut index.loose, loose),
+        Span::push(&mut index.gates, gates),
+    );
     index.stations.push(StationRow { entries, pilots, loose, gates, free });
 }

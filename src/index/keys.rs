@@ -95,7 +95,8 @@ pub(crate) fn may_be_special(sum: u64) -> bool {
 #[inline]
 pub(crate) fn shape_of(cells: impl Iterator<Item = (usize, usize)> + Clone) -> u32 {
     let small = cells.clone().try_fold(0, |mask, (x, y)| (x < 3 && y < 3).then(|| mask | 1 << (y * 3 + x)));
-    small.unwrap_or_else(|| cells.fold(0u32, |hash, (x, y)| hash.wrapping_add(mix((y * 16 + x) as u64) as u32)) | 1 << 9)
+    small
+        .unwrap_or_else(|| cells.fold(0u32, |hash, (x, y)| hash.wrapping_add(mix((y * 16 + x) as u64) as u32)) | 1 << 9)
 }
 
 /// One station's tables.

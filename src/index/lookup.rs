@@ -12,7 +12,10 @@ pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) {
         let mut rows = vec![ItemKey { number: 0, position: NONE }; len];
         let distinct = model.items.iter().enumerate().all(|(position, item)| {
             let row = item.number as usize & (len - 1);
-            row != 0 && std::mem::replace(&mut rows[row], ItemKey { number: item.number, position: position as u32 }).position == NONE
+            row != 0
+                && std::mem::replace(&mut rows[row], ItemKey { number: item.number, position: position as u32 })
+                    .position
+                    == NONE
         });
         if distinct {
             break rows;
@@ -39,7 +42,10 @@ fn name_table<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> Vec<u32> {
 }
 
 fn find_name<'a>(table: &[u32], name: &str, name_of: impl Fn(usize) -> &'a str) -> Option<u32> {
-    probes(name, table.len()).map(|slot| table[slot]).take_while(|&found| found != NONE).find(|&found| name_of(found as usize) == name)
+    probes(name, table.len())
+        .map(|slot| table[slot])
+        .take_while(|&found| found != NONE)
+        .find(|&found| name_of(found as usize) == name)
 }
 
 impl IndexColumns<'_> {

@@ -2,10 +2,17 @@
 
 use ahash::AHashMap;
 
-use super::rows::{CountedRow, DemandRow, IndexTables, ItemUses, NeedRow, UserRow};
+use super::rows::{CountedRow, DemandRow, IndexColumns, IndexTables, ItemUses, NeedRow, UserRow};
 use crate::model::rows::{ANY_AUX, GroupRow, Member, RecipeRow, members_for};
 use crate::model::tables::{NONE, Span};
 use crate::model::view::Model;
+
+impl<'a> IndexColumns<'a> {
+    #[inline]
+    pub fn needs_of(&self, recipe: u32) -> &'a [NeedRow] {
+        self.demands[recipe as usize].needs.of(self.needs)
+    }
+}
 
 pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) {
     gather_needs(model, index);
@@ -19,7 +26,11 @@ fn gather_needs(model: &Model<'_>, index: &mut IndexTables) {
     let mut overlaps = AHashMap::new();
     for (number, recipe) in model.recipes.iter().enumerate() {
         let (start, groups) = (index.needs.len(), model.groups_of(recipe));
-        for (ingredient, count) in model.filled_cells(recipe).map(|cell| (cell, 1)).chain(groups.iter().map(|group| (group.ingredient, group.quantity))) {
+        for (ingredient, count) in model
+            .filled_cells(recipe)
+            .map(|cell| (cell, 1))
+            .chain(groups.iter().map(|group| (group.ingredient, group.quantity)))
+        {
             let counted = &mut by_ingredient[ingredient as usize];
             if *counted == NONE {
                 *counted = *by_run.entry(model.ingredients[ingredient as usize].members).or_insert_with(|| {
@@ -35,11 +46,17 @@ fn gather_needs(model: &Model<'_>, index: &mut IndexTables) {
         let needs = &index.needs[start..];
         let mut compete = |a: u32, b: u32| {
             let [left, right] = [a, b].map(|counted| model.members_of(index.counted[counted as usize].ingredient));
-            if left.len().min(right.len()) <= 2 { share_a_stack(left, right) } else { *overlaps.entry((a, b)).or_insert_with(|| share_a_stack(left, right)) }
+            if left.len().min(right.len()) <= 2 {
+                share_a_stack(left, right)
+            } else {
+                *overlaps.entry((a, b)).or_insert_with(|| share_a_stack(left, right))
+            }
         };
         let decided_by = if !groups.is_empty() {
             DemandRow::SEARCH
-        } else if (0..needs.len()).any(|next| needs[..next].iter().any(|need| compete(need.counted, needs[next].counted))) {
+        } else if (0..needs.len())
+            .any(|next| needs[..next].iter().any(|need| compete(need.counted, needs[next].counted)))
+        {
             DemandRow::FLOW
         } else {
             DemandRow::COUNTS
@@ -114,7 +131,11 @@ fn file_recipes(model: &Model<'_>, index: &mut IndexTables) {
             if position == 0 && index.always_searched.binary_search(&recipe).is_err() {
                 filed.push((need.counted, UserRow { recipe, count: need.count, other }));
             }
-            users.push((need.counted, enough.is_some(), UserRow { recipe, count: enough.unwrap_or(need.count), other }));
+            users.push((
+                need.counted,
+                enough.is_some(),
+                UserRow { recipe, count: enough.unwrap_or(need.count), other },
+            ));
         }
     }
     filed.sort_unstable_by_key(|(counted, user)| (*counted, user.recipe));

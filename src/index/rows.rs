@@ -96,7 +96,8 @@ impl Candidate {
 
     #[inline]
     pub fn cell_span(&self) -> Span {
-        let len = if self.width == 0 { u32::from(self.last) + 1 } else { u32::from(self.width) * u32::from(self.height) };
+        let len =
+            if self.width == 0 { u32::from(self.last) + 1 } else { u32::from(self.width) * u32::from(self.height) };
         Span { start: self.cells, len }
     }
 }

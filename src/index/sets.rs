@@ -14,7 +14,9 @@ pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) {
     // Every set of one item shares this word.
     index.set_words.push(1);
     for ingredient in model.ingredients {
-        let set = known.entry(ingredient.members).or_insert_with(|| set_of(ingredient.members.of(model.members), mask, &mut index.set_words));
+        let set = known
+            .entry(ingredient.members)
+            .or_insert_with(|| set_of(ingredient.members.of(model.members), mask, &mut index.set_words));
         index.sets.push(*set);
     }
 }

@@ -20,7 +20,8 @@ pub(super) fn build(model: &Model<'_>, by_class: &[bool], weight_mask: u64, inde
         let SpecialMask { allows, triggers } = index.special_masks.get(position).copied().unwrap_or_default();
         let identity = mix(item.number.into()) & OWN_BITS | mix(classes[position].into()) & CLASS_BITS;
         let row = index.view().row(item.number);
-        index.weights[row] = identity & weight_mask | (u64::from(allows == 0) * OUTSIDER) | (u64::from(triggers != 0) * TRIGGER);
+        index.weights[row] =
+            identity & weight_mask | (u64::from(allows == 0) * OUTSIDER) | (u64::from(triggers != 0) * TRIGGER);
     }
 }
 
@@ -35,7 +36,12 @@ fn classes(model: &Model<'_>, by_class: &[bool], index: &IndexTables) -> Vec<u32
     }
     let (index, mut seen) = (index.view(), AHashSet::new());
     let mut parents: Vec<u32> = (0..model.items.len() as u32).collect();
-    let cells = model.recipes.iter().zip(by_class).filter(|(_, by_class)| **by_class).flat_map(|(recipe, _)| model.filled_cells(recipe));
+    let cells = model
+        .recipes
+        .iter()
+        .zip(by_class)
+        .filter(|(_, by_class)| **by_class)
+        .flat_map(|(recipe, _)| model.filled_cells(recipe));
     for run in cells.map(|cell| model.ingredients[cell as usize].members).filter(|run| seen.insert(*run)) {
         let mut positions = run.of(model.members).iter().filter_map(|member| index.position(member.item));
         let Some(first) = positions.next() else { continue };
@@ -63,11 +69,14 @@ fn special_masks(model: &Model<'_>, index: &IndexTables) -> Vec<SpecialMask> {
     if by_run.is_empty() && any_worn == 0 {
         return Vec::new();
     }
-    let worn = |wears: bool| if wears { SpecialMask { allows: any_worn, triggers: any_worn } } else { SpecialMask::default() };
+    let worn =
+        |wears: bool| if wears { SpecialMask { allows: any_worn, triggers: any_worn } } else { SpecialMask::default() };
     let mut masks: Vec<_> = model.items.iter().map(|item| worn(item.max_damage > 0)).collect();
     let index = index.view();
     for ((start, len), mask) in by_run {
-        for position in model.members[start as usize..][..len as usize].iter().filter_map(|member| index.position(member.item)) {
+        for position in
+            model.members[start as usize..][..len as usize].iter().filter_map(|member| index.position(member.item))
+        {
             masks[position].allows |= mask.allows;
             masks[position].triggers |= mask.triggers;
         }

@@ -76,7 +76,8 @@ impl Craft {
 /// What using up one item of `slot` leaves. An item that is its own remainder comes back as it was.
 pub(crate) fn remainder_of<S: Slot>(model: &Model<'_>, cell: usize, slot: &S) -> Option<Product> {
     let row = model.item(slot.item()).filter(|row| row.remainder != 0)?;
-    let other = Product { item: ItemId::new(row.remainder), count: 1, aux: row.remainder_aux as u16, ..Product::default() };
+    let other =
+        Product { item: ItemId::new(row.remainder), count: 1, aux: row.remainder_aux as u16, ..Product::default() };
     Some(if (row.remainder, row.remainder_aux) == (row.number, 0) { Product::copy_of(cell, slot) } else { other })
 }
 
@@ -119,13 +120,17 @@ fn ingredients_filled<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid
         return Vec::new();
     }
     if recipe.layout() == Layout::Shaped {
-        let (width, (left, top)) = (usize::from(recipe.width), if recipe.is_anchored() { (0, 0) } else { grid.corner() });
+        let (width, (left, top)) =
+            (usize::from(recipe.width), if recipe.is_anchored() { (0, 0) } else { grid.corner() });
         let place = |mirrored: bool, (cell, slot): (usize, &S)| {
             let (x, y) = (cell % grid.width() - left, cell / grid.width() - top);
             let at = y * width + if mirrored { width.checked_sub(x + 1)? } else { x };
             cells.get(at).is_some_and(|&wanted| recipe.special != NONE || model.accepts(wanted, slot)).then_some(at)
         };
-        return [false, true].into_iter().find_map(|mirrored| grid.occupied().map(|held| place(mirrored, held)).collect()).unwrap_or_default();
+        return [false, true]
+            .into_iter()
+            .find_map(|mirrored| grid.occupied().map(|held| place(mirrored, held)).collect())
+            .unwrap_or_default();
     }
     let mut pairing = LargePairing::new();
     if !grid.occupied().all(|(_, slot)| pairing.add(cells.iter().map(|&wanted| model.accepts(wanted, slot)))) {

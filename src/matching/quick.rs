@@ -86,7 +86,11 @@ fn settle(entry: &Entry, items: &[u32; 9], probe: Probe) -> (u32, bool) {
             *lane += u32::from(item == wanted).wrapping_neg() & (1 << cell | 1 << COUNT_SHIFT);
         }
     }
-    let (expected, shift) = select_unpredictable(entry.shape >= Entry::LOOSE, (shape.loose, COUNT_SHIFT), (shape.cells, shape.shift.into()));
+    let (expected, shift) = select_unpredictable(
+        entry.shape >= Entry::LOOSE,
+        (shape.loose, COUNT_SHIFT),
+        (shape.cells, shape.shift.into()),
+    );
     let found = lanes.map(|lane| (lane >> shift) as u16 & 511);
     let hit = (bytemuck::cast::<_, u64>(found) == bytemuck::cast::<_, u64>(entry.want)) & (entry.shape == expected);
     (select_unpredictable(hit, entry.recipe, NONE), !probe.contested & (hit | (entry.check != probe.check)))
@@ -109,7 +113,12 @@ pub(crate) const STAGE: usize = 64;
 
 /// As [`find`] for up to [`STAGE`] grids. Grids that need a search wait until the end, so that no
 /// mispredicted branch interrupts the loads of the others.
-pub(crate) fn find_staged<S: Slot>(views: &Views<'_>, station: &StationIndex<'_>, grids: &[Grid<'_, S>], found: &mut [u32; STAGE]) {
+pub(crate) fn find_staged<S: Slot>(
+    views: &Views<'_>,
+    station: &StationIndex<'_>,
+    grids: &[Grid<'_, S>],
+    found: &mut [u32; STAGE],
+) {
     let mut probes = [Probe::default(); STAGE];
     for (probe, &grid) in probes.iter_mut().zip(grids) {
         *probe = nine(grid).map_or(Probe::default(), |(items, any_aux)| locate(station, &items, any_aux));
@@ -117,7 +126,8 @@ pub(crate) fn find_staged<S: Slot>(views: &Views<'_>, station: &StationIndex<'_>
     let mut unsettled = 0u64;
     for (at, (&probe, &grid)) in probes.iter().zip(grids).enumerate() {
         let settled;
-        (found[at], settled) = nine(grid).map_or((NONE, false), |(items, _)| settle(&station.entries[probe.slot as usize], &items, probe));
+        (found[at], settled) =
+            nine(grid).map_or((NONE, false), |(items, _)| settle(&station.entries[probe.slot as usize], &items, probe));
         unsettled |= u64::from(!settled) << at;
     }
     while unsettled != 0 {

@@ -12,7 +12,8 @@ use crate::special;
 /// Every recipe of the station that matches, winner first.
 pub(crate) fn find_all<S: Slot>(model: &Model<'_>, station: usize, grid: Grid<'_, S>) -> Vec<u32> {
     let recipes = (0..).zip(model.recipes).filter(|(_, recipe)| usize::from(recipe.station) == station);
-    let mut found: Vec<u32> = recipes.filter(|(_, recipe)| matches(model, recipe, grid)).map(|(number, _)| number).collect();
+    let mut found: Vec<u32> =
+        recipes.filter(|(_, recipe)| matches(model, recipe, grid)).map(|(number, _)| number).collect();
     found.sort_by_key(|&recipe| Reverse(model.recipe(recipe).priority));
     found
 }
@@ -27,7 +28,8 @@ fn matches<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>) ->
             let spare = |window: usize, pattern: u8| 0..(window + 1).saturating_sub(pattern.into());
             spare(grid.height(), recipe.height).any(|top| {
                 spare(grid.width(), recipe.width).any(|left| {
-                    matches_at(model, recipe, grid, (left, top), false) || (recipe.mirrors() && matches_at(model, recipe, grid, (left, top), true))
+                    matches_at(model, recipe, grid, (left, top), false)
+                        || (recipe.mirrors() && matches_at(model, recipe, grid, (left, top), true))
                 })
             })
         }
@@ -38,12 +40,20 @@ fn matches<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>) ->
 
 fn accepts<S: Slot>(model: &Model<'_>, ingredient: u32, slot: &S) -> bool {
     model.members_of(ingredient).iter().any(|member| {
-        member.item == slot.item().get() && member.takes_aux(slot.aux()) && (member.test == NONE || model.test(member.test).passes(slot))
+        member.item == slot.item().get()
+            && member.takes_aux(slot.aux())
+            && (member.test == NONE || model.test(member.test).passes(slot))
     })
 }
 
 /// An anchored pattern may reach past the window, where every cell is empty.
-fn matches_at<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>, (left, top): (usize, usize), mirrored: bool) -> bool {
+fn matches_at<S: Slot>(
+    model: &Model<'_>,
+    recipe: &RecipeRow,
+    grid: Grid<'_, S>,
+    (left, top): (usize, usize),
+    mirrored: bool,
+) -> bool {
     let (width, height) = (usize::from(recipe.width), usize::from(recipe.height));
     let wanted = |x: usize, y: usize| {
         let (x, y) = (x.checked_sub(left).filter(|&x| x < width)?, y.checked_sub(top).filter(|&y| y < height)?);
@@ -59,7 +69,13 @@ fn matches_at<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>,
 
 fn matches_shapeless<S: Slot>(model: &Model<'_>, ingredients: &[u32], grid: Grid<'_, S>) -> bool {
     /// Finds `slot` an ingredient, moving other slots to other ingredients if it must.
-    fn assign<'a, S: Slot>(model: &Model<'_>, ingredients: &[u32], slot: &'a S, given: &mut [Option<&'a S>], tried: &mut [bool]) -> bool {
+    fn assign<'a, S: Slot>(
+        model: &Model<'_>,
+        ingredients: &[u32],
+        slot: &'a S,
+        given: &mut [Option<&'a S>],
+        tried: &mut [bool],
+    ) -> bool {
         (0..ingredients.len()).any(|at| {
             if tried[at] || !accepts(model, ingredients[at], slot) {
                 return false;

@@ -13,7 +13,11 @@ use crate::special;
 /// The best matching recipe whose rank is at least `from`, or `NONE`.
 #[inline(never)]
 pub(crate) fn find<S: Slot>(views: &Views<'_>, station: &StationIndex<'_>, grid: Grid<'_, S>, from: u32) -> u32 {
-    if grid.slots().len() <= 9 { find_among::<S, 9, 1>(views, station, grid, from) } else { find_in_large(views, station, grid, from) }
+    if grid.slots().len() <= 9 {
+        find_among::<S, 9, 1>(views, station, grid, from)
+    } else {
+        find_in_large(views, station, grid, from)
+    }
 }
 
 /// Apart, so that small grids do not pay for its stack frame.
@@ -44,7 +48,12 @@ struct Search<'a, S> {
 }
 
 #[inline(always)]
-fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(views: &Views<'_>, station: &StationIndex<'_>, grid: Grid<'_, S>, from: u32) -> u32 {
+fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(
+    views: &Views<'_>,
+    station: &StationIndex<'_>,
+    grid: Grid<'_, S>,
+    from: u32,
+) -> u32 {
     let index = &views.index;
     let (mut held, mut count, mut strangers) = ([Held::default(); CELLS], 0, 0);
     let (mut sum, mut marks, mut left, mut x, mut y) = (0u64, 0, u8::MAX, 0, 0);
@@ -131,7 +140,10 @@ impl<S: Slot> Search<'_, S> {
         let (width, mirrored) = (usize::from(candidate.width), candidate.flags & Candidate::MIRRORED != 0);
         self.held.iter().all(|held| {
             let (x, y) = (usize::from(held.x - left), usize::from(held.y - top));
-            x < width && cells.get(y * width + if mirrored { width - 1 - x } else { x }).is_some_and(|&cell| self.accepts(cell, held))
+            x < width
+                && cells
+                    .get(y * width + if mirrored { width - 1 - x } else { x })
+                    .is_some_and(|&cell| self.accepts(cell, held))
         })
     }
 
@@ -145,14 +157,19 @@ impl<S: Slot> Search<'_, S> {
         let (index, model) = (&self.views.index, &self.views.model);
         let (mut allowed, mut triggered) = (u64::MAX, 0);
         for held in self.held {
-            let mask = index.special_masks.get(index.rows[held.row as usize].position as usize).copied().unwrap_or_default();
+            let mask =
+                index.special_masks.get(index.rows[held.row as usize].position as usize).copied().unwrap_or_default();
             (allowed, triggered) = (allowed & mask.allows, triggered | mask.triggers);
         }
         if allowed & triggered == 0 {
             return;
         }
-        let open = |&&recipe: &&u32| (allowed & triggered) >> (recipe % 64) & 1 != 0 && (self.from..self.best.0).contains(&self.rank(recipe));
-        if let Some(&recipe) = recipes.iter().filter(open).find(|&&recipe| special::matches(model, model.recipe(recipe), self.grid)) {
+        let open = |&&recipe: &&u32| {
+            (allowed & triggered) >> (recipe % 64) & 1 != 0 && (self.from..self.best.0).contains(&self.rank(recipe))
+        };
+        if let Some(&recipe) =
+            recipes.iter().filter(open).find(|&&recipe| special::matches(model, model.recipe(recipe), self.grid))
+        {
             self.offer(recipe);
         }
     }

@@ -94,7 +94,10 @@ impl Draft {
             if self.remove(&self.known_id(&id.text)) {
                 report.disabled += 1;
             } else {
-                report.warn(file, Problem::new("unknown-recipe", id.at, format!("there is no recipe {:?} to remove", id.text)));
+                report.warn(
+                    file,
+                    Problem::new("unknown-recipe", id.at, format!("there is no recipe {:?} to remove", id.text)),
+                );
             }
         }
         let size = |listed: &Listed| if let Listed::Family(family) = listed { family.len() } else { 1 };
@@ -157,7 +160,8 @@ impl Draft {
     /// The id of the pack recipe that a book means by `id`, or else `id`.
     fn known_id(&self, id: &str) -> String {
         let full = full_name(id, self.base.namespaced);
-        let means_full = !self.positions.contains_key(id) && (self.positions.contains_key(&*full) || self.unusable.contains_key(&*full));
+        let means_full = !self.positions.contains_key(id)
+            && (self.positions.contains_key(&*full) || self.unusable.contains_key(&*full));
         if means_full { full.into_owned() } else { id.to_owned() }
     }
 
@@ -200,7 +204,10 @@ impl Draft {
         };
         self.base.tags.retain(|tag| !is_hidden(&tag.id.text, tag.origin, "tags/item"));
         let entries = self.entries.iter().flatten().chain(self.unusable.values());
-        let ids: Vec<_> = entries.filter(|entry| is_hidden(&entry.id, entry.origin, "recipe")).map(|entry| entry.id.clone()).collect();
+        let ids: Vec<_> = entries
+            .filter(|entry| is_hidden(&entry.id, entry.origin, "recipe"))
+            .map(|entry| entry.id.clone())
+            .collect();
         report.disabled += ids.iter().filter(|id| self.remove(id)).count();
     }
 

@@ -31,7 +31,9 @@ impl<'a, S> Grid<'a, S> {
     /// `slots` in rows of `width`.
     #[inline]
     pub fn new(width: usize, slots: &'a [S]) -> Result<Self, GridError> {
-        let whole = (1..=MAX_SIDE).contains(&width) && (width..=width * MAX_SIDE).contains(&slots.len()) && slots.len().is_multiple_of(width);
+        let whole = (1..=MAX_SIDE).contains(&width)
+            && (width..=width * MAX_SIDE).contains(&slots.len())
+            && slots.len().is_multiple_of(width);
         if whole { Ok(Self { slots, width }) } else { Err(GridError { width, slots: slots.len() }) }
     }
 

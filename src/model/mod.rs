@@ -17,3 +17,4 @@ pub(crate) mod stack;
 pub(crate) mod tables;
 pub(crate) mod unlink;
 pub(crate) mod view;
+pub(crate) mod window;

@@ -91,7 +91,8 @@ impl Report {
 
     /// Takes over the report on reading one source.
     pub(crate) fn absorb(&mut self, part: Self) {
-        (self.read, self.overridden, self.disabled) = (self.read + part.read, self.overridden + part.overridden, self.disabled + part.disabled);
+        (self.read, self.overridden, self.disabled) =
+            (self.read + part.read, self.overridden + part.overridden, self.disabled + part.disabled);
         part.diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic.severity, || diagnostic));
     }
 

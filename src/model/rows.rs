@@ -117,7 +117,9 @@ impl Member {
 
     /// Whether this accepts every stack that `other` does.
     pub fn covers(&self, other: &Member) -> bool {
-        self.item == other.item && (self.aux == ANY_AUX || self.aux == other.aux) && (self.test == NONE || self.test == other.test)
+        self.item == other.item
+            && (self.aux == ANY_AUX || self.aux == other.aux)
+            && (self.test == NONE || self.test == other.test)
     }
 }
 

@@ -106,7 +106,19 @@ impl Rule {
     /// Whether the book names the result. The other rules make one of the items in the grid.
     pub(crate) fn needs_result(self) -> bool {
         use Rule::*;
-        !matches!(self, Repair | FireworkFade | MapCloning | MapExtending | Dye | BannerCopy | ShieldDecoration | Recolor | BannerPattern | SmithingTrim)
+        !matches!(
+            self,
+            Repair
+                | FireworkFade
+                | MapCloning
+                | MapExtending
+                | Dye
+                | BannerCopy
+                | ShieldDecoration
+                | Recolor
+                | BannerPattern
+                | SmithingTrim
+        )
     }
 
     /// Whether the book may name the result.

@@ -39,7 +39,9 @@ pub(crate) fn unlink(model: &Model<'_>, definitions: Definitions, file: &File, d
         if run_start == Some(position) {
             draft.begin_run();
         }
-        let rebuilt = || plain.next().map(|row| Entry::plain(recipe(model, row), Origin::ALL[usize::from(row.origin)], file.clone()));
+        let rebuilt = || {
+            plain.next().map(|row| Entry::plain(recipe(model, row), Origin::ALL[usize::from(row.origin)], file.clone()))
+        };
         let Some(entry) = stored.remove(&position).or_else(rebuilt) else { break };
         draft.add_entry(Entry { file: file.clone(), ..entry }, report);
     }
@@ -51,14 +53,24 @@ fn recipe(model: &Model<'_>, row: &RecipeRow) -> RecipeDef {
         Layout::Shaped => {
             let symbol = |position: usize| char::from_u32(0x100 + position as u32).filter(|_| cells[position] != NONE);
             let symbols: Vec<_> = (0..cells.len()).map(symbol).collect();
-            let line = |line: &[Option<char>]| Name::new(line.iter().map(|symbol| symbol.unwrap_or(' ')).collect::<String>());
-            let key = symbols.iter().zip(cells).filter_map(|(symbol, &cell)| Some(((*symbol)?, model.definition(cell)))).collect();
+            let line =
+                |line: &[Option<char>]| Name::new(line.iter().map(|symbol| symbol.unwrap_or(' ')).collect::<String>());
+            let key = symbols
+                .iter()
+                .zip(cells)
+                .filter_map(|(symbol, &cell)| Some(((*symbol)?, model.definition(cell))))
+                .collect();
             Form::Shaped { pattern: symbols.chunks(row.width.into()).map(line).collect(), key }
         }
         Layout::Shapeless | Layout::Free => Form::Shapeless(cells.iter().map(|&cell| model.definition(cell)).collect()),
         Layout::Workshop => Form::Workshop(
             (model.groups_of(row).iter())
-                .map(|group| GroupDef { items: model.definition(group.ingredient), quantity: group.quantity, mix: group.mixes(), keep: group.is_kept() })
+                .map(|group| GroupDef {
+                    items: model.definition(group.ingredient),
+                    quantity: group.quantity,
+                    mix: group.mixes(),
+                    keep: group.is_kept(),
+                })
                 .collect(),
         ),
     };

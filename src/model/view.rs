@@ -4,12 +4,13 @@ use std::ops::Deref;
 use std::sync::OnceLock;
 
 use super::data::Data;
-use super::data_test::DataTest;
+use super::data_test::{Compare, DataTest};
 use super::define::ingredient::Expr;
 use super::product::Product;
 use super::rows::{GroupRow, ItemRow, Layout, Member, ModelColumns, OutputRow, RecipeRow, SpecialRow, members_for};
 use super::rule::Dialect;
 use super::slot::{ItemId, Slot};
+use super::stack::Stack;
 use super::tables::{NONE, Span};
 
 /// A model whose references are all in range. JSON values are parsed when first read; one that a
@@ -56,7 +57,8 @@ impl<'a> Model<'a> {
     }
 
     pub fn definition(&self, ingredient: u32) -> Expr {
-        serde_json::from_str(self.str(self.ingredients[ingredient as usize].definition)).unwrap_or(Expr::Any(Vec::new()))
+        serde_json::from_str(self.str(self.ingredients[ingredient as usize].definition))
+            .unwrap_or(Expr::Any(Vec::new()))
     }
 
     pub fn dialect(&self) -> Dialect {
@@ -121,6 +123,15 @@ impl<'a> Model<'a> {
     pub fn accepts<S: Slot + ?Sized>(&self, ingredient: u32, slot: &S) -> bool {
         members_for(self.members_of(ingredient), slot.item().get())
             .any(|member| member.takes_aux(slot.aux()) && (member.test == NONE || self.test(member.test).passes(slot)))
+    }
+
+    /// One item that a member accepts.
+    pub fn example(&self, member: &Member) -> Stack {
+        let plain = Stack::new(ItemId::new(member.item), 1).with_aux(member.aux as u16);
+        match (member.test != NONE).then(|| self.test(member.test)).filter(|test| test.compare != Compare::Lacks) {
+            Some(test) => plain.with_data(test.data.clone()).with_damage(test.damage.unwrap_or(0)),
+            None => plain,
+        }
     }
 
     pub fn product(&self, output: &OutputRow) -> Product {

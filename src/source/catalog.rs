@@ -13,7 +13,8 @@ pub(super) fn read(root: Node<'_>, log: &mut Log<'_>) -> Read<Loaded> {
         report_repeats(&items, log);
         return Ok(Loaded::catalog(Catalog { id: None, version: None, items }, true, log.file.clone()));
     }
-    let object = root.object().map_err(|_| root.expected("a catalog: an object with \"items\", or minecraft-data's list"))?;
+    let object =
+        root.object().map_err(|_| root.expected("a catalog: an object with \"items\", or minecraft-data's list"))?;
     object.need("items")?;
     log.warn_of_other_keys(object, &["format", "id", "version", "items"]);
     let (id, version) = (log.field(object, "id", Node::string), log.field(object, "version", Node::quantity));

@@ -23,7 +23,8 @@ fn spot(offset: usize) -> Spot {
 pub(super) fn decode(bytes: &[u8]) -> (String, Read<()>) {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     let fault = text.find('\u{FFFD}').filter(|_| malformed);
-    let outcome = fault.map_or(Ok(()), |at| Err(Problem::new("encoding", spot(at), "this is not UTF-8 text; save the file as UTF-8")));
+    let outcome = fault
+        .map_or(Ok(()), |at| Err(Problem::new("encoding", spot(at), "this is not UTF-8 text; save the file as UTF-8")));
     (text.into_owned(), outcome)
 }
 
@@ -63,7 +64,11 @@ fn inspect(value: &ast::Value<'_>, depth: usize, warnings: &mut Vec<Problem>) ->
                     _ => !seen.get_or_insert_with(AHashSet::new).insert(key),
                 };
                 if repeated && !is_comment(key) {
-                    warnings.push(Problem::new("duplicate-key", spot(field.range.start), format!("{key:?} is given twice; the last one counts")));
+                    warnings.push(Problem::new(
+                        "duplicate-key",
+                        spot(field.range.start),
+                        format!("{key:?} is given twice; the last one counts"),
+                    ));
                 }
                 inspect(&field.value, depth + 1, warnings)?;
             }
@@ -79,7 +84,12 @@ pub(super) fn is_comment(key: &str) -> bool {
 }
 
 /// Reads one of our own files with `read`, which fails only when nothing can be made of it.
-pub(super) fn read_file(bytes: &[u8], named: &File, report: &mut Report, read: fn(Node<'_>, &mut Log<'_>) -> Read<Loaded>) -> Loaded {
+pub(super) fn read_file(
+    bytes: &[u8],
+    named: &File,
+    report: &mut Report,
+    read: fn(Node<'_>, &mut Log<'_>) -> Read<Loaded>,
+) -> Loaded {
     let (text, decoded) = decode(bytes);
     let (file, mut warnings) = (File::new(named.source().clone(), None, text), Vec::new());
     let root = decoded.and_then(|()| parse(file.text(), true, &mut warnings));
@@ -110,14 +120,20 @@ impl Log<'_> {
     }
 
     /// What `read` makes of each element of an optional list.
-    pub fn each<'a, T>(&mut self, object: Object<'a>, key: &str, mut read: impl FnMut(Node<'a>, &mut Self) -> Read<T>) -> Vec<T> {
+    pub fn each<'a, T>(
+        &mut self,
+        object: Object<'a>,
+        key: &str,
+        mut read: impl FnMut(Node<'a>, &mut Self) -> Read<T>,
+    ) -> Vec<T> {
         let elements = self.field(object, key, Node::list).into_iter().flatten();
         elements.filter_map(|element| read(element, self).map_or_else(|problem| self.ok(Err(problem)), Some)).collect()
     }
 
     pub fn warn_of_other_keys(&mut self, object: Object<'_>, known: &[&str]) {
         for field in object.fields().filter(|field| !known.contains(&field.key) && !is_comment(field.key)) {
-            let message = format!("the key {:?} means nothing here{}", field.key, hint(field.key, known.iter().copied()));
+            let message =
+                format!("the key {:?} means nothing here{}", field.key, hint(field.key, known.iter().copied()));
             self.warn(Problem::new("unknown-key", field.key_at, message));
         }
     }
@@ -152,7 +168,13 @@ impl<'a> Node<'a> {
             ast::Value::StringLit(_) => "text",
             ast::Value::NumberLit(number) if number.value.len() <= 32 => number.value,
             ast::Value::NumberLit(_) => "a long number",
-            ast::Value::BooleanLit(flag) => if flag.value { "true" } else { "false" },
+            ast::Value::BooleanLit(flag) => {
+                if flag.value {
+                    "true"
+                } else {
+                    "false"
+                }
+            }
             ast::Value::Object(_) => "an object",
             ast::Value::Array(_) => "a list",
             ast::Value::NullKeyword(_) => "null",
@@ -169,11 +191,19 @@ impl<'a> Node<'a> {
     }
 
     pub fn as_object(self) -> Option<Object<'a>> {
-        if let ast::Value::Object(object) = self.0 { Some(Object { fields: &object.properties, at: self.at() }) } else { None }
+        if let ast::Value::Object(object) = self.0 {
+            Some(Object { fields: &object.properties, at: self.at() })
+        } else {
+            None
+        }
     }
 
     pub fn as_number(self) -> Option<f64> {
-        if let ast::Value::NumberLit(number) = self.0 { number.value.parse().ok().filter(|number: &f64| number.is_finite()) } else { None }
+        if let ast::Value::NumberLit(number) = self.0 {
+            number.value.parse().ok().filter(|number: &f64| number.is_finite())
+        } else {
+            None
+        }
     }
 
     pub fn text(self) -> Read<&'a str> {
@@ -210,8 +240,11 @@ impl<'a> Node<'a> {
 
     pub fn whole<T: Copy + Into<i64> + TryFrom<i64>>(self, low: T, high: T) -> Read<T> {
         let (low, high) = (low.into(), high.into());
-        let number = self.as_number().filter(|number| number.fract() == 0.0 && (low as f64..=high as f64).contains(number));
-        number.and_then(|number| T::try_from(number as i64).ok()).ok_or_else(|| self.expected(&format!("a whole number from {low} to {high}")))
+        let number =
+            self.as_number().filter(|number| number.fract() == 0.0 && (low as f64..=high as f64).contains(number));
+        number
+            .and_then(|number| T::try_from(number as i64).ok())
+            .ok_or_else(|| self.expected(&format!("a whole number from {low} to {high}")))
     }
 
     /// From 1.
@@ -225,13 +258,16 @@ impl<'a> Node<'a> {
     }
 
     pub fn seconds(self) -> Read<std::time::Duration> {
-        std::time::Duration::try_from_secs_f64(self.number()? + 0.0).map_err(|_| self.expected("a number of seconds, 0 or more"))
+        std::time::Duration::try_from_secs_f64(self.number()? + 0.0)
+            .map_err(|_| self.expected("a number of seconds, 0 or more"))
     }
 
     pub fn value(self) -> Read<Value> {
         Ok(match self.0 {
             ast::Value::StringLit(text) => Value::Text(text.value.to_string()),
-            ast::Value::NumberLit(number) => number.value.parse().map(Value::Int).or_else(|_| self.number().map(Value::Float))?,
+            ast::Value::NumberLit(number) => {
+                number.value.parse().map(Value::Int).or_else(|_| self.number().map(Value::Float))?
+            }
             ast::Value::BooleanLit(flag) => Value::Bool(flag.value),
             ast::Value::Object(_) => Value::Map(self.data()?),
             ast::Value::Array(_) => Value::List(self.list_of(Node::value)?),
@@ -246,7 +282,11 @@ impl<'a> Node<'a> {
 
 impl<'a> Object<'a> {
     pub fn fields(self) -> impl Iterator<Item = Field<'a>> {
-        self.fields.iter().map(|field| Field { key: field.name.as_str(), key_at: spot(field.range.start), value: Node(&field.value) })
+        self.fields.iter().map(|field| Field {
+            key: field.name.as_str(),
+            key_at: spot(field.range.start),
+            value: Node(&field.value),
+        })
     }
 
     /// `null` reads as absent.

@@ -81,11 +81,17 @@ impl Input {
         let loaded = self.bytes().and_then(|bytes| match bytes {
             _ if bytes.starts_with(&ARCHIVE_MAGIC) => Ok(Loaded::Archive(bytes, file.clone())),
             #[cfg(feature = "readers")]
-            _ if bytes.starts_with(ZIP_MAGIC) => pack::read_zip(&bytes, &file, &settings.packs, report).map(Loaded::Pack),
+            _ if bytes.starts_with(ZIP_MAGIC) => {
+                pack::read_zip(&bytes, &file, &settings.packs, report).map(Loaded::Pack)
+            }
             #[cfg(feature = "readers")]
             _ => Ok(json::read_file(&bytes, &file, report, book_file::read)),
             #[cfg(not(feature = "readers"))]
-            _ => Err(Problem::new("unsupported", Spot(None), "only archives can be read without craftdex's feature \"readers\"")),
+            _ => Err(Problem::new(
+                "unsupported",
+                Spot(None),
+                "only archives can be read without craftdex's feature \"readers\"",
+            )),
         });
         or_failed(loaded, &file, report)
     }
@@ -111,8 +117,16 @@ fn unreadable(cause: impl std::fmt::Display) -> Problem {
 
 /// Returns the limit for a file that starts like this one.
 fn check_size(start: &[u8], size: u64) -> Result<u64, Problem> {
-    let limit = if start.starts_with(ZIP_MAGIC) || start.starts_with(&ARCHIVE_MAGIC) { MAX_ARCHIVE_BYTES } else { MAX_FILE_BYTES };
-    if size > limit { Err(Problem::new("limit", Spot(None), format!("the file is over the limit of {} MiB", limit >> 20))) } else { Ok(limit) }
+    let limit = if start.starts_with(ZIP_MAGIC) || start.starts_with(&ARCHIVE_MAGIC) {
+        MAX_ARCHIVE_BYTES
+    } else {
+        MAX_FILE_BYTES
+    };
+    if size > limit {
+        Err(Problem::new("limit", Spot(None), format!("the file is over the limit of {} MiB", limit >> 20)))
+    } else {
+        Ok(limit)
+    }
 }
 
 fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {

@@ -20,33 +20,50 @@ pub(super) fn read(book: Object<'_>, log: &mut Log<'_>) -> BookBuilder {
         id: log.ok(book.required("id", id)).map(|id| id.text),
         version: log.ok(book.required("version", Node::quantity)),
         search_limit: log.ok(book.required("searchLimit", |node| node.whole(1, MAX_SEARCH_LIMIT))),
-        recipes: log.each(book, "recipes", |node, _| recipe(node.object()?).map(|recipe| Listed::Recipe(Box::new(recipe)))),
+        recipes: log
+            .each(book, "recipes", |node, _| recipe(node.object()?).map(|recipe| Listed::Recipe(Box::new(recipe)))),
         ..BookBuilder::default()
     }
 }
 
 fn id(node: Node<'_>) -> Read<Name> {
     let name = node.name()?;
-    let valid = (1..=MAX_ID_BYTES).contains(&name.text.len()) && name.text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte));
-    if valid { Ok(name) } else { Err(Problem::new("bad-name", name.at, format!("an id is 1 to {MAX_ID_BYTES} ASCII letters, digits, _, - or ."))) }
+    let valid = (1..=MAX_ID_BYTES).contains(&name.text.len())
+        && name.text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte));
+    if valid {
+        Ok(name)
+    } else {
+        Err(Problem::new("bad-name", name.at, format!("an id is 1 to {MAX_ID_BYTES} ASCII letters, digits, _, - or .")))
+    }
 }
 
 fn item(node: Node<'_>) -> Read<Name> {
     let name = node.name()?;
-    if name.text.contains(['#', '@']) { Err(Problem::new("bad-name", name.at, "a plain recipe book has no tags or aux values")) } else { Ok(name) }
+    if name.text.contains(['#', '@']) {
+        Err(Problem::new("bad-name", name.at, "a plain recipe book has no tags or aux values"))
+    } else {
+        Ok(name)
+    }
 }
 
 fn sized<'a, T>(list: Node<'a>, size: RangeInclusive<usize>, read: impl FnMut(Node<'a>) -> Read<T>) -> Read<Vec<T>> {
     match list.list()?.len() {
         len if size.contains(&len) => list.list_of(read),
-        len => Err(Problem::new("limit", list.at(), format!("expected {} to {} entries, not {len}", size.start(), size.end()))),
+        len => Err(Problem::new(
+            "limit",
+            list.at(),
+            format!("expected {} to {} entries, not {len}", size.start(), size.end()),
+        )),
     }
 }
 
 fn recipe(object: Object<'_>) -> Read<RecipeDef> {
     let output = |node: Node<'_>| {
         let output = node.object()?;
-        Ok(StackDef { item: output.required("item", item)?, ..StackDef::new("", output.required("quantity", Node::quantity)?) })
+        Ok(StackDef {
+            item: output.required("item", item)?,
+            ..StackDef::new("", output.required("quantity", Node::quantity)?)
+        })
     };
     let unlock = |node: Node<'_>| if node.text()?.is_empty() { node.name() } else { id(node) };
     let named = object.required("id", id)?;

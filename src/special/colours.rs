@@ -10,7 +10,22 @@ use crate::model::slot::{ItemId, Slot};
 
 /// NBT stores a colour as its position here.
 const NUMBERED: [&str; 16] = [
-    "white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray", "light_gray", "cyan", "purple", "blue", "brown", "green", "red", "black",
+    "white",
+    "orange",
+    "magenta",
+    "light_blue",
+    "yellow",
+    "lime",
+    "pink",
+    "gray",
+    "light_gray",
+    "cyan",
+    "purple",
+    "blue",
+    "brown",
+    "green",
+    "red",
+    "black",
 ];
 
 impl<'a, S: Slot> Job<'a, S> {
@@ -37,14 +52,19 @@ impl<'a, S: Slot> Job<'a, S> {
 
     /// The RGB values of the dyes, in slot order.
     pub(super) fn rgb_of_all(&self, dye: u32, except: Option<usize>) -> impl Iterator<Item = i64> {
-        self.grid.occupied().filter(move |(cell, _)| Some(*cell) != except).filter_map(move |(_, slot)| self.rgb(dye, slot))
+        self.grid
+            .occupied()
+            .filter(move |(cell, _)| Some(*cell) != except)
+            .filter_map(move |(_, slot)| self.rgb(dye, slot))
     }
 
     pub(super) fn dye(&self) -> Option<Outcome> {
         let [target, dye] = self.roles();
         let ((cell, slot), _) = self.one_among(|slot| self.is(target, slot), |slot| self.rgb(dye, slot).is_some())?;
         self.made(|| {
-            let blended = |own: Option<&Value>| blend(own.and_then(Value::as_int).into_iter().chain(self.rgb_of_all(dye, Some(cell))));
+            let blended = |own: Option<&Value>| {
+                blend(own.and_then(Value::as_int).into_iter().chain(self.rgb_of_all(dye, Some(cell))))
+            };
             let result = self.transmuted((cell, slot));
             if self.dialect != Dialect::Components {
                 let display = map_under(slot, "display");
@@ -53,7 +73,9 @@ impl<'a, S: Slot> Job<'a, S> {
             }
             let key = "minecraft:dyed_color";
             match slot.data_value(key) {
-                Some(Value::Map(long_form)) => result.with(key, long_form.clone().with("rgb", blended(long_form.get("rgb")))),
+                Some(Value::Map(long_form)) => {
+                    result.with(key, long_form.clone().with("rgb", blended(long_form.get("rgb"))))
+                }
                 own => result.with(key, blended(own.as_ref())),
             }
         })
@@ -62,7 +84,8 @@ impl<'a, S: Slot> Job<'a, S> {
     pub(super) fn recolor(&self) -> Option<Outcome> {
         let [target, dye] = self.roles();
         let [first, second] = self.pair()?;
-        let ((cell, slot), (_, dye_slot)) = [(first, second), (second, first)].into_iter().find(|(a, b)| self.is(target, a.1) && self.is(dye, b.1))?;
+        let ((cell, slot), (_, dye_slot)) =
+            [(first, second), (second, first)].into_iter().find(|(a, b)| self.is(target, a.1) && self.is(dye, b.1))?;
         let colour = self.colour_name(dye_slot)?;
         let mut targets = self.model.members_of(target).iter().map(|member| ItemId::new(member.item));
         let item = targets.find(|item| self.colour_name(item).is_some_and(|own| own == colour))?;

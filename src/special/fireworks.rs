@@ -35,8 +35,12 @@ impl<S: Slot> Job<'_, S> {
         (dyes > 0).then_some(())?;
         self.made(|| {
             let colours: Vec<_> = self.rgb_of_all(dye, None).map(Value::Int).collect();
-            let mut explosion = self.shaped_explosion(shape.unwrap_or(0)).with(self.dialect.pick("colors", "Colors"), colours);
-            for (count, key) in [(trails, self.dialect.pick("has_trail", "Trail")), (twinkles, self.dialect.pick("has_twinkle", "Flicker"))] {
+            let mut explosion =
+                self.shaped_explosion(shape.unwrap_or(0)).with(self.dialect.pick("colors", "Colors"), colours);
+            for (count, key) in [
+                (trails, self.dialect.pick("has_trail", "Trail")),
+                (twinkles, self.dialect.pick("has_twinkle", "Flicker")),
+            ] {
                 if count == 1 {
                     explosion.insert(key, true);
                 }
@@ -52,7 +56,9 @@ impl<S: Slot> Job<'_, S> {
         (explosion.is_some() || self.dialect != Dialect::Legacy).then_some(())?;
         self.made(|| {
             let colours: Vec<_> = self.rgb_of_all(dye, Some(cell)).map(Value::Int).collect();
-            let faded = explosion.unwrap_or_else(|| self.shaped_explosion(0)).with(self.dialect.pick("fade_colors", "FadeColors"), colours);
+            let faded = explosion
+                .unwrap_or_else(|| self.shaped_explosion(0))
+                .with(self.dialect.pick("fade_colors", "FadeColors"), colours);
             self.transmuted((cell, star)).with(self.explosion_key(), faded)
         })
     }

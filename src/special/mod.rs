@@ -141,7 +141,9 @@ impl<'a, S: Slot> Job<'a, S> {
     /// The slot that is `centre` inside a ring of eight of `ring`.
     fn ringed(&self, centre: u32, ring: u32) -> Option<Placed<'a, S>> {
         let square = self.square(self.grid.corner())?;
-        let fits = |(cell, placed): (usize, &Option<Placed<'_, S>>)| placed.is_some_and(|(_, slot)| self.is(if cell == 4 { centre } else { ring }, slot));
+        let fits = |(cell, placed): (usize, &Option<Placed<'_, S>>)| {
+            placed.is_some_and(|(_, slot)| self.is(if cell == 4 { centre } else { ring }, slot))
+        };
         square[4].filter(|_| square.iter().enumerate().all(fits))
     }
 }

@@ -16,11 +16,19 @@ impl<S: Slot> Job<'_, S> {
         let ([target], [(_, first), (_, second)]) = (self.roles(), self.pair()?);
         let usual = self.model.item(first.item())?.max_damage;
         let repairable = |slot: &S| slot.count() == 1 && (target == NONE || self.is(target, slot));
-        if usual == 0 || (first.item(), first.aux()) != (second.item(), second.aux()) || !repairable(first) || !repairable(second) {
+        if usual == 0
+            || (first.item(), first.aux()) != (second.item(), second.aux())
+            || !repairable(first)
+            || !repairable(second)
+        {
             return None;
         }
         self.made(|| {
-            let own = |slot: &S| u32::try_from(slot.data_value(MAX_DAMAGE)?.as_int()?).ok().filter(|_| self.dialect == Dialect::Components);
+            let own = |slot: &S| {
+                u32::try_from(slot.data_value(MAX_DAMAGE)?.as_int()?)
+                    .ok()
+                    .filter(|_| self.dialect == Dialect::Components)
+            };
             let durability = |slot: &S| u64::from(own(slot).unwrap_or(usual));
             let left = |slot: &S| durability(slot).saturating_sub(slot.damage().into());
             let most = durability(first).max(durability(second));
@@ -42,7 +50,10 @@ impl<S: Slot> Job<'_, S> {
             nested |= held.get("levels").is_some();
             for curse in curses.iter().filter_map(Value::as_text) {
                 let level = match held.as_list() {
-                    Some(list) => list.iter().find(|each| each.get("id").and_then(Value::as_text) == Some(curse)).and_then(|each| each.get("lvl")),
+                    Some(list) => list
+                        .iter()
+                        .find(|each| each.get("id").and_then(Value::as_text) == Some(curse))
+                        .and_then(|each| each.get("lvl")),
                     None => held.get("levels").unwrap_or(&held).get(curse),
                 };
                 if let Some(level) = level.and_then(Value::as_int) {
@@ -54,7 +65,9 @@ impl<S: Slot> Job<'_, S> {
             _ if levels.is_empty() => return Data::new(),
             Dialect::Components if nested => Data::new().with("levels", Data::from_iter(levels)).into(),
             Dialect::Components => Data::from_iter(levels).into(),
-            _ => Value::List(levels.into_iter().map(|(id, level)| Data::new().with("id", id).with("lvl", level).into()).collect()),
+            _ => Value::List(
+                levels.into_iter().map(|(id, level)| Data::new().with("id", id).with("lvl", level).into()).collect(),
+            ),
         };
         Data::new().with(key, value)
     }

@@ -12,9 +12,12 @@ impl<S: Slot> Job<'_, S> {
         let adds_count = self.options().flag("addMaterialCount");
         let unchanged = |slot: &S| {
             let same_item = (output.item, output.aux, output.count) == (slot.item().get(), slot.aux().into(), 1);
-            same_item && !adds_count && self.model.data(output.data).iter().all(|(key, value)| slot.data_value(key).as_ref() == Some(value))
+            same_item
+                && !adds_count
+                && self.model.data(output.data).iter().all(|(key, value)| slot.data_value(key).as_ref() == Some(value))
         };
-        let (source, materials) = self.one_among(|slot| self.is(input, slot) && !unchanged(slot), |slot| self.is(material, slot))?;
+        let (source, materials) =
+            self.one_among(|slot| self.is(input, slot) && !unchanged(slot), |slot| self.is(material, slot))?;
         material_range(self.options()).contains(&materials).then_some(())?;
         self.made(|| {
             let mut result = self.transmuted(source);
@@ -27,14 +30,18 @@ impl<S: Slot> Job<'_, S> {
         let [source, material] = self.roles();
         let (_, source) = self.ringed(source, material)?;
         self.made(|| {
-            let keys: &[&str] = self.dialect.pick(&["minecraft:potion_contents"], &["Potion", "CustomPotionEffects", "custom_potion_effects"]);
+            let keys: &[&str] = self
+                .dialect
+                .pick(&["minecraft:potion_contents"], &["Potion", "CustomPotionEffects", "custom_potion_effects"]);
             let potion = keys.iter().filter_map(|key| Some((key, source.data_value(key)?)));
             potion.fold(self.stated(), |result, (key, value)| result.with(key, value))
         })
     }
 
     pub(super) fn decorated_pot(&self) -> Option<Outcome> {
-        let [None, Some(back), None, Some(left), None, Some(right), None, Some(front), None] = self.square(self.grid.corner())? else {
+        let [None, Some(back), None, Some(left), None, Some(right), None, Some(front), None] =
+            self.square(self.grid.corner())?
+        else {
             return None;
         };
         let sides = [back.1, left.1, right.1, front.1];
@@ -56,8 +63,12 @@ impl<S: Slot> Job<'_, S> {
         let [Some(flower), Some(_), Some(_), Some(_)] = filled else { return None };
         self.made(|| {
             let Some(effect) = self.item_trait(flower, "stewEffect") else { return self.stated() };
-            let fields = self.dialect.pick([("id", "id"), ("duration", "duration")], [("EffectId", "number"), ("EffectDuration", "duration")]);
-            let effect: Data = fields.iter().filter_map(|(key, field)| Some((*key, effect.get(field)?.clone()))).collect();
+            let fields = self.dialect.pick(
+                [("id", "id"), ("duration", "duration")],
+                [("EffectId", "number"), ("EffectDuration", "duration")],
+            );
+            let effect: Data =
+                fields.iter().filter_map(|(key, field)| Some((*key, effect.get(field)?.clone()))).collect();
             self.stated().with(self.dialect.pick("minecraft:suspicious_stew_effects", "Effects"), vec![effect.into()])
         })
     }

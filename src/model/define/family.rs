@@ -83,7 +83,8 @@ fn fill(name: &mut Name, row: &BTreeMap<String, Name>, number: usize) -> Result<
     let (mut filled, mut rest, mut at) = (String::new(), name.text.as_str(), name.at);
     while let Some((before, after)) = rest.split_once('{') {
         let invalid = |message| Problem::new("bad-family", name.at, message);
-        let (column, after) = after.split_once('}').ok_or_else(|| invalid(format!("{:?} lacks a closing }}", name.text)))?;
+        let (column, after) =
+            after.split_once('}').ok_or_else(|| invalid(format!("{:?} lacks a closing }}", name.text)))?;
         let cell = row.get(column).ok_or_else(|| invalid(format!("row {number} of this family has no {column:?}")))?;
         filled.extend([before, &cell.text]);
         if filled.len() > MAX_NAME_BYTES {

@@ -59,10 +59,7 @@ pub(crate) struct RuleDefaults {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Form {
-    Shaped {
-        pattern: Vec<Name>,
-        key: BTreeMap<char, Expr>,
-    },
+    Shaped { pattern: Vec<Name>, key: BTreeMap<char, Expr> },
     Shapeless(Vec<Expr>),
     Workshop(Vec<GroupDef>),
     Special(Rule, RuleSetup),

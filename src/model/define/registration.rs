@@ -46,7 +46,12 @@ impl RegistrationError {
 /// let sticks = register_shaped("stick", ("stick", 4), "ssctg", &args)?;
 /// # Ok::<(), craftdex::define::RegistrationError>(())
 /// ```
-pub fn register_shaped(id: &str, result: impl Into<StackDef>, types: &str, args: &[Arg<'_>]) -> Result<RecipeDef, RegistrationError> {
+pub fn register_shaped(
+    id: &str,
+    result: impl Into<StackDef>,
+    types: &str,
+    args: &[Arg<'_>],
+) -> Result<RecipeDef, RegistrationError> {
     let (mut rows, mut keys, mut symbol) = (Vec::new(), Vec::new(), None);
     let group = walk(types, args, "sawczit", |letter, arg| {
         match (letter, arg) {
@@ -70,7 +75,12 @@ pub fn register_shaped(id: &str, result: impl Into<StackDef>, types: &str, args:
 }
 
 /// A shapeless recipe from a type string of `z`, `i`, `t` and a last `g`, with one argument a letter.
-pub fn register_shapeless(id: &str, result: impl Into<StackDef>, types: &str, args: &[Arg<'_>]) -> Result<RecipeDef, RegistrationError> {
+pub fn register_shapeless(
+    id: &str,
+    result: impl Into<StackDef>,
+    types: &str,
+    args: &[Arg<'_>],
+) -> Result<RecipeDef, RegistrationError> {
     let mut ingredients = Vec::new();
     let group = walk(types, args, "zit", |letter, arg| ingredient(letter, arg, "").map(|each| ingredients.push(each)))?;
     Ok(RecipeDef::shapeless(id, ingredients).result(result).group(group))

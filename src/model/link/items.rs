@@ -50,8 +50,14 @@ pub(super) struct Items<'a> {
 
 impl<'a> Items<'a> {
     pub fn declare(base: &'a Base, report: &mut Report) -> Self {
-        let mut items =
-            Self { base, list: Vec::new(), positions: AHashMap::new(), covered: AHashSet::new(), any_declared: false, suspects: Vec::new() };
+        let mut items = Self {
+            base,
+            list: Vec::new(),
+            positions: AHashMap::new(),
+            covered: AHashSet::new(),
+            any_declared: false,
+            suspects: Vec::new(),
+        };
         let listed = || base.catalogs.iter().flat_map(|catalog| &catalog.items);
         for def in listed().chain(&base.items) {
             let faults = check_item(&def.id.text, def.id.at).err().into_iter().chain(validate::item(def));
@@ -64,7 +70,9 @@ impl<'a> Items<'a> {
         items.any_declared = !items.list.is_empty();
         items.covered = listed().map(|def| split_name(&def.id.text).0.to_owned()).collect();
         // A host's registry is the last word on numbers: what it lacks has none.
-        if let Some(pinning) = base.catalogs.iter().rfind(|catalog| catalog.items.iter().any(|def| def.number.is_some())) {
+        if let Some(pinning) =
+            base.catalogs.iter().rfind(|catalog| catalog.items.iter().any(|def| def.number.is_some()))
+        {
             items.list.iter_mut().for_each(|known| known.def.number = None);
             for def in &pinning.items {
                 let position = items.position(&def.id.text);
@@ -94,7 +102,14 @@ impl<'a> Items<'a> {
     }
 
     /// Adds the item if it is new. Gives nothing, and reports why, for a malformed name.
-    pub fn mention(&mut self, name: &Name, in_pack: bool, file: &File, tag: Option<usize>, report: &mut Report) -> Option<Member> {
+    pub fn mention(
+        &mut self,
+        name: &Name,
+        in_pack: bool,
+        file: &File,
+        tag: Option<usize>,
+        report: &mut Report,
+    ) -> Option<Member> {
         let split = split_aux(&name.text).map_err(|message| Problem::new("bad-name", name.at, message));
         let checked = split.and_then(|(item, aux)| check_item(item, name.at).map(|()| (item, aux)));
         let (item, aux) = checked.map_err(|problem| report.error(file, problem)).ok()?;
@@ -162,12 +177,19 @@ impl<'a> Items<'a> {
             if if suspect.in_pack { !in_catalog_namespace } else { known.in_pack } {
                 continue;
             }
-            let hint = suggestions.hint(name, self.list.iter().filter(|known| known.declared).map(|known| known.def.id.text.as_str()));
+            let hint = suggestions
+                .hint(name, self.list.iter().filter(|known| known.declared).map(|known| known.def.id.text.as_str()));
             let place = suspect.tag.map_or_else(String::new, |tag| format!("in {}: ", tags.chain(tag)));
             if suspect.in_pack {
-                report.warn(&suspect.file, Problem::new("unknown-item", suspect.at, format!("{place}{name:?} is not in the catalog{hint}")));
+                report.warn(
+                    &suspect.file,
+                    Problem::new("unknown-item", suspect.at, format!("{place}{name:?} is not in the catalog{hint}")),
+                );
             } else {
-                report.error(&suspect.file, Problem::new("unknown-item", suspect.at, format!("{place}the item {name:?} is not declared{hint}")));
+                report.error(
+                    &suspect.file,
+                    Problem::new("unknown-item", suspect.at, format!("{place}the item {name:?} is not declared{hint}")),
+                );
             }
         }
     }
@@ -175,12 +197,16 @@ impl<'a> Items<'a> {
     /// Writes the item table, and returns each item's number.
     pub fn store(&self, pool: &mut Pool, report: &mut Report) -> Vec<u32> {
         if self.list.len() > MAX_ITEMS {
-            report.error(&File::default(), Problem::new("limit", Spot(None), format!("a book holds at most {MAX_ITEMS} items")));
+            report.error(
+                &File::default(),
+                Problem::new("limit", Spot(None), format!("a book holds at most {MAX_ITEMS} items")),
+            );
         }
         let mut order: Vec<_> = self.list.iter().map(|known| &known.def).enumerate().collect();
         order.sort_unstable_by_key(|(_, def)| (def.number.unwrap_or(u32::MAX), &def.id.text));
         // The low bits of unpinned numbers follow on from the pinned ones, so one small table can serve both.
-        let mut unpinned = order.iter().filter_map(|(_, def)| def.number).max().map_or(1, |last| FIRST_UNPINNED + last + 1)..;
+        let mut unpinned =
+            order.iter().filter_map(|(_, def)| def.number).max().map_or(1, |last| FIRST_UNPINNED + last + 1)..;
         let mut numbers = vec![0; order.len()];
         for (position, def) in &order {
             numbers[*position] = def.number.or_else(|| unpinned.next()).unwrap_or_default();

@@ -47,7 +47,10 @@ pub(crate) fn link(draft: Draft, report: &mut Report) -> Option<Linked> {
     let whole_book = File::default();
     validate::header(&base).into_iter().for_each(|problem| report.error(&whole_book, problem));
     if ordered.entries.len() > MAX_RECIPES {
-        report.error(&whole_book, Problem::new("limit", Spot(None), format!("a book holds at most {MAX_RECIPES} recipes")));
+        report.error(
+            &whole_book,
+            Problem::new("limit", Spot(None), format!("a book holds at most {MAX_RECIPES} recipes")),
+        );
         return None;
     }
     let mut items = Items::declare(&base, report);
@@ -65,7 +68,9 @@ pub(crate) fn link(draft: Draft, report: &mut Report) -> Option<Linked> {
     let mut files = Vec::new();
     let mut rebuildable = Vec::with_capacity(recipes.len());
     for (entry, def) in ordered.entries.iter().zip(&recipes) {
-        let live = def.as_ref().is_some_and(|def| lowering.add(entry, def, report).map_err(|why| refuse(entry, &why, report)).is_ok());
+        let live = def
+            .as_ref()
+            .is_some_and(|def| lowering.add(entry, def, report).map_err(|why| refuse(entry, &why, report)).is_ok());
         files.extend(live.then(|| entry.file.clone()));
         let special = def.as_ref().is_some_and(|def| matches!(def.form, Form::Special(..)));
         rebuildable.push(live && !special && matches!(&entry.choices[..], [only] if only.when == Condition::True));
@@ -85,12 +90,17 @@ pub(crate) fn link(draft: Draft, report: &mut Report) -> Option<Linked> {
     store_header(&base, &mut pool);
     drop(recipes);
     let entries = ordered.entries.into_iter().enumerate().filter(|(position, _)| !rebuildable[*position]).collect();
-    Some(Linked { tables: pool.tables, definitions: Definitions { base, run_start: ordered.run_start, entries }, files })
+    Some(Linked {
+        tables: pool.tables,
+        definitions: Definitions { base, run_start: ordered.run_start, entries },
+        files,
+    })
 }
 
 fn store_header(base: &Base, pool: &mut Pool) {
     let (id, version) = (base.id.as_deref().unwrap_or("book"), base.version.unwrap_or(1));
-    let named = base.catalogs.iter().rev().find_map(|catalog| Some((catalog.id.as_deref()?, catalog.version.unwrap_or(1))));
+    let named =
+        base.catalogs.iter().rev().find_map(|catalog| Some((catalog.id.as_deref()?, catalog.version.unwrap_or(1))));
     let (catalog_id, catalog_version) = named.unwrap_or((id, version));
     let row = BookRow {
         id: pool.text(id),
@@ -110,7 +120,8 @@ fn refuse(entry: &Entry, why: &Refusal, report: &mut Report) {
     match &why.problem {
         Some(problem) => report.fault(in_pack, &entry.file, problem.clone()),
         None if in_pack => {}
-        None => report.error(&entry.file, Problem::new("unsupported", Spot(None), format!("{:?}: {}", entry.id, why.reason))),
+        None => report
+            .error(&entry.file, Problem::new("unsupported", Spot(None), format!("{:?}: {}", entry.id, why.reason))),
     }
     if in_pack {
         report.skip(&entry.id, &entry.file, &why.reason);

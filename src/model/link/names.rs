@@ -29,7 +29,11 @@ pub(super) fn check_length(name: &str, what: &str, at: Spot) -> Result<(), Probl
 pub(super) fn check_item(name: &str, at: Spot) -> Result<(), Problem> {
     check_length(name, "an item", at)?;
     if name.starts_with('#') || name.contains('@') {
-        return Err(Problem::new("bad-name", at, format!("{name:?} cannot name an item: # marks a tag, and @ an aux value")));
+        return Err(Problem::new(
+            "bad-name",
+            at,
+            format!("{name:?} cannot name an item: # marks a tag, and @ an aux value"),
+        ));
     }
     Ok(())
 }

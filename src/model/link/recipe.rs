@@ -16,6 +16,10 @@ use crate::model::rows::{GroupRow, Layout, Member, OutputRow, RecipeRow, cooking
 use crate::model::rule::{Dialect, Rule};
 use crate::model::tables::{NONE, Span};
 
+/// Every book has these, so that a host's code runs on a book that leaves one of them empty.
+const STANDARD_STATIONS: [&str; 8] =
+    ["crafting", "smelting", "blasting", "smoking", "campfire", "stonecutting", "smithing", "workshop"];
+
 pub(super) struct Lowering<'a> {
     pub items: &'a Items<'a>,
     pub dialect: Dialect,
@@ -33,7 +37,10 @@ impl From<Inexact> for Refusal {
 
 impl<'a> Lowering<'a> {
     pub fn new(items: &'a Items<'a>, ingredients: Ingredients<'a>, dialect: Dialect) -> Self {
-        Self { items, dialect, pool: Pool::new(), ingredients, stations: AHashMap::new(), tabs: AHashMap::new() }
+        let mut pool = Pool::new();
+        pool.tables.stations = STANDARD_STATIONS.iter().map(|name| pool.text(name)).collect();
+        let stations = STANDARD_STATIONS.iter().map(|&name| name.to_owned()).zip(0..).collect();
+        Self { items, dialect, pool, ingredients, stations, tabs: AHashMap::new() }
     }
 
     pub fn finish(mut self) -> (Pool, Runs) {
@@ -50,14 +57,21 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn add(&mut self, entry: &Entry, def: &RecipeDef, report: &mut Report) -> Result<(), Refusal> {
-        let mut row = RecipeRow { special: NONE, keep: NONE, priority: def.priority, origin: entry.origin as u16, ..RecipeRow::default() };
+        let mut row = RecipeRow {
+            special: NONE,
+            keep: NONE,
+            priority: def.priority,
+            origin: entry.origin as u16,
+            ..RecipeRow::default()
+        };
         match &def.form {
             Form::Shaped { pattern, key } => {
                 let (width, symbols) = lay_out(pattern, def.anchored);
                 let cell = |symbol| key.get(symbol).map_or(Ok(NONE), |expr| self.ingredient(expr));
                 let cells = symbols.iter().map(cell).collect::<Result<_, _>>()?;
                 self.set_cells(&mut row, Some(width), cells);
-                row.flags = if def.anchored { RecipeRow::ANCHORED } else { u8::from(!def.unmirrored) * RecipeRow::MIRROR };
+                row.flags =
+                    if def.anchored { RecipeRow::ANCHORED } else { u8::from(!def.unmirrored) * RecipeRow::MIRROR };
             }
             Form::Shapeless(list) => {
                 let cells = list.iter().map(|expr| self.ingredient(expr)).collect::<Result<_, _>>()?;
@@ -104,7 +118,9 @@ impl<'a> Lowering<'a> {
     fn group(&mut self, group: &GroupDef) -> Result<GroupRow, Refusal> {
         let ingredient = self.ingredient(&group.items)?;
         if !group.mix && self.members(ingredient).iter().any(|member| member.test != NONE) {
-            return Err(Problem::new("bad-recipe", group.items.spot(), "a group that tests item data needs \"mix\"").into());
+            return Err(
+                Problem::new("bad-recipe", group.items.spot(), "a group that tests item data needs \"mix\"").into()
+            );
         }
         let flags = u32::from(group.mix) * GroupRow::MIX + u32::from(group.keep) * GroupRow::KEEP;
         Ok(GroupRow { ingredient, quantity: group.quantity, flags })
@@ -113,7 +129,9 @@ impl<'a> Lowering<'a> {
     fn kept(&mut self, expr: &Expr, row: &RecipeRow, entry: &Entry, report: &mut Report) -> Result<u32, Inexact> {
         let kept = self.ingredient(expr)?;
         let holds_kept = |cell: &u32| {
-            self.members(*cell).iter().any(|member| self.members(kept).binary_search_by_key(&member.item, |kept| kept.item).is_ok())
+            self.members(*cell)
+                .iter()
+                .any(|member| self.members(kept).binary_search_by_key(&member.item, |kept| kept.item).is_ok())
         };
         if !row.inputs.of(&self.pool.tables.cells).iter().filter(|cell| **cell != NONE).any(holds_kept) {
             let message = format!("{:?} keeps the data of an item that is not among its ingredients", entry.id);
@@ -131,12 +149,18 @@ impl<'a> Lowering<'a> {
             let (count, damage, data) = (output.count, output.damage, self.pool.data(&output.data));
             match rows.iter_mut().find(|row| (row.item, row.aux, row.damage, row.data) == (item, aux, damage, data)) {
                 Some(row) if row.count + count > MAX_QUANTITY => {
-                    return Err(Problem::new("limit", *at, format!("the outputs of {name:?} add up to more than {MAX_QUANTITY}")));
+                    return Err(Problem::new(
+                        "limit",
+                        *at,
+                        format!("the outputs of {name:?} add up to more than {MAX_QUANTITY}"),
+                    ));
                 }
                 Some(row) => row.count += count,
                 None => rows.push(OutputRow { item, aux, count, damage, data }),
             }
-            if let Some(limit) = self.items.max_stack(item).filter(|&limit| count > limit && !matches!(def.form, Form::Workshop(_))) {
+            if let Some(limit) =
+                self.items.max_stack(item).filter(|&limit| count > limit && !matches!(def.form, Form::Workshop(_)))
+            {
                 let message = format!("{:?} makes {count} of {name:?}, which stacks to {limit}", entry.id);
                 report.warn(&entry.file, Problem::new("over-stack", *at, message));
             }

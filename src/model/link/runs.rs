@@ -48,7 +48,11 @@ impl Runs {
         set.dedup();
         if set.iter().any(|member| member.aux == ANY_AUX) {
             let widest = |same: &[Member]| same.len() - usize::from(same[same.len() - 1].is_whole_item());
-            *set = set.chunk_by(|a, b| a.item == b.item).flat_map(|same| &same[widest(same) % same.len()..]).copied().collect();
+            *set = set
+                .chunk_by(|a, b| a.item == b.item)
+                .flat_map(|same| &same[widest(same) % same.len()..])
+                .copied()
+                .collect();
         }
     }
 

@@ -16,7 +16,10 @@ use crate::model::tables::{NONE, Span};
 pub(super) fn with_defaults<'a>(def: &'a RecipeDef, defaults: &[RuleDefaults]) -> Cow<'a, RecipeDef> {
     let Form::Special(rule, stated) = &def.form else { return Cow::Borrowed(def) };
     let (mut setup, mut result) = (RuleSetup::default(), None);
-    let given = defaults.iter().filter(|defaults| defaults.rule == *rule).map(|defaults| (&defaults.setup, defaults.result.as_ref()));
+    let given = defaults
+        .iter()
+        .filter(|defaults| defaults.rule == *rule)
+        .map(|defaults| (&defaults.setup, defaults.result.as_ref()));
     for (layer, layer_result) in given.chain([(stated, None)]) {
         setup.roles.extend(layer.roles.clone());
         setup.options.merge(&layer.options);
@@ -36,14 +39,21 @@ pub(super) fn with_defaults<'a>(def: &'a RecipeDef, defaults: &[RuleDefaults]) -
 }
 
 impl Lowering<'_> {
-    pub fn special(&mut self, rule: Rule, setup: &RuleSetup, result: Option<&StackDef>, row: &mut RecipeRow) -> Result<(), Inexact> {
+    pub fn special(
+        &mut self,
+        rule: Rule,
+        setup: &RuleSetup,
+        result: Option<&StackDef>,
+        row: &mut RecipeRow,
+    ) -> Result<(), Inexact> {
         let role = |name: &&str| setup.roles.get(*name).map_or(Ok(NONE), |expr| self.ingredient(expr));
         let roles: Vec<u32> = rule.roles().0.iter().map(role).collect::<Result<_, _>>()?;
         row.layout = Layout::Free as u8;
         let fixed = match (rule, &roles[..]) {
             (Rule::Transmute, &[input, material]) => self.transmute_cells(setup, result, input, material, row),
             (Rule::SmithingTransform | Rule::SmithingTrim, &[base, template, addition]) => {
-                let base = if rule == Rule::SmithingTrim { self.untrimmed(setup, template).unwrap_or(base) } else { base };
+                let base =
+                    if rule == Rule::SmithingTrim { self.untrimmed(setup, template).unwrap_or(base) } else { base };
                 self.set_cells(row, Some(3), vec![template, base, addition]);
                 row.flags = RecipeRow::ANCHORED;
                 true
@@ -57,14 +67,30 @@ impl Lowering<'_> {
     }
 
     /// The smallest grid. An input that would come out unchanged is left out, as the rule refuses it.
-    fn transmute_cells(&mut self, setup: &RuleSetup, result: Option<&StackDef>, input: u32, material: u32, row: &mut RecipeRow) -> bool {
+    fn transmute_cells(
+        &mut self,
+        setup: &RuleSetup,
+        result: Option<&StackDef>,
+        input: u32,
+        material: u32,
+        row: &mut RecipeRow,
+    ) -> bool {
         let range = material_range(&setup.options);
-        let input = match result.filter(|result| result.count == 1 && result.data.is_empty() && !setup.options.flag("addMaterialCount")) {
-            Some(result) => self.ingredient(&Expr::Except(Box::new(setup.roles["input"].clone()), Box::new(Expr::Name(result.item.clone())))),
+        let input = match result
+            .filter(|result| result.count == 1 && result.data.is_empty() && !setup.options.flag("addMaterialCount"))
+        {
+            Some(result) => self.ingredient(&Expr::Except(
+                Box::new(setup.roles["input"].clone()),
+                Box::new(Expr::Name(result.item.clone())),
+            )),
             None => Ok(input),
         };
         let Ok(input) = input else { return false };
-        self.set_cells(row, None, std::iter::once(input).chain(std::iter::repeat_n(material, *range.start())).collect());
+        self.set_cells(
+            row,
+            None,
+            std::iter::once(input).chain(std::iter::repeat_n(material, *range.start())).collect(),
+        );
         range.start() == range.end()
     }
 

@@ -54,7 +54,8 @@ impl<'a> Tags<'a> {
             }
             parts.push(def);
         }
-        let list = merged.into_iter().map(|(name, parts)| Tag { name, parts, state: State::Waiting, parent: None }).collect();
+        let list =
+            merged.into_iter().map(|(name, parts)| Tag { name, parts, state: State::Waiting, parent: None }).collect();
         let mut tags = Self { list, namespaced: base.namespaced, suggestions: Suggestions::default() };
         let mut walk = Walk { tags: &mut tags, items, runs, report, path: Vec::new() };
         for tag in 0..walk.tags.list.len() {
@@ -95,7 +96,9 @@ impl<'a> Tags<'a> {
     /// The tags through which `tag` is reached, as in `#fruit > #berry`.
     pub fn chain(&self, tag: usize) -> String {
         let mut chain = vec![tag];
-        while let Some(parent) = self.list[chain[0]].parent.filter(|parent| !chain.contains(parent) && chain.len() < MAX_TAG_DEPTH) {
+        while let Some(parent) =
+            self.list[chain[0]].parent.filter(|parent| !chain.contains(parent) && chain.len() < MAX_TAG_DEPTH)
+        {
             chain.insert(0, parent);
         }
         self.spell(&chain)
@@ -157,7 +160,8 @@ impl Walk<'_, '_> {
         }
         self.path.pop();
         let height = all.height + 1;
-        self.tags.list[tag].state = if all.failed { State::Failed } else { State::Done { run: self.runs.store(all.members), height } };
+        self.tags.list[tag].state =
+            if all.failed { State::Failed } else { State::Done { run: self.runs.store(all.members), height } };
     }
 
     fn include(&mut self, name: &Name, required: bool, def: &TagDef, into: &mut Gathered) {
@@ -190,12 +194,19 @@ impl Walk<'_, '_> {
             State::Failed => into.failed |= required,
             State::Resolving => {
                 let start = self.path.iter().position(|&tag| tag == included).unwrap_or_default();
-                let message = format!("tags include one another in a cycle: {} > {}", self.tags.spell(&self.path[start..]), name.text);
+                let message = format!(
+                    "tags include one another in a cycle: {} > {}",
+                    self.tags.spell(&self.path[start..]),
+                    name.text
+                );
                 self.report.fault(in_pack, &def.file, Problem::new("tag-cycle", name.at, message));
                 into.failed = true;
             }
             State::Waiting | State::Done { .. } => {
-                self.report.error(&def.file, Problem::new("limit", name.at, format!("tags nest more than {MAX_TAG_DEPTH} deep")));
+                self.report.error(
+                    &def.file,
+                    Problem::new("limit", name.at, format!("tags nest more than {MAX_TAG_DEPTH} deep")),
+                );
                 into.failed = true;
             }
         }

@@ -31,7 +31,11 @@ impl Faults {
     fn range(&mut self, what: &str, value: impl TryInto<u64>, low: u64, high: impl TryInto<u64>, at: Spot) {
         let (value, high) = (value.try_into().unwrap_or(u64::MAX), high.try_into().unwrap_or(u64::MAX));
         if !(low..=high).contains(&value) {
-            self.add(if value > high { "limit" } else { "bad-value" }, at, format!("{what} must be from {low} to {high}, not {value}"));
+            self.add(
+                if value > high { "limit" } else { "bad-value" },
+                at,
+                format!("{what} must be from {low} to {high}, not {value}"),
+            );
         }
     }
 
@@ -89,7 +93,9 @@ pub(super) fn recipe(entry: &Entry, def: &RecipeDef, report: &mut Report) -> Vec
         Form::Workshop(groups) => {
             results = 1..=MAX_OUTPUTS;
             faults.range("the number of ingredient groups", groups.len(), 1, MAX_GROUPS, at);
-            groups.iter().for_each(|group| faults.range("a quantity", group.quantity, 1, MAX_QUANTITY, group.items.spot()));
+            groups
+                .iter()
+                .for_each(|group| faults.range("a quantity", group.quantity, 1, MAX_QUANTITY, group.items.spot()));
         }
         Form::Special(rule, setup) => {
             results = usize::from(rule.needs_result())..=usize::from(rule.takes_result());
@@ -99,13 +105,19 @@ pub(super) fn recipe(entry: &Entry, def: &RecipeDef, report: &mut Report) -> Vec
     match def.outputs.len() {
         count if results.contains(&count) => {}
         0 => faults.add("bad-recipe", at, "the recipe has no result"),
-        count => faults.add("bad-recipe", at, format!("the recipe has {count} results, and may have {}", results.end())),
+        count => {
+            faults.add("bad-recipe", at, format!("the recipe has {count} results, and may have {}", results.end()))
+        }
     }
     for output in &def.outputs {
         faults.range("a result's count", output.count, 1, MAX_QUANTITY, output.item.at);
         faults.data(&output.data, output.item.at);
         if output.item.tag().is_some() || output.item.text.ends_with("@*") {
-            faults.add("bad-name", output.item.at, format!("a result is one item, so it cannot be {:?}", output.item.text));
+            faults.add(
+                "bad-name",
+                output.item.at,
+                format!("a result is one item, so it cannot be {:?}", output.item.text),
+            );
         }
     }
     def.each_ingredient(|expr| {
@@ -144,7 +156,11 @@ fn check_settings(def: &RecipeDef, faults: &mut Faults) {
 fn check_pattern(pattern: &[Name], key: &BTreeMap<char, Expr>, at: Spot, faults: &mut Faults) -> Vec<Problem> {
     let width = pattern.first().map_or(0, |row| row.text.chars().count());
     if pattern.len() > MAX_SIDE || width > MAX_SIDE {
-        faults.add("limit", pattern[0].at, format!("a pattern is at most {MAX_SIDE}x{MAX_SIDE}, not {width}x{}", pattern.len()));
+        faults.add(
+            "limit",
+            pattern[0].at,
+            format!("a pattern is at most {MAX_SIDE}x{MAX_SIDE}, not {width}x{}", pattern.len()),
+        );
         return Vec::new();
     }
     let mut used = BTreeSet::new();
@@ -155,7 +171,11 @@ fn check_pattern(pattern: &[Name], key: &BTreeMap<char, Expr>, at: Spot, faults:
         }
         for symbol in row.text.chars().take(MAX_SIDE).filter(|&symbol| symbol != ' ') {
             if used.insert(symbol) && !key.contains_key(&symbol) {
-                faults.add("bad-pattern", row.at, format!("the pattern uses {symbol:?}, which the key does not define"));
+                faults.add(
+                    "bad-pattern",
+                    row.at,
+                    format!("the pattern uses {symbol:?}, which the key does not define"),
+                );
             }
         }
     }
@@ -166,13 +186,21 @@ fn check_pattern(pattern: &[Name], key: &BTreeMap<char, Expr>, at: Spot, faults:
         faults.add("bad-pattern", expr.spot(), "a space is the empty cell, so it cannot be a key");
     }
     let unused = key.iter().filter(|(symbol, _)| **symbol != ' ' && !used.contains(symbol));
-    unused.map(|(symbol, expr)| Problem::new("unused-key", expr.spot(), format!("the pattern does not use the key {symbol:?}"))).collect()
+    unused
+        .map(|(symbol, expr)| {
+            Problem::new("unused-key", expr.spot(), format!("the pattern does not use the key {symbol:?}"))
+        })
+        .collect()
 }
 
 fn check_setup(rule: Rule, setup: &RuleSetup, at: Spot, faults: &mut Faults) {
     let ((roles, required), name) = (rule.roles(), rule.name());
     for (role, expr) in setup.roles.iter().filter(|(role, _)| !roles.contains(&role.as_str())) {
-        faults.add("bad-special", expr.spot(), format!("{name} has no role {role:?}{}", hint(role, roles.iter().copied())));
+        faults.add(
+            "bad-special",
+            expr.spot(),
+            format!("{name} has no role {role:?}{}", hint(role, roles.iter().copied())),
+        );
     }
     for role in roles[..required].iter().filter(|role| !setup.roles.contains_key(**role)) {
         faults.add("bad-special", at, format!("{name} needs items for the role {role:?}"));
@@ -182,7 +210,11 @@ fn check_setup(rule: Rule, setup: &RuleSetup, at: Spot, faults: &mut Faults) {
         let within = |low, high| value.as_int().is_some_and(|number| (low..=high).contains(&number));
         let (fits, expected) = match option {
             _ if !rule.options().contains(&option) => {
-                faults.add("bad-special", at, format!("{name} has no option {option:?}{}", hint(option, rule.options().iter().copied())));
+                faults.add(
+                    "bad-special",
+                    at,
+                    format!("{name} has no option {option:?}{}", hint(option, rule.options().iter().copied())),
+                );
                 continue;
             }
             "minMaterial" | "maxMaterial" => (within(1, 8), "a number from 1 to 8"),

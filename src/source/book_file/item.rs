@@ -8,7 +8,8 @@ use crate::model::define::item::{ArmourSlot, ItemDef, ItemDefaults};
 use crate::model::diagnostic::Problem;
 use crate::source::json::{Log, Node, Object, Read};
 
-const PROPERTIES: [&str; 9] = ["label", "maxStack", "weight", "maxDamage", "remainder", "fuelTicks", "armourSlot", "traits", "meta"];
+const PROPERTIES: [&str; 9] =
+    ["label", "maxStack", "weight", "maxDamage", "remainder", "fuelTicks", "armourSlot", "traits", "meta"];
 
 /// The list under `items`. A bare name declares an item with no properties.
 pub(in crate::source) fn declarations(holder: Object<'_>, log: &mut Log<'_>) -> Vec<ItemDef> {
@@ -29,7 +30,11 @@ pub(in crate::source) fn declarations(holder: Object<'_>, log: &mut Log<'_>) -> 
 pub(in crate::source) fn report_repeats(items: &[ItemDef], log: &mut Log<'_>) {
     let mut seen = AHashSet::with_capacity(items.len());
     for item in items.iter().filter(|item| !seen.insert(&item.id.text)) {
-        log.ok::<()>(Err(Problem::new("duplicate-id", item.id.at, format!("the item {:?} is declared twice in this file", item.id.text))));
+        log.ok::<()>(Err(Problem::new(
+            "duplicate-id",
+            item.id.at,
+            format!("the item {:?} is declared twice in this file", item.id.text),
+        )));
     }
 }
 
@@ -43,7 +48,10 @@ pub(super) fn defaults(node: Node<'_>, log: &mut Log<'_>) -> Read<ItemDefaults> 
 fn properties(object: Object<'_>, log: &mut Log<'_>) -> ItemDef {
     let armour_slot = |node: Node<'_>| {
         let name = node.text()?;
-        ArmourSlot::ALL.into_iter().find(|slot| slot.name() == name).ok_or_else(|| node.invalid("expected \"head\", \"chest\", \"legs\" or \"feet\""))
+        ArmourSlot::ALL
+            .into_iter()
+            .find(|slot| slot.name() == name)
+            .ok_or_else(|| node.invalid("expected \"head\", \"chest\", \"legs\" or \"feet\""))
     };
     ItemDef {
         label: log.field(object, "label", Node::string),

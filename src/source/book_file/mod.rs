@@ -14,7 +14,19 @@ use crate::model::diagnostic::Problem;
 use crate::model::rule::Dialect;
 
 const FORMAT: &str = "craftdex-book-1";
-const KEYS: [&str; 11] = ["format", "id", "version", "searchLimit", "dialect", "items", "itemDefaults", "ruleDefaults", "tags", "remove", "recipes"];
+const KEYS: [&str; 11] = [
+    "format",
+    "id",
+    "version",
+    "searchLimit",
+    "dialect",
+    "items",
+    "itemDefaults",
+    "ruleDefaults",
+    "tags",
+    "remove",
+    "recipes",
+];
 
 pub(super) fn read(root: Node<'_>, log: &mut Log<'_>) -> Read<Loaded> {
     let other_kind = |message: &str| Err(Problem::new("unsupported", root.at(), message));
@@ -23,15 +35,34 @@ pub(super) fn read(root: Node<'_>, log: &mut Log<'_>) -> Read<Loaded> {
     };
     match book.optional("format", Node::text)? {
         Some(FORMAT) => {}
-        Some(other) => return Err(book.need("format")?.invalid(format!("the format {other:?} is not one that this release reads; it reads {FORMAT:?}"))),
-        None if book.has("recipes") && !book.has("type") => return Ok(Loaded::PlainBook(Box::new(plain_book::read(book, log)), log.file.clone())),
-        None if book.has("type") => return other_kind("this is one file of a data pack; give the pack's folder or ZIP"),
-        None if book.has("format_version") => return other_kind("this is a Bedrock Edition file, which craftdex does not read"),
-        None => return other_kind(&format!("a book file needs \"format\": {FORMAT:?}; an item catalog is given with --items")),
+        Some(other) => {
+            return Err(book
+                .need("format")?
+                .invalid(format!("the format {other:?} is not one that this release reads; it reads {FORMAT:?}")));
+        }
+        None if book.has("recipes") && !book.has("type") => {
+            return Ok(Loaded::PlainBook(Box::new(plain_book::read(book, log)), log.file.clone()));
+        }
+        None if book.has("type") => {
+            return other_kind("this is one file of a data pack; give the pack's folder or ZIP");
+        }
+        None if book.has("format_version") => {
+            return other_kind("this is a Bedrock Edition file, which craftdex does not read");
+        }
+        None => {
+            return other_kind(&format!(
+                "a book file needs \"format\": {FORMAT:?}; an item catalog is given with --items"
+            ));
+        }
     }
     log.warn_of_other_keys(book, &KEYS);
-    let tags = log.field(book, "tags", Node::object).into_iter().flat_map(Object::fields).filter(|field| !is_comment(field.key));
-    let mut tags: Vec<_> = tags.map(|field| tag(Name { text: field.key.to_owned(), at: field.key_at }, field.value, log)).collect();
+    let tags = log
+        .field(book, "tags", Node::object)
+        .into_iter()
+        .flat_map(Object::fields)
+        .filter(|field| !is_comment(field.key));
+    let mut tags: Vec<_> =
+        tags.map(|field| tag(Name { text: field.key.to_owned(), at: field.key_at }, field.value, log)).collect();
     // Of a key that is given twice, the last one counts.
     tags.reverse();
     tags.sort_by(|a, b| a.id.text.cmp(&b.id.text));
@@ -81,7 +112,15 @@ fn listed(node: Node<'_>, log: &mut Log<'_>) -> Read<Listed> {
     }
     log.warn_of_other_keys(object, &["family", "for"]);
     object.need("for")?;
-    let cell = |node: Node<'_>| node.whole(0, u32::MAX).map(|number| Name { text: number.to_string(), at: node.at() }).or_else(|_| node.name());
-    let row = |row: Node<'_>, _: &mut Log<'_>| row.object()?.fields().map(|field| Ok((field.key.to_owned(), cell(field.value)?))).collect();
-    Ok(Listed::Family(Family { recipes: log.each(object, "family", recipe::read), rows: log.each(object, "for", row), at: object.at }))
+    let cell = |node: Node<'_>| {
+        node.whole(0, u32::MAX).map(|number| Name { text: number.to_string(), at: node.at() }).or_else(|_| node.name())
+    };
+    let row = |row: Node<'_>, _: &mut Log<'_>| {
+        row.object()?.fields().map(|field| Ok((field.key.to_owned(), cell(field.value)?))).collect()
+    };
+    Ok(Listed::Family(Family {
+        recipes: log.each(object, "family", recipe::read),
+        rows: log.each(object, "for", row),
+        at: object.at,
+    }))
 }

@@ -14,14 +14,18 @@ const COMMON_KEYS: [&str; 8] = ["id", "station", "group", "priority", "seconds",
 pub(super) fn read(node: Node<'_>, log: &mut Log<'_>) -> Read<RecipeDef> {
     let object = node.object()?;
     let id = object.required("id", Node::name)?;
-    let forms: Vec<_> = ["pattern", "shapeless", "ingredients", "special"].into_iter().filter(|key| object.has(key)).collect();
+    let forms: Vec<_> =
+        ["pattern", "shapeless", "ingredients", "special"].into_iter().filter(|key| object.has(key)).collect();
     let own_keys: &[&str] = match forms[..] {
         ["pattern"] => &["pattern", "key", "result", "mirror", "anchored", "keepData"],
         ["shapeless"] => &["shapeless", "result", "mirror", "anchored", "keepData"],
         ["ingredients"] => &["ingredients", "outputs"],
         ["special"] => &["special", "roles", "options", "result"],
         _ => {
-            let message = format!("{:?} needs exactly one of \"pattern\", \"shapeless\", \"ingredients\" and \"special\"", id.text);
+            let message = format!(
+                "{:?} needs exactly one of \"pattern\", \"shapeless\", \"ingredients\" and \"special\"",
+                id.text
+            );
             return Err(Problem::new("bad-recipe", object.at, message));
         }
     };
@@ -40,7 +44,9 @@ pub(super) fn read(node: Node<'_>, log: &mut Log<'_>) -> Read<RecipeDef> {
     };
     let form = match forms[0] {
         "pattern" => shaped(object, |node| ingredient(node, log))?,
-        "shapeless" => Form::Shapeless(object.required("shapeless", |list| list.list_of(|node| ingredient(node, log)))?),
+        "shapeless" => {
+            Form::Shapeless(object.required("shapeless", |list| list.list_of(|node| ingredient(node, log)))?)
+        }
         "ingredients" => Form::Workshop(object.required("ingredients", |list| list.list_of(|node| group(node, log)))?),
         _ => Form::Special(object.required("special", rule)?, setup(object, log)?),
     };
@@ -56,11 +62,16 @@ pub(super) fn read(node: Node<'_>, log: &mut Log<'_>) -> Read<RecipeDef> {
 }
 
 /// `pattern` and `key`, which data packs write in the same way.
-pub(in crate::source) fn shaped<'a, E: From<Problem>>(object: Object<'a>, mut ingredient: impl FnMut(Node<'a>) -> Result<Expr, E>) -> Result<Form, E> {
+pub(in crate::source) fn shaped<'a, E: From<Problem>>(
+    object: Object<'a>,
+    mut ingredient: impl FnMut(Node<'a>) -> Result<Expr, E>,
+) -> Result<Form, E> {
     let pattern = object.required("pattern", |rows| rows.list_of(Node::name))?;
     let mut key = BTreeMap::new();
     for Field { key: text, key_at, value } in object.required("key", Node::object)?.fields() {
-        let symbol = text.parse().map_err(|_| Problem::new("bad-pattern", key_at, format!("the key {text:?} must be one character")))?;
+        let symbol = text
+            .parse()
+            .map_err(|_| Problem::new("bad-pattern", key_at, format!("the key {text:?} must be one character")))?;
         key.insert(symbol, ingredient(value)?);
     }
     Ok(Form::Shaped { pattern, key })
@@ -100,7 +111,10 @@ fn group(node: Node<'_>, log: &mut Log<'_>) -> Read<GroupDef> {
 
 fn stack(node: Node<'_>, log: &mut Log<'_>) -> Read<StackDef> {
     let Some(object) = node.as_object() else {
-        return Ok(StackDef { item: node.name().map_err(|_| node.expected("an item or a stack"))?, ..StackDef::new("", 1) });
+        return Ok(StackDef {
+            item: node.name().map_err(|_| node.expected("an item or a stack"))?,
+            ..StackDef::new("", 1)
+        });
     };
     log.warn_of_other_keys(object, &["item", "aux", "count", "quantity", "damage", "data"]);
     let mut item = object.required("item", Node::name)?;
@@ -117,7 +131,8 @@ fn stack(node: Node<'_>, log: &mut Log<'_>) -> Read<StackDef> {
 
 fn rule(node: Node<'_>) -> Read<Rule> {
     let name = node.text()?;
-    let unknown = || format!("there is no special rule {name:?}{}", hint(name, Rule::ALL.iter().map(|rule| rule.name())));
+    let unknown =
+        || format!("there is no special rule {name:?}{}", hint(name, Rule::ALL.iter().map(|rule| rule.name())));
     Rule::from_name(name).ok_or_else(|| Problem::new("bad-special", node.at(), unknown()))
 }
 
@@ -130,5 +145,9 @@ fn setup(object: Object<'_>, log: &mut Log<'_>) -> Read<RuleSetup> {
 pub(super) fn rule_defaults(node: Node<'_>, log: &mut Log<'_>) -> Read<RuleDefaults> {
     let object = node.object()?;
     log.warn_of_other_keys(object, &["special", "roles", "options", "result"]);
-    Ok(RuleDefaults { rule: object.required("special", rule)?, setup: setup(object, log)?, result: object.optional("result", |node| stack(node, log))? })
+    Ok(RuleDefaults {
+        rule: object.required("special", rule)?,
+        setup: setup(object, log)?,
+        result: object.optional("result", |node| stack(node, log))?,
+    })
 }

@@ -7,14 +7,17 @@ use crate::source::json::{Node, Object, Read};
 
 /// The code of the warning about a mod's own condition.
 pub(super) const UNKNOWN: &str = "unknown-condition";
-pub(super) const KEYS: [&str; 5] = ["neoforge:conditions", "forge:conditions", "forge:condition", "conditions", "fabric:load_conditions"];
+pub(super) const KEYS: [&str; 5] =
+    ["neoforge:conditions", "forge:conditions", "forge:condition", "conditions", "fabric:load_conditions"];
 
 /// All the conditions that a file states.
 pub(super) fn read_all(object: Object<'_>, warnings: &mut Vec<Problem>) -> Read<Condition> {
     let mut all = Vec::new();
     for field in object.fields().filter(|field| KEYS.contains(&field.key)) {
         match field.value.as_list() {
-            Some(list) => list.into_iter().try_for_each(|node| read(node, warnings).map(|condition| all.push(condition)))?,
+            Some(list) => {
+                list.into_iter().try_for_each(|node| read(node, warnings).map(|condition| all.push(condition)))?
+            }
             None => all.push(read(field.value, warnings)?),
         }
     }
@@ -33,7 +36,8 @@ fn read(node: Node<'_>, warnings: &mut Vec<Problem>) -> Read<Condition> {
         Some(("forge" | "neoforge" | "fabric", name)) => name,
         _ => "",
     };
-    let of_items = object.optional("registry", Node::text)?.is_none_or(|registry| matches!(registry, "item" | "minecraft:item"));
+    let of_items =
+        object.optional("registry", Node::text)?.is_none_or(|registry| matches!(registry, "item" | "minecraft:item"));
     let each = |condition: fn(Node<'_>) -> Read<Condition>| object.required("values", |list| list.list_of(condition));
     Ok(match name {
         "true" | "always" => Condition::True,
@@ -47,9 +51,15 @@ fn read(node: Node<'_>, warnings: &mut Vec<Problem>) -> Read<Condition> {
         "item_exists" => Condition::ItemExists(object.required("item", id)?.text),
         "registry_contains" if of_items => Condition::All(each(|node| Ok(Condition::ItemExists(id(node)?.text)))?),
         "tag_empty" if of_items => Condition::TagEmpty(object.required("tag", id)?.text),
-        "tags_populated" | "item_tags_populated" if of_items => Condition::All(each(|node| Ok(not(Condition::TagEmpty(id(node)?.text))))?),
+        "tags_populated" | "item_tags_populated" if of_items => {
+            Condition::All(each(|node| Ok(not(Condition::TagEmpty(id(node)?.text))))?)
+        }
         _ => {
-            warnings.push(Problem::new(UNKNOWN, object.at, format!("only the game can decide the condition {kind:?}, so it is taken as true")));
+            warnings.push(Problem::new(
+                UNKNOWN,
+                object.at,
+                format!("only the game can decide the condition {kind:?}, so it is taken as true"),
+            ));
             Condition::True
         }
     })

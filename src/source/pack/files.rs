@@ -23,7 +23,11 @@ pub(super) trait Files: Clone + Send {
     fn read(&mut self, position: usize) -> Read<Vec<u8>> {
         let size = self.size(position);
         if size > MAX_PACK_FILE_BYTES {
-            return Err(Problem::new("limit", Spot(None), format!("the file is over the limit of {} MiB", MAX_PACK_FILE_BYTES >> 20)));
+            return Err(Problem::new(
+                "limit",
+                Spot(None),
+                format!("the file is over the limit of {} MiB", MAX_PACK_FILE_BYTES >> 20),
+            ));
         }
         let mut bytes = Vec::with_capacity(size as usize + 1);
         self.open(position)?.take(size + 1).read_to_end(&mut bytes).map_err(unreadable)?;
@@ -42,17 +46,26 @@ impl Folder {
     /// Also gives each file's path below `root`. Links are followed, except round a loop.
     pub fn open(root: &Path, named: &File, report: &mut Report) -> Read<(Vec<String>, Self)> {
         let (mut paths, mut files) = (Vec::new(), Vec::new());
-        let visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-        for (count, entry) in WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible).enumerate() {
+        let visible =
+            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+        for (count, entry) in
+            WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible).enumerate()
+        {
             match entry.and_then(|entry| Ok((entry.metadata()?, entry))) {
                 _ if count > MAX_PACK_ENTRIES => return Err(too_many()),
                 Ok((metadata, entry)) if metadata.is_file() => {
-                    paths.push(entry.path().strip_prefix(root).unwrap_or(entry.path()).to_string_lossy().replace('\\', "/"));
+                    paths.push(
+                        entry.path().strip_prefix(root).unwrap_or(entry.path()).to_string_lossy().replace('\\', "/"),
+                    );
                     files.push((entry.into_path(), metadata.len()));
                 }
                 Ok(_) => {}
                 Err(cause) if cause.depth() == 0 => return Err(unreadable(cause)),
-                Err(cause) => report.fault(true, named, Problem::new("unreadable", Spot(None), format!("a part is left out: {cause}"))),
+                Err(cause) => report.fault(
+                    true,
+                    named,
+                    Problem::new("unreadable", Spot(None), format!("a part is left out: {cause}")),
+                ),
             }
         }
         Ok((paths, Self(Arc::new(files))))
@@ -79,7 +92,8 @@ impl<'a> Zip<'a> {
         if archive.len() > MAX_PACK_ENTRIES {
             return Err(too_many());
         }
-        let paths = archive.file_names().map(|name| Ok(name.map_err(unreadable)?.trim_start_matches("./").replace('\\', "/")));
+        let paths =
+            archive.file_names().map(|name| Ok(name.map_err(unreadable)?.trim_start_matches("./").replace('\\', "/")));
         Ok((paths.collect::<Read<_>>()?, Self(archive)))
     }
 }

@@ -19,8 +19,16 @@ pub(super) fn check_id(id: &str, at: Spot) -> Read<()> {
     let plain = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.' | b'-');
     if full_name(id, true).len() > MAX_NAME_BYTES {
         Err(Problem::new("limit", at, format!("an id is longer than {MAX_NAME_BYTES} bytes")))
-    } else if namespace.is_empty() || path.is_empty() || !namespace.bytes().all(plain) || !path.bytes().all(|byte| plain(byte) || byte == b'/') {
-        Err(Problem::new("bad-name", at, format!("{id:?} is not an id that the game accepts: only a-z, 0-9, _, ., - and / may be used")))
+    } else if namespace.is_empty()
+        || path.is_empty()
+        || !namespace.bytes().all(plain)
+        || !path.bytes().all(|byte| plain(byte) || byte == b'/')
+    {
+        Err(Problem::new(
+            "bad-name",
+            at,
+            format!("{id:?} is not an id that the game accepts: only a-z, 0-9, _, ., - and / may be used"),
+        ))
     } else {
         Ok(())
     }
@@ -43,7 +51,8 @@ pub(super) fn item_or_tag(node: Node<'_>) -> Read<Name> {
 /// `[]` and air, which stand for an empty slot where one is allowed.
 pub(super) fn is_nothing(node: Node<'_>) -> bool {
     let item = node.as_object().and_then(|object| object.get("item")).unwrap_or(node);
-    node.as_list().is_some_and(|list| list.len() == 0) || item.as_text().is_some_and(|name| full_name(name, true) == AIR)
+    node.as_list().is_some_and(|list| list.len() == 0)
+        || item.as_text().is_some_and(|name| full_name(name, true) == AIR)
 }
 
 pub(super) fn read(node: Node<'_>) -> Result<Expr, Refusal> {
@@ -54,7 +63,9 @@ pub(super) fn read(node: Node<'_>) -> Result<Expr, Refusal> {
         return node.list_of(read).map(Expr::Any);
     }
     let Some(object) = node.as_object() else {
-        return Ok(Expr::Name(node.as_text().ok_or_else(|| node.expected("an ingredient")).and_then(|_| item_or_tag(node))?));
+        return Ok(Expr::Name(
+            node.as_text().ok_or_else(|| node.expected("an ingredient")).and_then(|_| item_or_tag(node))?,
+        ));
     };
     match TYPE_KEYS.iter().find_map(|key| object.get(key)) {
         Some(kind) => compound(kind.text()?, object),
@@ -81,17 +92,23 @@ fn compound(kind: &str, object: Object<'_>) -> Result<Expr, Refusal> {
         }
         Ok(Expr::Tested(base, DataTest { compare, data, damage }))
     };
-    let unless_strict = |lax: Compare| object.optional("strict", Node::flag).map(|strict| if strict == Some(true) { Compare::Exact } else { lax });
+    let unless_strict = |lax: Compare| {
+        object.optional("strict", Node::flag).map(|strict| if strict == Some(true) { Compare::Exact } else { lax })
+    };
     let tags = || object.get("nbt").map_or_else(|| Ok(Default::default()), nbt);
     match split_name(kind) {
         ("minecraft", "item" | "tag") => Ok(plain(object)?),
-        ("forge" | "neoforge" | "fabric", "difference") => Ok(Expr::Except(Box::new(read(object.need("base")?)?), Box::new(read(object.need("subtracted")?)?))),
+        ("forge" | "neoforge" | "fabric", "difference") => {
+            Ok(Expr::Except(Box::new(read(object.need("base")?)?), Box::new(read(object.need("subtracted")?)?)))
+        }
         ("forge" | "neoforge", "compound") | ("fabric", "any") => children().map(Expr::Any),
         ("forge" | "neoforge", "intersection") | ("fabric", "all") => children().map(Expr::All),
         ("forge", "nbt") => tested(Compare::Exact, tags()?),
         ("forge", "partial_nbt") => tested(Compare::Contains, tags()?),
         ("neoforge" | "fabric", "nbt") => tested(unless_strict(Compare::Contains)?, tags()?),
-        ("neoforge" | "fabric", "components") => tested(unless_strict(Compare::Keys)?, object.required("components", components)?),
+        ("neoforge" | "fabric", "components") => {
+            tested(unless_strict(Compare::Keys)?, object.required("components", components)?)
+        }
         ("fabric", "custom_data") => {
             let (data, damage) = tags()?;
             let data = damage.into_iter().fold(data, |data, damage| data.with("Damage", damage));

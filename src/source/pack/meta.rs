@@ -31,7 +31,12 @@ impl Filter {
     }
 
     pub fn hides(&self, namespace: &str, path: &str) -> bool {
-        self.0.iter().any(|patterns| patterns.iter().zip([namespace, path]).all(|(pattern, text)| pattern.as_ref().is_none_or(|pattern| pattern.is_match(text))))
+        self.0.iter().any(|patterns| {
+            patterns
+                .iter()
+                .zip([namespace, path])
+                .all(|(pattern, text)| pattern.as_ref().is_none_or(|pattern| pattern.is_match(text)))
+        })
     }
 }
 
@@ -39,17 +44,22 @@ impl Meta {
     pub fn read(root: Node<'_>, chosen_format: Option<u32>, warnings: &mut Vec<Problem>) -> Read<Self> {
         let root = root.object()?;
         let list = |section: &str, key: &str| -> Read<Vec<Object<'_>>> {
-            let list = root.optional(section, |section| section.object()?.optional(key, |list| list.list_of(Node::object)))?;
+            let list =
+                root.optional(section, |section| section.object()?.optional(key, |list| list.list_of(Node::object)))?;
             Ok(list.flatten().unwrap_or_default())
         };
         let format = chosen_format.or(root.optional("pack", |pack| highest_format(pack.object()?))?.flatten());
         let mut overlays = BTreeMap::new();
         for (layer, overlay) in (1..).zip(list("overlays", "entries")?) {
             let (directory, formats) = (overlay.required("directory", Node::text)?, formats(overlay, "formats")?);
-            let Some(format) = format.filter(|format| formats.is_some_and(|formats| formats.contains(format))) else { continue };
+            let Some(format) = format.filter(|format| formats.is_some_and(|formats| formats.contains(format))) else {
+                continue;
+            };
             overlays.insert(directory.to_owned(), layer);
             if chosen_format.is_none() {
-                let message = format!("the overlay {directory:?} is applied, as for pack format {format}; --pack-format selects another");
+                let message = format!(
+                    "the overlay {directory:?} is applied, as for pack format {format}; --pack-format selects another"
+                );
                 warnings.push(Problem::new("overlay", overlay.at, message));
             }
         }
@@ -63,7 +73,10 @@ impl Meta {
 }
 
 fn pattern(node: Node<'_>) -> Read<Regex> {
-    RegexBuilder::new(node.text()?).size_limit(MAX_PATTERN_SIZE).build().map_err(|cause| node.invalid(format!("this pattern cannot be used: {cause}")))
+    RegexBuilder::new(node.text()?)
+        .size_limit(MAX_PATTERN_SIZE)
+        .build()
+        .map_err(|cause| node.invalid(format!("this pattern cannot be used: {cause}")))
 }
 
 /// The major part of `107`, `107.1` or `[107, 1]`.

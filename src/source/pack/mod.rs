@@ -99,12 +99,19 @@ enum Content {
     Tag(Read<TagDef>),
 }
 
-fn read((paths, mut files): (Vec<String>, impl Files), named: &File, settings: &Settings, report: &mut Report) -> Read<Pack> {
+fn read(
+    (paths, mut files): (Vec<String>, impl Files),
+    named: &File,
+    settings: &Settings,
+    report: &mut Report,
+) -> Read<Pack> {
     let root = layout::root(&paths)?;
     let meta = match paths.iter().position(|path| path.strip_prefix(root) == Some("pack.mcmeta")) {
         Some(position) => {
             let (file, mut warnings) = (open(&mut files, position, &paths[position], named), Vec::new());
-            let meta = file.1.and_then(|()| Meta::read(Node(&json::parse(file.0.text(), true, &mut warnings)?), settings.format, &mut warnings));
+            let meta = file.1.and_then(|()| {
+                Meta::read(Node(&json::parse(file.0.text(), true, &mut warnings)?), settings.format, &mut warnings)
+            });
             warnings.into_iter().for_each(|problem| report.warn(&file.0, problem));
             meta.map_err(|problem| report.fault(true, &file.0, problem)).unwrap_or_default()
         }
@@ -112,7 +119,11 @@ fn read((paths, mut files): (Vec<String>, impl Files), named: &File, settings: &
     };
     let located = layout::locate(&paths, root, &meta, report);
     if located.iter().map(|each| files.size(each.position)).fold(0, u64::saturating_add) > MAX_UNPACKED_BYTES {
-        return Err(Problem::new("limit", Spot(None), format!("its recipes and tags are over the limit of {} MiB", MAX_UNPACKED_BYTES >> 20)));
+        return Err(Problem::new(
+            "limit",
+            Spot(None),
+            format!("its recipes and tags are over the limit of {} MiB", MAX_UNPACKED_BYTES >> 20),
+        ));
     }
     if located.is_empty() && meta.filter.is_empty() {
         report.warn(named, Problem::new("empty-pack", Spot(None), "this pack has no recipes and no item tags"));
@@ -132,7 +143,10 @@ fn read((paths, mut files): (Vec<String>, impl Files), named: &File, settings: &
     let (mut tags, mut entries, mut told) = (Vec::new(), Vec::new(), AHashSet::new());
     let mut has_components = meta.format.is_some_and(|format| format >= COMPONENTS_FORMAT);
     for (Located { id, origin, .. }, Parsed { file, warnings, content }) in located.into_iter().zip(parsed) {
-        for problem in warnings.into_iter().filter(|problem| problem.code != condition::UNKNOWN || told.insert(problem.message.clone())) {
+        for problem in warnings
+            .into_iter()
+            .filter(|problem| problem.code != condition::UNKNOWN || told.insert(problem.message.clone()))
+        {
             report.warn(&file, problem);
         }
         match content {
@@ -150,20 +164,24 @@ fn read((paths, mut files): (Vec<String>, impl Files), named: &File, settings: &
 
 /// The file, and whether it could be read as text.
 fn open(files: &mut impl Files, position: usize, path: &str, named: &File) -> (File, Read<()>) {
-    let (text, outcome) = files.read(position).map_or_else(|problem| (String::new(), Err(problem)), |bytes| json::decode(&bytes));
+    let (text, outcome) =
+        files.read(position).map_or_else(|problem| (String::new(), Err(problem)), |bytes| json::decode(&bytes));
     (File::new(named.source().clone(), Some(path.to_owned()), text), outcome)
 }
 
 fn parse((file, opened): (File, Read<()>), located: &Located, settings: &Settings) -> Parsed {
     let mut warnings = Vec::new();
-    let root = opened.and_then(|()| ingredient::check_id(&located.id, Spot(None))).and_then(|()| json::parse(file.text(), false, &mut warnings));
+    let root = opened
+        .and_then(|()| ingredient::check_id(&located.id, Spot(None)))
+        .and_then(|()| json::parse(file.text(), false, &mut warnings));
     let object = root.as_ref().map_err(Problem::clone).and_then(|root| Node(root).object());
     let content = match (located.kind, object) {
         (Kind::Tag, object) => Content::Tag(object.and_then(tag::read)),
         (Kind::Recipe, Ok(object)) => Content::Recipe(recipe::read(object, settings, &mut warnings)),
-        (Kind::Recipe, Err(problem)) => {
-            Content::Recipe(recipe::Recipe { choices: vec![Choice { when: Condition::True, recipe: Err(problem.into()) }], has_components: false })
-        }
+        (Kind::Recipe, Err(problem)) => Content::Recipe(recipe::Recipe {
+            choices: vec![Choice { when: Condition::True, recipe: Err(problem.into()) }],
+            has_components: false,
+        }),
     };
     drop(root);
     Parsed { file, warnings, content }

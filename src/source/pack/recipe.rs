@@ -15,7 +15,17 @@ use crate::source::book_file::recipe::shaped;
 use crate::source::json::{Field, Node, Object, Read, is_comment};
 
 const META_KEYS: [&str; 3] = ["group", "category", "show_notification"];
-const GRID_KEYS: [&str; 9] = ["type", "pattern", "key", "ingredients", "result", "accept_mirrored", "acceptMirrored", "experience", "cookingtime"];
+const GRID_KEYS: [&str; 9] = [
+    "type",
+    "pattern",
+    "key",
+    "ingredients",
+    "result",
+    "accept_mirrored",
+    "acceptMirrored",
+    "experience",
+    "cookingtime",
+];
 const TABLE_SIDE: usize = 3;
 
 pub(super) struct Recipe {
@@ -25,8 +35,12 @@ pub(super) struct Recipe {
 }
 
 pub(super) fn read(object: Object<'_>, settings: &Settings, warnings: &mut Vec<Problem>) -> Recipe {
-    let choices = choices(object, settings, warnings).unwrap_or_else(|problem| vec![Choice { when: Condition::True, recipe: Err(problem.into()) }]);
-    Recipe { choices, has_components: object.get("result").and_then(Node::as_object).is_some_and(|result| result.has("id")) }
+    let choices = choices(object, settings, warnings)
+        .unwrap_or_else(|problem| vec![Choice { when: Condition::True, recipe: Err(problem.into()) }]);
+    Recipe {
+        choices,
+        has_components: object.get("result").and_then(Node::as_object).is_some_and(|result| result.has("id")),
+    }
 }
 
 fn choices(object: Object<'_>, settings: &Settings, warnings: &mut Vec<Problem>) -> Read<Vec<Choice>> {
@@ -50,7 +64,9 @@ fn definition(object: Object<'_>, settings: &Settings) -> Result<RecipeDef, Refu
         (DEFAULT_NAMESPACE, name) => vanilla(name, object)?,
         _ => modded(&kind.text, object)?,
     };
-    if let Some(result) = object.get("result").filter(|_| !matches!(def.form, Form::Special(rule, _) if !rule.takes_result())) {
+    if let Some(result) =
+        object.get("result").filter(|_| !matches!(def.form, Form::Special(rule, _) if !rule.takes_result()))
+    {
         def.outputs.push(stack::read(result)?);
     }
     if let ([result], "minecraft:stonecutting") = (&mut def.outputs[..], kind.text.as_str()) {
@@ -72,16 +88,26 @@ fn blank(object: Object<'_>, form: Form) -> RecipeDef {
 }
 
 fn with_cooking(def: RecipeDef, object: Object<'_>) -> Read<RecipeDef> {
-    let time = object.optional("cookingtime", Node::quantity)?.map(|ticks| Duration::from_millis(u64::from(ticks) * 50));
+    let time =
+        object.optional("cookingtime", Node::quantity)?.map(|ticks| Duration::from_millis(u64::from(ticks) * 50));
     Ok(RecipeDef { time, xp: object.optional("experience", Node::number)?.unwrap_or(0.0), ..def })
 }
 
 fn vanilla(name: &str, object: Object<'_>) -> Result<RecipeDef, Refusal> {
-    let single = |station: &str| Ok::<_, Refusal>(blank(object, Form::Shapeless(vec![ingredient::read(object.need("ingredient")?)?])).station(station));
-    let too_large = |key: &str| object.need(key).and_then(|node| Err(node.invalid(format!("minecraft:{name} must fit a 3x3 grid"))));
+    let single = |station: &str| {
+        Ok::<_, Refusal>(
+            blank(object, Form::Shapeless(vec![ingredient::read(object.need("ingredient")?)?])).station(station),
+        )
+    };
+    let too_large = |key: &str| {
+        object.need(key).and_then(|node| Err(node.invalid(format!("minecraft:{name} must fit a 3x3 grid"))))
+    };
     match name {
         "crafting_shaped" => match shaped(object, ingredient::read)? {
-            Form::Shaped { pattern, .. } if pattern.len() > TABLE_SIDE || pattern.first().is_some_and(|row| row.text.chars().count() > TABLE_SIDE) => {
+            Form::Shaped { pattern, .. }
+                if pattern.len() > TABLE_SIDE
+                    || pattern.first().is_some_and(|row| row.text.chars().count() > TABLE_SIDE) =>
+            {
                 Ok(too_large("pattern")?)
             }
             form => Ok(blank(object, form)),
@@ -95,7 +121,10 @@ fn vanilla(name: &str, object: Object<'_>) -> Result<RecipeDef, Refusal> {
         "stonecutting" => single(name),
         _ => {
             let rule = rule_of(name).ok_or_else(|| Refusal::unsupported(format_args!("type minecraft:{name}")))?;
-            Ok(blank(object, Form::Special(rule, RuleSetup { roles: roles(rule, object)?, options: options(rule, object)? })))
+            Ok(blank(
+                object,
+                Form::Special(rule, RuleSetup { roles: roles(rule, object)?, options: options(rule, object)? }),
+            ))
         }
     }
 }
@@ -132,7 +161,9 @@ fn roles(rule: Rule, object: Object<'_>) -> Result<std::collections::BTreeMap<St
         match object.get(name).or_else(|| shapes?.get(name)).filter(|&node| position < required || !is_nothing(node)) {
             Some(node) => drop(roles.insert(name.to_owned(), ingredient::read(node)?)),
             // A star recipe that names its items has no others.
-            None if rule == Rule::FireworkStar && position >= required && object.has("fuel") => drop(roles.insert(name.to_owned(), Expr::Any(Vec::new()))),
+            None if rule == Rule::FireworkStar && position >= required && object.has("fuel") => {
+                drop(roles.insert(name.to_owned(), Expr::Any(Vec::new())))
+            }
             None => {}
         }
     }
@@ -143,7 +174,9 @@ fn options(rule: Rule, object: Object<'_>) -> Read<Data> {
     let range = |key: &str, (low, high): (u32, u32), names: [&str; 2]| {
         let bound = |node: Node<'_>| node.whole(low, high);
         let bounds = object.optional(key, |node| match node.as_object() {
-            Some(range) => Ok([range.optional("min", bound)?.unwrap_or(low), range.optional("max", bound)?.unwrap_or(high)]),
+            Some(range) => {
+                Ok([range.optional("min", bound)?.unwrap_or(low), range.optional("max", bound)?.unwrap_or(high)])
+            }
             None => bound(node).map(|only| [only; 2]),
         })?;
         match bounds {
@@ -154,10 +187,14 @@ fn options(rule: Rule, object: Object<'_>) -> Read<Data> {
     match rule {
         Rule::Transmute => {
             let adds = object.optional("add_material_count_to_result", Node::flag)?;
-            Ok(adds.into_iter().fold(range("material_count", (1, 8), ["minMaterial", "maxMaterial"])?, |data, adds| data.with("addMaterialCount", adds)))
+            Ok(adds.into_iter().fold(range("material_count", (1, 8), ["minMaterial", "maxMaterial"])?, |data, adds| {
+                data.with("addMaterialCount", adds)
+            }))
         }
         Rule::BookCopy => range("allowed_generations", (0, 2), ["minGeneration", "maxGeneration"]),
-        Rule::SmithingTrim => Ok(object.optional("pattern", id)?.map(|pattern| ("pattern", pattern.text)).into_iter().collect()),
+        Rule::SmithingTrim => {
+            Ok(object.optional("pattern", id)?.map(|pattern| ("pattern", pattern.text)).into_iter().collect())
+        }
         _ => Ok(Data::new()),
     }
 }
@@ -165,22 +202,33 @@ fn options(rule: Rule, object: Object<'_>) -> Read<Data> {
 /// A mod's type is its own station, when a grid and one result say all that it does with items.
 fn modded(kind: &str, object: Object<'_>) -> Result<RecipeDef, Refusal> {
     let unsupported = || Refusal::unsupported(format_args!("type {kind}"));
-    let is_other = |key: &str| ![&GRID_KEYS[..], &META_KEYS, &condition::KEYS].iter().any(|keys| keys.contains(&key)) && !is_comment(key);
+    let is_other = |key: &str| {
+        ![&GRID_KEYS[..], &META_KEYS, &condition::KEYS].iter().any(|keys| keys.contains(&key)) && !is_comment(key)
+    };
     let others = || object.fields().filter(|field| is_other(field.key));
     if !object.get("result").is_some_and(stack::is_plain) || others().any(|field| holds_item(&field)) {
         return Err(unsupported());
     }
     let one_item = |node: Node<'_>| {
         let amount = node.as_object().and_then(|sized| sized.get("count").or(sized.get("amount")));
-        let read = if amount.is_some_and(|amount| amount.as_number() != Some(1.0)) { Err(unsupported()) } else { ingredient::read(node) };
+        let read = if amount.is_some_and(|amount| amount.as_number() != Some(1.0)) {
+            Err(unsupported())
+        } else {
+            ingredient::read(node)
+        };
         read.map_err(|why| if why.problem.is_some() { unsupported() } else { why })
     };
     let form = match (object.has("pattern") && object.has("key"), object.get("ingredients")) {
         (true, None) => shaped(object, one_item)?,
-        (false, Some(list)) if list.as_list().is_some_and(|list| list.len() > 0) => Form::Shapeless(list.list_of(one_item)?),
+        (false, Some(list)) if list.as_list().is_some_and(|list| list.len() > 0) => {
+            Form::Shapeless(list.list_of(one_item)?)
+        }
         _ => return Err(unsupported()),
     };
-    let mirrors = object.optional("accept_mirrored", Node::flag)?.or(object.optional("acceptMirrored", Node::flag)?).unwrap_or(true);
+    let mirrors = object
+        .optional("accept_mirrored", Node::flag)?
+        .or(object.optional("acceptMirrored", Node::flag)?)
+        .unwrap_or(true);
     let meta = others().map(|field| Ok((field.key, field.value.value()?))).collect::<Read<Data>>()?;
     Ok(with_cooking(blank(object, form).station(kind).mirror(mirrors).meta(meta), object)?)
 }

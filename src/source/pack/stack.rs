@@ -22,7 +22,10 @@ fn split_damage(mut data: Data, key: &str) -> (Data, Option<u32>) {
 
 /// Item components by their full names, and the wear among them.
 pub(super) fn components(node: Node<'_>) -> Read<(Data, Option<u32>)> {
-    let full = |key: &str| key.strip_prefix('!').map_or_else(|| full_name(key, true).into_owned(), |removed| format!("!{}", full_name(removed, true)));
+    let full = |key: &str| {
+        key.strip_prefix('!')
+            .map_or_else(|| full_name(key, true).into_owned(), |removed| format!("!{}", full_name(removed, true)))
+    };
     Ok(split_damage(node.data()?.iter().map(|(key, value)| (full(key), value.clone())).collect(), "minecraft:damage"))
 }
 

@@ -4,9 +4,18 @@
 const BY_LAST_WORD: [(&str, &[&str]); 6] = [
     ("armour", &["helmet", "chestplate", "leggings", "boots", "armor", "shield"]),
     ("transport", &["boat", "raft", "minecart", "rail", "saddle", "harness"]),
-    ("tool", &["pickaxe", "shovel", "axe", "hoe", "sword", "spear", "shears", "bow", "crossbow", "arrow", "rod", "bucket", "compass", "clock"]),
+    (
+        "tool",
+        &[
+            "pickaxe", "shovel", "axe", "hoe", "sword", "spear", "shears", "bow", "crossbow", "arrow", "rod", "bucket",
+            "compass", "clock",
+        ],
+    ),
     ("food", &["stew", "soup", "bread", "cake", "cookie", "pie", "apple", "carrot", "sugar"]),
-    ("mechanism", &["button", "plate", "piston", "repeater", "comparator", "dispenser", "dropper", "hopper", "lever", "observer"]),
+    (
+        "mechanism",
+        &["button", "plate", "piston", "repeater", "comparator", "dispenser", "dropper", "hopper", "lever", "observer"],
+    ),
     ("structure", &["planks", "stairs", "slab", "wall", "fence", "gate", "bricks", "door", "trapdoor", "wood"]),
 ];
 

@@ -14,7 +14,11 @@ pub(super) fn read(object: Object<'_>) -> Read<TagDef> {
     if remove.is_none() {
         object.need("values")?;
     }
-    let mut tag = TagDef { replace: object.optional("replace", Node::flag)?.unwrap_or(false), remove: remove.unwrap_or_default(), ..TagDef::default() };
+    let mut tag = TagDef {
+        replace: object.optional("replace", Node::flag)?.unwrap_or(false),
+        remove: remove.unwrap_or_default(),
+        ..TagDef::default()
+    };
     for (name, required) in object.optional("values", |list| list.list_of(entry))?.into_iter().flatten() {
         if required { &mut tag.values } else { &mut tag.optional }.push(name);
     }

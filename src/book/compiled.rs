@@ -1,0 +1,69 @@
+//! What a compile gives.
+
+use std::fmt;
+
+use super::{Book, RecipeId};
+use crate::model::diagnostic::{Diagnostic, File, Severity};
+use crate::model::report::Report;
+
+/// A book, and the account of its compile.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    pub(super) book: Book,
+    pub(super) report: Report,
+    /// By recipe.
+    pub(super) files: Vec<File>,
+}
+
+impl Compiled {
+    /// The book.
+    pub fn book(&self) -> &Book {
+        &self.book
+    }
+
+    /// The book alone.
+    pub fn into_book(self) -> Book {
+        self.book
+    }
+
+    /// The warnings, and what became of every recipe.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// The source that a recipe of this book came from, as it was named to the compiler.
+    pub fn source_of(&self, recipe: impl Into<RecipeId>) -> Option<&str> {
+        Some(self.files.get(self.book.own(recipe).ok()? as usize)?.source())
+    }
+}
+
+/// The sources have errors. It displays them one a line, also as `Debug`, which is how `main` and
+/// `unwrap` show an error.
+#[derive(Clone)]
+pub struct CompileError(pub(super) Box<Report>);
+
+impl CompileError {
+    /// Every error, and the warnings too.
+    pub fn report(&self) -> &Report {
+        &self.0
+    }
+
+    /// The errors alone. There is at least one.
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.0.diagnostics().iter().filter(|diagnostic| diagnostic.severity() == Severity::Error)
+    }
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.errors().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl fmt::Debug for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for CompileError {}

@@ -1,0 +1,52 @@
+//! Recipes that compete for a grid.
+
+use super::{Book, Recipe};
+use crate::check;
+use crate::model::stack::Stack;
+
+/// A recipe that can lose a grid to another.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Conflict<'a> {
+    /// The first overlapping recipe with a different result or, failing that, the first with the same.
+    pub winner: Recipe<'a>,
+    /// The recipe that loses.
+    pub loser: Recipe<'a>,
+    /// A grid that both match, row by row.
+    pub grid: Vec<Stack>,
+    /// The number of its columns.
+    pub width: usize,
+    /// Whether both make the same, so that a player loses nothing.
+    pub same_result: bool,
+    /// Whether the winner takes every grid of the loser. It is unknown where either tests item data,
+    /// or the winner is shapeless with over 12 distinct ingredients.
+    pub unreachable: Option<bool>,
+}
+
+/// What [`Book::conflicts`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Conflicts<'a> {
+    /// One for each recipe that can lose, in book order.
+    pub found: Vec<Conflict<'a>>,
+    /// How many recipes were left out because only their rule knows their grids.
+    pub unchecked: usize,
+}
+
+impl Book {
+    /// Finds every recipe that can lose a grid, exactly, on the current rayon pool. At `stonecutting`
+    /// the player picks among the matches, so no recipe loses there.
+    pub fn conflicts(&self) -> Conflicts<'_> {
+        let views = self.views();
+        let conflict = |found: check::Finding| Conflict {
+            winner: Recipe::new(views, found.winner),
+            loser: Recipe::new(views, found.loser),
+            grid: found.witness.cells,
+            width: found.witness.width,
+            same_result: found.same_result,
+            unreachable: found.unreachable,
+        };
+        let unchecked = views.model.recipes.iter().filter(|row| views.model.is_free(row)).count();
+        Conflicts { found: check::findings(views).into_iter().map(conflict).collect(), unchecked }
+    }
+}

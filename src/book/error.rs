@@ -1,0 +1,75 @@
+//! Why a lookup or a query was refused.
+
+use std::fmt;
+
+use super::Book;
+use crate::limits::{MAX_NAME_BYTES, MAX_SLOTS};
+use crate::model::nearest::hint;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Named {
+    Item,
+    Aux,
+    Recipe,
+    Tag,
+    Station,
+    Group,
+}
+
+/// A name that the book does not have. Its message suggests the nearest one, which is worked out
+/// only when the message is shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownName {
+    book: Book,
+    kind: Named,
+    name: String,
+}
+
+impl UnknownName {
+    pub(super) fn new(book: &Book, kind: Named, name: &str) -> Self {
+        Self { book: book.clone(), kind, name: name.to_owned() }
+    }
+
+    /// The name that was asked for.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (book, name) = (&self.book, &self.name[..self.name.floor_char_boundary(MAX_NAME_BYTES)]);
+        let few = |names: &mut dyn Iterator<Item = &str>| {
+            let names: Vec<_> = names.collect();
+            Some(hint(name, names.iter().copied()))
+                .filter(|hint| !hint.is_empty() || names.len() > 12)
+                .unwrap_or(format!("; it has {names:?}"))
+        };
+        let (kind, hint) = match self.kind {
+            Named::Aux => return write!(f, "the aux value in {name:?} must be a number from 0 to 65535"),
+            Named::Item => ("item", hint(name, book.items().map(|item| item.name()))),
+            Named::Recipe => ("recipe", hint(name, book.recipes().map(|recipe| recipe.name()))),
+            Named::Tag => ("tag", hint(name, book.tags())),
+            Named::Station => ("station", few(&mut book.stations())),
+            Named::Group => ("group", few(&mut book.groups())),
+        };
+        write!(f, "the book has no {kind} {name:?}{hint}")
+    }
+}
+
+impl std::error::Error for UnknownName {}
+
+/// A query that cannot be answered as it was asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum QueryError {
+    /// A recipe, a set or a list came from another book.
+    #[error("the recipe or set belongs to another book")]
+    OtherBook,
+    /// The recipe has no grid, or is too large for the window.
+    #[error("the recipe has no grid that fits this window")]
+    DoesNotFit,
+    /// The slot's position is not below [`MAX_SLOTS`].
+    #[error("a tracker follows at most {MAX_SLOTS} slots")]
+    TooManySlots,
+}

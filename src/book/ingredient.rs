@@ -1,0 +1,142 @@
+//! What a recipe's cells and groups accept.
+
+use std::fmt;
+
+use crate::archive::Views;
+use crate::model::data_test::Compare;
+use crate::model::define::ingredient::Expr;
+use crate::model::rows::{self, GroupRow};
+use crate::model::slot::{ItemId, Slot};
+use crate::model::stack::Stack;
+use crate::model::tables::NONE;
+
+/// What one cell or group accepts. It displays as it was written, such as `#planks` or `[coal, coal@1]`.
+#[derive(Clone, Copy)]
+pub struct Ingredient<'a> {
+    views: &'a Views<'a>,
+    number: u32,
+}
+
+impl<'a> Ingredient<'a> {
+    pub(super) fn new(views: &'a Views<'a>, number: u32) -> Option<Self> {
+        (number != NONE).then_some(Self { views, number })
+    }
+
+    /// Whether it accepts what the slot holds.
+    pub fn accepts(self, slot: &impl Slot) -> bool {
+        self.views.model.accepts(self.number, slot)
+    }
+
+    /// Everything that it accepts, with tags resolved, in the order of the items' numbers.
+    pub fn members(self) -> impl ExactSizeIterator<Item = Member<'a>> + Clone {
+        self.views.model.members_of(self.number).iter().map(move |member| Member::new(self.views, member))
+    }
+
+    /// The full name of the tag, without `#`, if the ingredient is just one tag.
+    pub fn tag(self) -> Option<String> {
+        let mut expr = self.views.model.definition(self.number);
+        while let Expr::Any(list) = &mut expr {
+            expr = list.pop().filter(|_| list.is_empty())?;
+        }
+        let Expr::Name(name) = expr else { return None };
+        Some(crate::model::draft::full_name(name.tag()?, self.views.model.is_namespaced()).into_owned())
+    }
+
+    /// Whether the two accept the same stacks.
+    pub(super) fn is_like(self, other: Self) -> bool {
+        let members = |ingredient: Self| self.views.model.ingredients[ingredient.number as usize].members;
+        members(self) == members(other)
+    }
+}
+
+fn describe(expr: &Expr) -> String {
+    let join = |list: &[Expr], separator| list.iter().map(describe).collect::<Vec<_>>().join(separator);
+    match expr {
+        Expr::Name(name) => name.text.clone(),
+        Expr::Any(list) if list.len() == 1 => describe(&list[0]),
+        Expr::Any(list) => format!("[{}]", join(list, ", ")),
+        Expr::All(list) => format!("({})", join(list, " and ")),
+        Expr::Except(base, other) => format!("({} except {})", describe(base), describe(other)),
+        Expr::Tested(base, test) if test.compare == Compare::Lacks => {
+            format!("({} without {})", describe(base), test.data)
+        }
+        Expr::Tested(base, test) => format!("{}{}", describe(base), test.data),
+        Expr::IfPresent(inner) => describe(inner),
+    }
+}
+
+impl fmt::Display for Ingredient<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&describe(&self.views.model.definition(self.number)))
+    }
+}
+
+impl fmt::Debug for Ingredient<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Ingredient").field(&self.to_string()).finish()
+    }
+}
+
+/// One thing that an ingredient or a tag accepts.
+#[derive(Clone, Copy)]
+pub struct Member<'a> {
+    views: &'a Views<'a>,
+    row: &'a rows::Member,
+}
+
+impl<'a> Member<'a> {
+    pub(super) fn new(views: &'a Views<'a>, row: &'a rows::Member) -> Self {
+        Self { views, row }
+    }
+
+    /// The item.
+    pub fn item(self) -> ItemId {
+        ItemId::new(self.row.item)
+    }
+
+    /// The aux value that it must have, or nothing if any will do.
+    pub fn aux(self) -> Option<u16> {
+        self.row.aux.try_into().ok()
+    }
+
+    /// Whether the stack's data or damage is tested too.
+    pub fn tests_data(self) -> bool {
+        self.row.test != NONE
+    }
+
+    /// One item that is accepted, for a menu to show.
+    pub fn example(self) -> Stack {
+        self.views.model.example(self.row)
+    }
+}
+
+impl fmt::Debug for Member<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Member").field(&self.views.item_name(self.item())).field(&self.aux()).finish()
+    }
+}
+
+/// An amount of one ingredient that a recipe requires.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Group<'a> {
+    /// What it accepts.
+    pub ingredient: Ingredient<'a>,
+    /// How many items one craft needs.
+    pub quantity: u32,
+    /// Whether a batch may draw on several kinds of item.
+    pub mix: bool,
+    /// Whether it is a tool: needed once a batch, and not consumed.
+    pub keep: bool,
+}
+
+impl<'a> Group<'a> {
+    pub(super) fn new(views: &'a Views<'a>, row: &GroupRow) -> Self {
+        Self {
+            ingredient: Ingredient { views, number: row.ingredient },
+            quantity: row.quantity,
+            mix: row.mixes(),
+            keep: row.is_kept(),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! What a book knows of an item.
+
+use std::fmt;
+
+use crate::archive::Views;
+use crate::model::data::Data;
+use crate::model::define::item::ArmourSlot;
+use crate::model::rows::ItemRow;
+use crate::model::slot::ItemId;
+use crate::model::stack::Stack;
+
+/// An item of a [`Book`](crate::Book).
+#[derive(Clone, Copy)]
+pub struct Item<'a> {
+    views: &'a Views<'a>,
+    row: &'a ItemRow,
+}
+
+impl<'a> Item<'a> {
+    pub(super) fn new(views: &'a Views<'a>, row: &'a ItemRow) -> Self {
+        Self { views, row }
+    }
+
+    /// Its number, which is what a slot holds.
+    pub fn id(self) -> ItemId {
+        ItemId::new(self.row.number)
+    }
+
+    /// Its full name.
+    pub fn name(self) -> &'a str {
+        self.views.model.str(self.row.name)
+    }
+
+    /// The name that players see, or else its name.
+    pub fn label(self) -> &'a str {
+        self.views.model.str(if self.row.label.len > 0 { self.row.label } else { self.row.name })
+    }
+
+    /// How many fit one slot.
+    pub fn max_stack(self) -> u32 {
+        self.row.max_stack
+    }
+
+    /// What one weighs.
+    pub fn weight(self) -> u32 {
+        self.row.weight
+    }
+
+    /// How many uses a new one has, or 0 if it does not wear.
+    pub fn max_damage(self) -> u32 {
+        self.row.max_damage
+    }
+
+    /// What is handed back when one is used up.
+    pub fn remainder(self) -> Option<Stack> {
+        (self.row.remainder != 0)
+            .then(|| Stack::new(ItemId::new(self.row.remainder), 1).with_aux(self.row.remainder_aux as u16))
+    }
+
+    /// How long one burns in a furnace, or 0 if it is no fuel.
+    pub fn fuel_ticks(self) -> u32 {
+        self.row.fuel_ticks
+    }
+
+    /// Where it is worn.
+    pub fn armour_slot(self) -> Option<ArmourSlot> {
+        ArmourSlot::ALL.get(self.row.armour_slot as usize).copied()
+    }
+
+    /// The facts that special recipes read, such as a dye's `color`.
+    pub fn traits(self) -> &'a Data {
+        self.views.model.data(self.row.traits)
+    }
+
+    /// What its source kept for the host.
+    pub fn meta(self) -> &'a Data {
+        self.views.model.data(self.row.meta)
+    }
+}
+
+impl fmt::Debug for Item<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Item").field(&self.name()).finish()
+    }
+}

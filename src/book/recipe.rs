@@ -1,0 +1,217 @@
+//! What a book knows of a recipe.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::{Group, Ingredient};
+use crate::archive::Views;
+use crate::model::data::Data;
+use crate::model::rows::{Layout, RecipeRow};
+use crate::model::rule::Rule;
+use crate::model::stack::Stack;
+use crate::model::window::Window;
+
+/// Stands for a recipe without borrowing its book. Another book refuses it, so a save or a packet
+/// that must outlive a recompile holds the recipe's [`name`](Recipe::name) instead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RecipeId {
+    book: u32,
+    index: u32,
+}
+
+impl RecipeId {
+    /// The recipe's position in book order.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+/// How a recipe's ingredients are arranged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RecipeKind {
+    /// In a pattern.
+    Shaped,
+    /// Anywhere in the grid, one a cell.
+    Shapeless,
+    /// In quantities, without a grid.
+    Workshop,
+    /// Not at all: only its [`rule`](Recipe::rule) knows which grids it matches.
+    Computed,
+}
+
+/// A recipe of a [`Book`](crate::Book).
+#[derive(Clone, Copy)]
+pub struct Recipe<'a> {
+    views: &'a Views<'a>,
+    index: u32,
+}
+
+impl<'a> Recipe<'a> {
+    #[inline]
+    pub(crate) fn new(views: &'a Views<'a>, index: u32) -> Self {
+        Self { views, index }
+    }
+
+    pub(crate) fn row(self) -> &'a RecipeRow {
+        self.views.model.recipe(self.index)
+    }
+
+    pub(crate) fn views(self) -> &'a Views<'a> {
+        self.views
+    }
+
+    /// A handle that a host can store.
+    #[inline]
+    pub fn id(self) -> RecipeId {
+        RecipeId { book: self.views.checksum as u32, index: self.index }
+    }
+
+    /// Its position in book order.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+
+    /// The id that its source gave it, such as `minecraft:stick`.
+    pub fn name(self) -> &'a str {
+        self.views.model.str(self.row().name)
+    }
+
+    /// How its ingredients are arranged.
+    pub fn kind(self) -> RecipeKind {
+        match self.row().layout() {
+            Layout::Shaped => RecipeKind::Shaped,
+            Layout::Shapeless => RecipeKind::Shapeless,
+            Layout::Workshop => RecipeKind::Workshop,
+            Layout::Free => RecipeKind::Computed,
+        }
+    }
+
+    /// The rule that computes its result. Transmute and smithing recipes have both a rule and
+    /// fixed ingredients.
+    pub fn rule(self) -> Option<Rule> {
+        self.views.model.special_of(self.row()).map(|special| special.rule())
+    }
+
+    /// The roles of its rule that the book fills, each with its items.
+    pub fn roles(self) -> impl Iterator<Item = (&'static str, Ingredient<'a>)> {
+        let model = &self.views.model;
+        let special = model.special_of(self.row()).into_iter();
+        let roles = special.flat_map(|special| special.rule().roles().0.iter().zip(special.roles.of(model.cells)));
+        roles.filter_map(move |(&name, &cell)| Some((name, Ingredient::new(self.views, cell)?)))
+    }
+
+    /// Where it is made.
+    pub fn station(self) -> &'a str {
+        self.views.model.str(self.views.model.stations[usize::from(self.row().station)])
+    }
+
+    /// Its menu tab.
+    pub fn group(self) -> &'a str {
+        self.views.model.str(self.views.model.tabs[self.row().tab as usize])
+    }
+
+    /// Among recipes that match one grid the highest priority wins, and then the first in the book.
+    pub fn priority(self) -> i32 {
+        self.row().priority
+    }
+
+    /// How long one craft takes in a queue or a furnace.
+    pub fn time(self) -> Duration {
+        self.row().time()
+    }
+
+    /// The experience that one craft gives, in millionths of a point.
+    pub fn xp_millionths(self) -> u32 {
+        self.row().xp_millionths
+    }
+
+    /// The name of whatever unlocks it.
+    pub fn unlock(self) -> Option<&'a str> {
+        Some(self.views.model.str(self.row().unlock)).filter(|name| !name.is_empty())
+    }
+
+    /// What its source kept for the host.
+    pub fn meta(self) -> &'a Data {
+        self.views.model.data(self.row().meta)
+    }
+
+    /// Whether its pattern also matches flipped left to right.
+    pub fn mirrors(self) -> bool {
+        self.row().mirrors()
+    }
+
+    /// Whether its pattern matches only at the top left.
+    pub fn is_anchored(self) -> bool {
+        self.row().is_anchored()
+    }
+
+    /// What one craft makes, as the book states it. A rule may add data, or have no stated output.
+    pub fn outputs(self) -> impl ExactSizeIterator<Item = Stack> + Clone {
+        let model = &self.views.model;
+        model.outputs_of(self.row()).iter().map(|output| model.product(output).to_stack::<Stack>(&[]))
+    }
+
+    /// The first of its [`outputs`](Self::outputs).
+    pub fn result(self) -> Option<Stack> {
+        self.outputs().next()
+    }
+
+    /// The size of its pattern, or that of its shapeless ingredients laid out in rows of three.
+    pub fn size(self) -> Option<Window> {
+        Window::around(self.row())
+    }
+
+    /// Whether its fixed ingredients can be laid out in the window. A workshop recipe fits any.
+    pub fn fits(self, window: Window) -> bool {
+        self.row().fits(window.width(), window.height())
+    }
+
+    /// The cells of its pattern row by row, or its shapeless ingredients in order.
+    pub fn cells(self) -> impl ExactSizeIterator<Item = Option<Ingredient<'a>>> + Clone {
+        self.views.model.cells_of(self.row()).iter().map(move |&cell| Ingredient::new(self.views, cell))
+    }
+
+    /// Every cell of the window as a menu shows it: a pattern at the top left, and shapeless
+    /// ingredients row by row. Gives nothing if it has no grid that fits.
+    pub fn display(self, window: Window) -> Option<Vec<Option<Ingredient<'a>>>> {
+        Some(window.lay_out(&self.views.model, self.row())?.map(|cell| Ingredient::new(self.views, cell)).collect())
+    }
+
+    /// What one craft requires: a workshop recipe's groups, or each distinct ingredient of a grid
+    /// with its count. A computed recipe has none.
+    pub fn requires(self) -> Vec<Group<'a>> {
+        let mut groups: Vec<_> =
+            self.views.model.groups_of(self.row()).iter().map(|row| Group::new(self.views, row)).collect();
+        for ingredient in self.cells().flatten() {
+            match groups.iter_mut().find(|group| group.ingredient.is_like(ingredient)) {
+                Some(group) => group.quantity += 1,
+                None => groups.push(Group { ingredient, quantity: 1, mix: true, keep: false }),
+            }
+        }
+        groups
+    }
+}
+
+impl From<Recipe<'_>> for RecipeId {
+    #[inline]
+    fn from(recipe: Recipe<'_>) -> Self {
+        recipe.id()
+    }
+}
+
+impl PartialEq for Recipe<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl Eq for Recipe<'_> {}
+
+impl fmt::Debug for Recipe<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Recipe").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,179 @@
+//! Matching grids at one station.
+
+use std::fmt;
+
+use rayon::prelude::*;
+
+use super::{Book, Ingredient, Recipe, RecipeId, RecipeSet};
+use crate::archive::Views;
+use crate::index::keys::StationIndex;
+use crate::matching::craft::{self, Craft};
+use crate::matching::quick::{self, STAGE};
+use crate::matching::{nearest, reference, search};
+use crate::model::grid::Grid;
+use crate::model::slot::Slot;
+use crate::model::tables::NONE;
+
+/// Grids that one rayon job matches.
+const JOB: usize = 16 * STAGE;
+
+/// The matcher for one station's recipes. It keeps no state, so any number of threads may share it.
+#[derive(Clone)]
+pub struct Station {
+    book: Book,
+    position: usize,
+}
+
+impl Station {
+    pub(super) fn new(book: &Book, position: usize) -> Self {
+        Self { book: book.clone(), position }
+    }
+
+    #[inline]
+    fn parts(&self) -> (&Views<'_>, &StationIndex<'_>) {
+        let views = self.book.views();
+        (views, &views.stations[self.position])
+    }
+
+    /// The book that it belongs to.
+    pub fn book(&self) -> &Book {
+        &self.book
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        let model = &self.book.views().model;
+        model.str(model.stations[self.position])
+    }
+
+    /// Its recipes, as a filter.
+    pub fn recipes(&self) -> RecipeSet {
+        self.book.select(|recipe| usize::from(recipe.row().station) == self.position)
+    }
+
+    /// The recipe that wins the grid. It allocates only where a recipe reads a slot's data.
+    #[inline]
+    pub fn find<'a, S: Slot>(&'a self, grid: Grid<'a, S>) -> Option<Match<'a, S>> {
+        let (views, station) = self.parts();
+        Match::new(views, quick::find(views, station, grid), grid)
+    }
+
+    /// Every recipe that matches, winner first. At a stonecutter, this is what the player picks from.
+    pub fn find_all<'a, S: Slot>(&'a self, grid: Grid<'a, S>) -> impl Iterator<Item = Match<'a, S>> {
+        let (views, station) = self.parts();
+        let mut from = Some(0);
+        std::iter::from_fn(move || {
+            let found = Match::new(views, search::find(views, station, grid, from.take()?), grid)?;
+            from = Some(views.index.ranks[found.recipe.index()] + 1);
+            Some(found)
+        })
+    }
+
+    /// The winner of each grid, in order, in place of what `found` held. Large batches are spread over
+    /// the current rayon pool.
+    pub fn find_batch<S: Slot + Sync>(&self, grids: &[Grid<'_, S>], found: &mut Vec<Option<RecipeId>>) {
+        let (views, station) = self.parts();
+        let run = |(grids, found): (&[Grid<'_, S>], &mut [Option<RecipeId>])| {
+            let mut recipes = [NONE; STAGE];
+            for (grids, found) in grids.chunks(STAGE).zip(found.chunks_mut(STAGE)) {
+                quick::find_staged(views, station, grids, &mut recipes);
+                for (found, &recipe) in found.iter_mut().zip(&recipes) {
+                    *found = (recipe != NONE).then_some(Recipe::new(views, recipe).id());
+                }
+            }
+        };
+        found.resize(grids.len(), None);
+        if grids.len() <= JOB {
+            run((grids, found))
+        } else {
+            grids.par_chunks(JOB).zip(found.par_chunks_mut(JOB)).for_each(run)
+        }
+    }
+
+    /// The plain matcher that the index is tested against.
+    pub fn reference(&self) -> Reference<'_> {
+        Reference(self)
+    }
+
+    /// The recipe that a grid comes closest to without matching it, for telling a person what is
+    /// wrong. It looks at every recipe.
+    pub fn nearest<S: Slot>(&self, grid: Grid<'_, S>) -> Option<NearMiss<'_>> {
+        let views = self.book.views();
+        let (recipe, wrong) = nearest::nearest(&views.model, self.position, grid)?;
+        let wrong_cells = wrong.into_iter().map(|(cell, wanted)| (cell, Ingredient::new(views, wanted))).collect();
+        Some(NearMiss { recipe: Recipe::new(views, recipe), wrong_cells })
+    }
+}
+
+impl fmt::Debug for Station {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Station").field(&self.name()).finish()
+    }
+}
+
+/// Tries every recipe at every offset, without the index. It gives the answers of [`Station`], slowly.
+#[derive(Clone, Copy, Debug)]
+pub struct Reference<'a>(&'a Station);
+
+impl<'a> Reference<'a> {
+    /// As [`Station::find`].
+    pub fn find<S: Slot>(self, grid: Grid<'a, S>) -> Option<Match<'a, S>> {
+        self.find_all(grid).next()
+    }
+
+    /// As [`Station::find_all`].
+    pub fn find_all<S: Slot>(self, grid: Grid<'a, S>) -> impl Iterator<Item = Match<'a, S>> {
+        let views = self.0.book.views();
+        reference::find_all(&views.model, self.0.position, grid)
+            .into_iter()
+            .filter_map(move |recipe| Match::new(views, recipe, grid))
+    }
+}
+
+/// A recipe and a grid that matches it.
+#[derive(Debug)]
+pub struct Match<'a, S> {
+    recipe: Recipe<'a>,
+    grid: Grid<'a, S>,
+}
+
+impl<S> Clone for Match<'_, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S> Copy for Match<'_, S> {}
+
+impl<'a, S: Slot> Match<'a, S> {
+    #[inline]
+    fn new(views: &'a Views<'a>, recipe: u32, grid: Grid<'a, S>) -> Option<Self> {
+        (recipe != NONE).then_some(Self { recipe: Recipe::new(views, recipe), grid })
+    }
+
+    /// The recipe.
+    #[inline]
+    pub fn recipe(&self) -> Recipe<'a> {
+        self.recipe
+    }
+
+    /// What one craft takes, makes and hands back.
+    pub fn assemble(&self) -> Craft {
+        self.assemble_up_to(1)
+    }
+
+    /// The same for as many crafts as the stacks allow: at least one, and no more than `times`.
+    pub fn assemble_up_to(&self, times: u32) -> Craft {
+        craft::assemble(&self.recipe.views().model, self.recipe.row(), self.grid, times)
+    }
+}
+
+/// A recipe that a grid almost matches.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct NearMiss<'a> {
+    /// The recipe.
+    pub recipe: Recipe<'a>,
+    /// Each cell that is wrong, with what belongs there, or nothing if it should be empty.
+    pub wrong_cells: Vec<(usize, Option<Ingredient<'a>>)>,
+}

@@ -1,0 +1,93 @@
+//! Queued work, and the news of it.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::book::Recipe;
+
+/// A job's number in its crafter, from 1. It is never given twice, also across saves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct JobId(pub(super) u32);
+
+impl JobId {
+    /// The id with this number, as when it comes back from a client.
+    pub const fn new(number: u32) -> Self {
+        Self(number)
+    }
+
+    /// The number.
+    pub const fn get(self) -> u32 {
+        self.0
+    }
+}
+
+impl fmt::Display for JobId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// How far a job has come. Only the first job of a queue is ever past `Queued`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum JobStatus {
+    /// No update has reached it.
+    #[default]
+    Queued,
+    /// Its time is passing.
+    Running,
+    /// Its time is up, but what it makes does not fit. Every update tries again.
+    WaitingForSpace,
+}
+
+/// A job in a crafter's queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Job<'a> {
+    /// Its number.
+    pub id: JobId,
+    /// What it makes.
+    pub recipe: Recipe<'a>,
+    /// How many crafts. They finish together.
+    pub quantity: u32,
+    /// How far it has come.
+    pub status: JobStatus,
+    /// The time that it still needs.
+    pub remaining: Duration,
+    /// The recipe's time for each craft, added up.
+    pub total: Duration,
+}
+
+/// What happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// A job was accepted.
+    Queued,
+    /// A job or an instant craft put its outputs in the inventory.
+    Completed,
+    /// A job was cancelled, and its items are free again.
+    Cancelled,
+    /// A job began to wait for room. It is told once a job.
+    WaitingForSpace,
+}
+
+/// News from a crafter. It only tells: the inventory has changed already.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// The job, or nothing for an instant craft.
+    pub job: Option<JobId>,
+    /// The recipe's full name.
+    pub recipe: String,
+    /// How many crafts.
+    pub quantity: u32,
+}

@@ -1,0 +1,161 @@
+//! What a crafter tells about a craft before it is made, and the host's say in it.
+
+use crate::book::{Recipe, RecipeSet};
+use crate::model::slot::ItemId;
+use crate::model::stack::Stack;
+
+/// Decides which recipes a player may make. A closure such as `|recipe: Recipe<'_>| recipe.unlock().is_none()`
+/// is one, and so is a [`RecipeSet`]. A job that is already queued does not ask again.
+pub trait Unlocks {
+    /// Whether the recipe may be made.
+    fn is_unlocked(&self, recipe: Recipe<'_>) -> bool;
+}
+
+/// Unlocks every recipe.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AllUnlocked;
+
+impl Unlocks for AllUnlocked {
+    fn is_unlocked(&self, _: Recipe<'_>) -> bool {
+        true
+    }
+}
+
+impl Unlocks for RecipeSet {
+    fn is_unlocked(&self, recipe: Recipe<'_>) -> bool {
+        self.contains(recipe)
+    }
+}
+
+impl<F: Fn(Recipe<'_>) -> bool> Unlocks for F {
+    fn is_unlocked(&self, recipe: Recipe<'_>) -> bool {
+        self(recipe)
+    }
+}
+
+/// Whether a craft can be made. It displays as its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It can be made now.
+    Ready,
+    /// No choice of free items supplies the ingredients.
+    MissingIngredients,
+    /// The unlock rules refuse it.
+    Locked,
+    /// The ingredients are there, but what it makes does not fit. It can still be queued.
+    NoCapacity,
+    /// The search spent the book's `searchLimit` with choices left untried.
+    TooComplex,
+    /// This crafter can never make this recipe in this quantity.
+    Invalid,
+    /// The inventory has changed since the preview that was handed in.
+    Changed,
+}
+
+impl std::fmt::Display for Status {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Debug::fmt(self, f)
+    }
+}
+
+/// A number of items of one kind, whatever their damage and data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Amount {
+    /// The item.
+    pub item: ItemId,
+    /// Its variant.
+    pub aux: u16,
+    /// How many.
+    pub quantity: u64,
+}
+
+/// A plan for one batch. Its lists are in the order of the items' names, and use the item numbers of
+/// the crafter's book.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Preview {
+    pub(super) recipe: String,
+    pub(super) quantity: u32,
+    pub(super) status: Status,
+    pub(super) reason: String,
+    pub(super) revision: u64,
+    pub(super) search_work: u32,
+    pub(super) ingredients: Vec<Amount>,
+    pub(super) kept: Vec<Amount>,
+    pub(super) missing: Vec<Amount>,
+    pub(super) outputs: Vec<Stack>,
+}
+
+impl Preview {
+    pub(super) fn invalid(recipe: &str, quantity: u32, revision: u64) -> Self {
+        Self {
+            recipe: recipe.to_owned(),
+            quantity,
+            status: Status::Invalid,
+            reason: String::new(),
+            revision,
+            search_work: 0,
+            ingredients: Vec::new(),
+            kept: Vec::new(),
+            missing: Vec::new(),
+            outputs: Vec::new(),
+        }
+    }
+
+    /// The recipe, as it was asked for.
+    pub fn recipe(&self) -> &str {
+        &self.recipe
+    }
+
+    /// The number of crafts.
+    pub fn quantity(&self) -> u32 {
+        self.quantity
+    }
+
+    /// Whether it can be made.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Whether the status is [`Status::Ready`].
+    pub fn is_ready(&self) -> bool {
+        self.status == Status::Ready
+    }
+
+    /// Why it is not ready, for a person to read. It is empty when it is.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
+    /// The revision of the inventory that it was planned at.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The units that the search spent. A grid recipe needs none.
+    pub fn search_work(&self) -> u32 {
+        self.search_work
+    }
+
+    /// What would be consumed, when the status is `Ready` or `NoCapacity`.
+    pub fn ingredients(&self) -> &[Amount] {
+        &self.ingredients
+    }
+
+    /// The tools that it would need besides, and not consume.
+    pub fn kept(&self) -> &[Amount] {
+        &self.kept
+    }
+
+    /// For `MissingIngredients`, items that would suffice if they were added: the first alternative of
+    /// every group, less what is free. It is a suggestion, and often not the shortest one.
+    pub fn missing(&self) -> &[Amount] {
+        &self.missing
+    }
+
+    /// What the batch makes. Remainders and kept data are included once the ingredients are chosen.
+    pub fn outputs(&self) -> &[Stack] {
+        &self.outputs
+    }
+}

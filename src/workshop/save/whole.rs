@@ -1,0 +1,116 @@
+//! An inventory with all of its crafters: saved as one, and loaded all or nothing.
+
+use std::io::Read;
+use std::path::Path;
+
+use ahash::AHashSet;
+use serde::{Deserialize, Serialize};
+
+use super::{CrafterSave, Edition, InventorySave, SaveError, require};
+use crate::book::{Book, replace_file};
+use crate::limits::MAX_FILE_BYTES;
+use crate::workshop::{Crafter, Inventory};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Format {
+    #[serde(rename = "craftdex-workshop-1")]
+    First,
+}
+
+/// The saves of an inventory and of all its crafters, from one moment. With serde it can be part of a
+/// host's own record.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WorkshopSave {
+    format: Format,
+    inventory: InventorySave,
+    crafters: Vec<CrafterSave>,
+}
+
+impl WorkshopSave {
+    /// Refuses unless each reservation belongs to exactly one of `crafters`, since the save would not load.
+    pub fn capture<'a>(
+        inventory: &Inventory,
+        crafters: impl IntoIterator<Item = &'a Crafter>,
+    ) -> Result<Self, SaveError> {
+        let mut crafters =
+            crafters.into_iter().map(|crafter| crafter.capture(inventory)).collect::<Result<Vec<_>, _>>()?;
+        let inventory = inventory.capture();
+        let mut unowned: AHashSet<u64> = inventory.reservations.iter().map(|hold| hold.id).collect();
+        for crafter in &mut crafters {
+            // Another thread may have dropped some other crafter meanwhile.
+            crafter.inventory_revision = inventory.revision;
+            require(crafter.jobs.iter().all(|job| unowned.remove(&job.reservation)), || {
+                "a crafter was given twice".to_owned()
+            })?;
+        }
+        require(unowned.is_empty(), || "items are reserved by something that is not among the crafters".to_owned())?;
+        Ok(Self { format: Format::First, inventory, crafters })
+    }
+
+    /// A new inventory, and its crafters in the order in which they were saved.
+    pub fn restore(&self, book: &Book) -> Result<(Inventory, Vec<Crafter>), SaveError> {
+        self.restore_with(book, &[])
+    }
+
+    /// The same where crafters have books of their own. Each gets the first of `others` with the id
+    /// and the version that it was saved with, or else the inventory's `book`.
+    pub fn restore_with(&self, book: &Book, others: &[Book]) -> Result<(Inventory, Vec<Crafter>), SaveError> {
+        let mut inventory = Inventory::restore(book, &self.inventory)?;
+        let book_of =
+            |save: &CrafterSave| others.iter().find(|other| Edition::of_book(other) == save.book).unwrap_or(book);
+        let crafters = self
+            .crafters
+            .iter()
+            .map(|save| Crafter::restore(book_of(save), &mut inventory, save))
+            .collect::<Result<_, _>>()?;
+        let unclaimed = inventory.unclaimed();
+        require(unclaimed.is_empty(), || format!("no job claims the reservations {unclaimed:?}"))?;
+        Ok((inventory, crafters))
+    }
+
+    /// Writes it as JSON. The file is replaced whole or not at all.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
+        let json = serde_json::to_vec(self).map_err(std::io::Error::from)?;
+        if json.len() as u64 > MAX_FILE_BYTES {
+            Err(SaveError::TooLarge)
+        } else {
+            Ok(replace_file(path.as_ref(), &json)?)
+        }
+    }
+
+    /// Reads what [`write`](Self::write) wrote.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, SaveError> {
+        let mut json = Vec::new();
+        if std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut json)? as u64 > MAX_FILE_BYTES {
+            return Err(SaveError::TooLarge);
+        }
+        serde_json::from_slice(json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&json))
+            .map_err(|cause| SaveError::Malformed(cause.to_string()))
+    }
+}
+
+/// Saves an inventory with all of its crafters to one file, which is replaced whole or not at all.
+pub fn save<'a>(
+    path: impl AsRef<Path>,
+    inventory: &Inventory,
+    crafters: impl IntoIterator<Item = &'a Crafter>,
+) -> Result<(), SaveError> {
+    WorkshopSave::capture(inventory, crafters)?.write(path)
+}
+
+/// Loads what [`save`] wrote, all or nothing.
+pub fn load(path: impl AsRef<Path>, book: &Book) -> Result<(Inventory, Vec<Crafter>), SaveError> {
+    WorkshopSave::read(path)?.restore(book)
+}
+
+/// Moves an inventory and all of its crafters to a recompiled book, by name and under the checks of a
+/// load, all or nothing. A crafter whose own book has another id keeps that book.
+pub fn reload(book: &Book, inventory: &mut Inventory, crafters: &mut [Crafter]) -> Result<(), SaveError> {
+    let others: Vec<Book> = crafters.iter().map(Crafter::book).filter(|own| own.id() != book.id()).cloned().collect();
+    let (moved_inventory, moved_crafters) =
+        WorkshopSave::capture(inventory, &*crafters)?.restore_with(book, &others)?;
+    *inventory = moved_inventory;
+    crafters.iter_mut().zip(moved_crafters).for_each(|(crafter, moved)| *crafter = moved);
+    Ok(())
+}
