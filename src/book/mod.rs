@@ -33,7 +33,8 @@ pub use self::station::{Match, NearMiss, Reference, Station};
 pub use self::stock::{CanMake, Stock};
 pub use self::tracker::Tracker;
 use crate::archive::{self, Archive, OpenError, Views};
-use crate::model::draft::full_name;
+use crate::limits::MAX_NAME_BYTES;
+use crate::model::draft::DEFAULT_NAMESPACE;
 use crate::model::link::split_aux;
 use crate::model::rule::Dialect;
 use crate::model::slot::ItemId;
@@ -109,8 +110,13 @@ impl Book {
 
     /// Tries `name`, and then `minecraft:name` in a book made from data packs.
     fn find<T>(&self, kind: Named, name: &str, find: impl Fn(&str) -> Option<T>) -> Result<T, UnknownName> {
-        let namespaced = self.views().model.is_namespaced();
-        find(name).or_else(|| find(&full_name(name, namespaced))).ok_or_else(|| UnknownName::new(self, kind, name))
+        let in_default_namespace = || {
+            (self.views().model.is_namespaced() && !name.contains(':')).then_some(())?;
+            let mut full = std::io::Cursor::new([0; 2 * MAX_NAME_BYTES]);
+            [DEFAULT_NAMESPACE, ":", name].iter().try_for_each(|part| full.write_all(part.as_bytes())).ok()?;
+            find(str::from_utf8(&full.get_ref()[..full.position() as usize]).ok()?)
+        };
+        find(name).or_else(in_default_namespace).ok_or_else(|| UnknownName::new(self, kind, name))
     }
 
     /// Every recipe, in book order.
@@ -206,7 +212,6 @@ impl Book {
 impl PartialEq for Book {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        // The sizes matter when a checksum was forged: buffers that fit one book must fit the other.
         let (own, other) = (self.views(), other.views());
         own.checksum == other.checksum && own.model.recipes.len() == other.model.recipes.len()
     }

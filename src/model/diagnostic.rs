@@ -29,6 +29,7 @@ impl fmt::Display for Severity {
 pub struct Diagnostic {
     pub(crate) code: &'static str,
     pub(crate) severity: Severity,
+    pub(crate) drops_input: bool,
     pub(crate) source: String,
     pub(crate) file: String,
     pub(crate) position: Option<(u32, u32)>,
@@ -44,6 +45,12 @@ impl Diagnostic {
     /// Whether it stops the compile.
     pub fn severity(&self) -> Severity {
         self.severity
+    }
+
+    /// Whether a recipe or a tag of a data pack was left out because of it. A strict compile makes
+    /// these errors.
+    pub fn drops_input(&self) -> bool {
+        self.drops_input
     }
 
     /// The source as it was named to the compiler, or `""` for a problem of the whole book.
@@ -178,6 +185,7 @@ impl File {
         Diagnostic {
             code: problem.code,
             severity,
+            drops_input: false,
             source: self.source().to_string(),
             file: self.path().to_owned(),
             position: problem.at.0.and_then(|offset| self.position(offset as usize)),

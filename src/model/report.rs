@@ -122,7 +122,8 @@ impl Report {
 
     /// A fault that the game would log and pass over: an error only in a book, or when strict.
     pub(crate) fn fault(&mut self, in_pack: bool, file: &File, problem: Problem) {
-        self.add(if in_pack && !self.strict { Severity::Warning } else { Severity::Error }, file, problem);
+        let severity = if in_pack && !self.strict { Severity::Warning } else { Severity::Error };
+        self.push(severity, || Diagnostic { drops_input: in_pack, ..file.diagnostic(severity, problem) });
     }
 
     pub(crate) fn skip(&mut self, id: &str, file: &File, reason: &str) {

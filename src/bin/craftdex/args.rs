@@ -1,0 +1,211 @@
+//! The commands and their options.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueHint};
+use craftdex::Window;
+use craftdex::limits::MAX_SIDE;
+
+const SOURCES: &str = "Reading sources";
+const AFTER_HELP: &str = "\
+Try:
+  craftdex match console \"planks planks planks / . stick . / . stick .\"
+  craftdex can-make console planks=7 stick=2
+  craftdex play
+
+The exit status is 0 for success, 1 for no match or for findings, and 2 for an error.";
+
+/// Compiles recipe books, matches crafting grids, and lists what an inventory can make.
+#[derive(Parser)]
+#[command(name = "craftdex", version, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compile book files and data packs into an archive
+    Compile(Compile),
+    /// Show a book, a recipe, or an item's recipes and uses
+    Inspect(Inspect),
+    /// Find the recipe that a grid matches
+    Match(Match),
+    /// List what some items can make
+    CanMake(CanMake),
+    /// Plan one batch from an inventory
+    Preview(Preview),
+    /// Find broken files, and recipes that compete for a grid
+    Check(Check),
+    /// Open the crafting menu, the queue and the furnace in the terminal
+    Play(Play),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args, Default)]
+pub struct SourceOptions {
+    /// An item catalog: ours, or minecraft-data's items.json
+    #[arg(help_heading = SOURCES, long, value_name = "FILE")]
+    pub items: Vec<PathBuf>,
+    /// Make a broken file in a data pack an error
+    #[arg(help_heading = SOURCES, long)]
+    pub strict: bool,
+    /// Count a mod as loaded
+    #[arg(help_heading = SOURCES, long = "mod", value_name = "ID")]
+    pub mods: Vec<String>,
+    /// Send a recipe type to a station
+    #[arg(help_heading = SOURCES, long, value_name = "TYPE=STATION", value_parser = alias)]
+    pub alias: Vec<(String, String)>,
+    /// The pack format that selects overlays (26.2 is 107)
+    #[arg(help_heading = SOURCES, long, value_name = "N")]
+    pub pack_format: Option<u32>,
+}
+
+#[derive(Args)]
+pub struct BookArg {
+    /// An archive, any single source, or a bundled book: console, console-extended, workshop
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub book: PathBuf,
+    #[command(flatten)]
+    pub options: SourceOptions,
+}
+
+#[derive(Args)]
+pub struct Compile {
+    /// Book files, data packs (folder, ZIP or JAR), archives or bundled books, lowest first
+    #[arg(required = true, value_name = "SOURCE")]
+    pub sources: Vec<PathBuf>,
+    /// The archive to write
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub options: SourceOptions,
+}
+
+#[derive(Args)]
+pub struct Inspect {
+    #[command(flatten)]
+    pub book: BookArg,
+    /// A recipe, an item or a #tag
+    pub name: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Match {
+    #[command(flatten)]
+    pub book: BookArg,
+    /// Items with / between rows and . for an empty cell, or one line of JSON as for --batch
+    #[arg(required_unless_present = "batch", conflicts_with = "batch")]
+    pub grid: Vec<String>,
+    /// Read a JSON grid from each line of a file, or of stdin for -
+    #[arg(long, value_name = "FILE")]
+    pub batch: Option<PathBuf>,
+    /// Where the grid is, such as smelting or smithing
+    #[arg(long, default_value = "crafting")]
+    pub station: String,
+    /// List every recipe that matches
+    #[arg(long)]
+    pub all: bool,
+    /// Use the plain reference matcher instead of the index
+    #[arg(long)]
+    pub reference: bool,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct CanMake {
+    #[command(flatten)]
+    pub book: BookArg,
+    /// What is held, such as planks=7 or dye@4=2
+    #[arg(value_name = "ITEM=COUNT", conflicts_with = "batch")]
+    pub held: Vec<String>,
+    /// Read a JSON object of counts from each line of a file, or of stdin for -
+    #[arg(long, value_name = "FILE")]
+    pub batch: Option<PathBuf>,
+    /// Only recipes that fit this grid [default: 3x3 for crafting]
+    #[arg(long, value_name = "WxH", value_parser = window)]
+    pub window: Option<Window>,
+    /// Only this station [default: crafting, and every workshop recipe]
+    #[arg(long)]
+    pub station: Option<String>,
+    /// Only this menu tab
+    #[arg(long)]
+    pub group: Option<String>,
+    /// Show one recipe's grid, with the cells that cannot be filled
+    #[arg(long, value_name = "ID", conflicts_with_all = ["group", "station"])]
+    pub recipe: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Preview {
+    #[command(flatten)]
+    pub book: BookArg,
+    /// The recipe's id
+    pub recipe: String,
+    /// What the inventory holds, such as ore=6
+    #[arg(value_name = "ITEM=COUNT")]
+    pub held: Vec<String>,
+    /// How many crafts
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub quantity: u64,
+    /// The size of the inventory [default: the largest]
+    #[arg(long, value_name = "N")]
+    pub slots: Option<usize>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The sources to check, lowest first
+    #[arg(required = true, value_name = "SOURCE")]
+    pub sources: Vec<PathBuf>,
+    /// A source to stack below them, whose own faults do not fail the run
+    #[arg(long, value_name = "SOURCE")]
+    pub base: Vec<PathBuf>,
+    /// Findings to accept, one a line: a recipe, WINNER LOSER, a recipe type, or a file in a pack
+    #[arg(long, value_name = "FILE")]
+    pub allow: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub options: SourceOptions,
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// An archive, any single source, or a bundled book: console, console-extended, workshop
+    #[arg(default_value = "console")]
+    pub book: PathBuf,
+    /// Resume from this file if it exists, and save to it on exit
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    #[command(flatten)]
+    pub options: SourceOptions,
+}
+
+fn alias(text: &str) -> Result<(String, String), &'static str> {
+    let pair = text.split_once('=').filter(|(kind, station)| !kind.is_empty() && !station.is_empty());
+    pair.map(|(kind, station)| (kind.to_owned(), station.to_owned()))
+        .ok_or("expected TYPE=STATION, such as create:mechanical_crafting=crafting")
+}
+
+fn window(text: &str) -> Result<Window, String> {
+    let sides =
+        text.split_once(['x', 'X']).and_then(|(width, height)| Window::new(width.parse().ok()?, height.parse().ok()?));
+    sides.ok_or_else(|| format!("expected a size from 1x1 to {MAX_SIDE}x{MAX_SIDE}, such as 2x2"))
+}

@@ -1,0 +1,91 @@
+//! From the names on the command line to a book.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow};
+use craftdex::{Book, CompileError, Compiled, Compiler, OpenError, Report};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::args::{BookArg, SourceOptions};
+use crate::text::{counted, warn};
+
+/// A compile that takes longer gets a progress bar, if stderr is a terminal.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+/// The menu tabs of the console game, in its order.
+pub const GROUPS: [&str; 7] = ["structure", "tool", "food", "armour", "mechanism", "transport", "decoration"];
+
+/// The console's tabs, and then the book's own.
+pub fn groups(book: &Book) -> Vec<&str> {
+    GROUPS.into_iter().chain(book.groups().filter(|group| !GROUPS.contains(group))).collect()
+}
+
+/// A bundled name wins over a file, which `./console` still reaches.
+fn add_source(compiler: Compiler, source: &Path) -> Compiler {
+    match source.to_str() {
+        Some(name @ "console") => compiler.source_bytes(name, include_bytes!("../../../data/console.json")),
+        Some(name @ "console-extended") => {
+            let base = compiler.source_bytes(name, include_bytes!("../../../data/console.json"));
+            base.source_bytes(name, include_bytes!("../../../data/console-extended.json"))
+        }
+        Some(name @ "workshop") => {
+            let catalog = compiler.items_bytes(name, include_bytes!("../../../data/workshop-items.json"));
+            catalog.source_bytes(name, include_bytes!("../../../data/workshop.json"))
+        }
+        _ => compiler.source(source),
+    }
+}
+
+pub fn compile<'a>(
+    sources: impl IntoIterator<Item = &'a Path>,
+    options: &SourceOptions,
+) -> Result<Compiled, CompileError> {
+    let mut compiler = sources.into_iter().fold(Compiler::new().strict(options.strict), add_source);
+    compiler = options.items.iter().fold(compiler, Compiler::items);
+    compiler = options.mods.iter().fold(compiler, Compiler::with_mod);
+    compiler = options.alias.iter().fold(compiler, |compiler, (kind, station)| compiler.alias(kind, station));
+    compiler = options.pack_format.into_iter().fold(compiler, Compiler::pack_format);
+
+    let style = ProgressStyle::with_template("reading {wide_bar} {pos}/{len} files").expect("the template is valid");
+    let (bar, start) = (ProgressBar::no_length().with_style(style), Instant::now());
+    let shown = bar.clone();
+    let compiled = compiler.progress(move |done, found| {
+        if done % 64 == 0 && start.elapsed() > PATIENCE {
+            shown.set_length(found as u64);
+            shown.set_position(done as u64);
+        }
+    });
+    let compiled = compiled.compile();
+    bar.finish_and_clear();
+    compiled
+}
+
+/// Prints the diagnostics, and returns the report.
+pub fn tell(compiled: &Result<Compiled, CompileError>) -> &Report {
+    let report = compiled.as_ref().map_or_else(CompileError::report, Compiled::report);
+    report.diagnostics().iter().for_each(warn);
+    report
+}
+
+/// The last word on a compile whose errors have been told.
+pub fn failure(error: CompileError) -> anyhow::Error {
+    anyhow!("nothing was compiled, because of {}", counted(error.errors().count(), "error"))
+}
+
+pub fn load(BookArg { book, options }: &BookArg) -> anyhow::Result<Book> {
+    open(book, options)
+}
+
+pub fn open(path: &Path, options: &SourceOptions) -> anyhow::Result<Book> {
+    let is_bundled = matches!(path.to_str(), Some("console" | "console-extended" | "workshop"));
+    if path.is_file() && !is_bundled && options.items.is_empty() && options.mods.is_empty() {
+        match Book::open(path) {
+            Err(OpenError::NotAnArchive) => {}
+            opened => return opened.with_context(|| path.display().to_string()),
+        }
+    }
+    let compiled = compile([path], options);
+    tell(&compiled);
+    compiled.map(Compiled::into_book).map_err(failure)
+}

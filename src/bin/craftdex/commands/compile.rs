@@ -1,0 +1,78 @@
+//! `craftdex compile`.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use craftdex::{Book, OpenError, Report};
+use serde::Serialize;
+
+use crate::text::{self, counted};
+use crate::{Outcome, args, books, json};
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    recipes: usize,
+    items: usize,
+    bytes: usize,
+    read: usize,
+    overridden: usize,
+    disabled: usize,
+    skipped: BTreeMap<&'a str, usize>,
+    diagnostics: Vec<json::JsonDiagnostic<'a>>,
+}
+
+pub fn run(args: &args::Compile, out: &mut impl Write) -> anyhow::Result<Outcome> {
+    let output = args.output.display();
+    ensure!(!replaces_a_source(args), "{output} is one of the sources; the archive needs another name");
+    let compiled = books::compile(args.sources.iter().map(PathBuf::as_path), &args.options);
+    let report = books::tell(&compiled);
+    let book = compiled.as_ref().ok().map(|compiled| compiled.book());
+    book.map(|book| book.save(&args.output)).transpose().with_context(|| format!("{output} cannot be written"))?;
+    let (recipes, items, bytes) =
+        book.map(|book| (book.recipes().len(), book.items().len(), book.as_bytes().len())).unwrap_or_default();
+    if args.json {
+        let (read, overridden, disabled) = (report.read(), report.overridden(), report.disabled());
+        let (skipped, diagnostics) = (report.skipped_by_reason(), json::diagnostics(report));
+        json::line(out, &Summary { recipes, items, bytes, read, overridden, disabled, skipped, diagnostics })?;
+    } else if book.is_some() {
+        text::line(
+            out,
+            format_args!(
+                "{output}: {}, {}, {}",
+                counted(recipes, "recipe"),
+                counted(items, "item"),
+                counted(bytes, "byte")
+            ),
+        )?;
+        account(out, report, recipes)?;
+    }
+    compiled.map(|_| Outcome::Success).map_err(books::failure)
+}
+
+/// An archive may be replaced by one that stacks on it, as nothing of it is lost.
+fn replaces_a_source(args: &args::Compile) -> bool {
+    let Ok(output) = args.output.canonicalize() else { return false };
+    let mut inputs = args.sources.iter().chain(&args.options.items);
+    inputs.any(|input| input.canonicalize().is_ok_and(|input| input == output))
+        && matches!(Book::open(output), Err(OpenError::NotAnArchive))
+}
+
+/// What became of every recipe that was read, unless all are in the book.
+fn account(out: &mut impl Write, report: &Report, compiled: usize) -> io::Result<()> {
+    if report.read() == compiled {
+        return Ok(());
+    }
+    let (read, overridden, disabled, skipped) =
+        (report.read(), report.overridden(), report.disabled(), report.skipped().len());
+    text::line(
+        out,
+        format_args!(
+            "{read} read: {compiled} compiled, {overridden} overridden, {disabled} disabled, {skipped} skipped"
+        ),
+    )?;
+    let mut reasons: Vec<_> = report.skipped_by_reason().into_iter().collect();
+    reasons.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    text::table(out, reasons.into_iter().map(|(reason, count)| vec![format!("{count:>5}"), reason.to_owned()]))
+}

@@ -1,0 +1,191 @@
+//! What a key does to the game. An action that is refused changes nothing.
+
+use anyhow::{Context, bail};
+use craftdex::workshop::{AllUnlocked, Change, Furnace, InventoryError, Status};
+use craftdex::{Grid, Recipe, RecipeId, Stack};
+
+use super::app::App;
+use super::panes::{name_of, short};
+
+type Done = anyhow::Result<()>;
+
+impl App {
+    fn selected_recipe(&self) -> anyhow::Result<RecipeId> {
+        self.menu.current().context("no recipe is selected")
+    }
+
+    fn selected_name(&self) -> anyhow::Result<String> {
+        Ok(self.game.book.resolve(self.selected_recipe()?).map(Recipe::name)?.to_owned())
+    }
+
+    /// The selected slot, and its items that are free.
+    fn selected_stack(&self) -> anyhow::Result<(usize, Stack)> {
+        let (slot, _) = self.occupied().nth(self.bag_row).context("the bag is empty")?;
+        let free = self.game.bag.available_slots().nth(slot).filter(|stack| !stack.is_empty());
+        Ok((slot, free.context("these items are set aside or equipped")?))
+    }
+
+    fn tell_made(&mut self, stacks: &[Stack]) {
+        let made: Vec<_> =
+            stacks.iter().map(|stack| format!("{} {}", stack.count(), name_of(&self.game.book, stack))).collect();
+        self.message = format!("Made {}.", made.join(", "));
+    }
+
+    pub fn craft(&mut self, quantity: u32) -> Done {
+        let name = self.selected_name()?;
+        let made = self.game.crafter.craft(&mut self.game.bag, &name, quantity, &AllUnlocked)?;
+        self.tell_made(made.outputs());
+        Ok(())
+    }
+
+    /// The largest batch whose outputs fit. A larger batch can free a slot, so fitting is not monotonic.
+    pub fn craft_all(&mut self) -> Done {
+        const MOST_TRIED: u64 = 4096;
+        let (name, most) =
+            (self.selected_name()?, self.menu.stock.largest_batch(self.selected_recipe()?)?.min(MOST_TRIED) as u32);
+        let is_ready = |&quantity: &u32| {
+            self.game.crafter.preview(&self.game.bag, &name, quantity, &AllUnlocked).status() == Status::Ready
+        };
+        self.craft((1..=most).rev().find(is_ready).unwrap_or(1))
+    }
+
+    pub fn queue(&mut self) -> Done {
+        let name = self.selected_name()?;
+        let job = self.game.crafter.queue(&mut self.game.bag, &name, 1, &AllUnlocked)?;
+        let is_instant = self.game.book.recipe(&name)?.time().is_zero() && !self.paused;
+        let note = if is_instant { " It takes no time; pause with p to watch it wait." } else { "" };
+        self.message = format!("Queued {} as job {job}.{note}", short(&name));
+        Ok(())
+    }
+
+    pub fn cancel(&mut self) -> Done {
+        let job = self.game.crafter.jobs().nth(self.job_row).context("the queue is empty")?.id;
+        self.game.crafter.cancel(job)?;
+        self.message = format!("Cancelled job {job}. Its items are free again.");
+        Ok(())
+    }
+
+    /// `name`, and then perhaps a count and a damage. An unfinished name means its first completion.
+    fn typed_stack(&self, typed: &str) -> anyhow::Result<Stack> {
+        let words: Vec<_> = typed.split_whitespace().collect();
+        let number = |at: usize| {
+            words.get(at).map(|word| word.parse().ok().with_context(|| format!("{word:?} is not a number"))).transpose()
+        };
+        let (name, count, damage) = (words.first().context("no item was named")?, number(1)?, number(2)?);
+        let completed = |unknown| self.completions().first().map_or(Err(unknown), |name| self.game.book.stack(name, 1));
+        Ok(self
+            .game
+            .book
+            .stack(name, 1)
+            .or_else(completed)?
+            .with_damage(damage.unwrap_or(0))
+            .with_count(count.unwrap_or(1)))
+    }
+
+    pub fn add_typed(&mut self, typed: &str) -> Done {
+        let stack = self.typed_stack(typed)?;
+        anyhow::ensure!(!stack.is_empty(), "the count must be at least 1");
+        self.game.bag.add(&stack)?;
+        self.message = format!("Added {} {}.", stack.count(), name_of(&self.game.book, &stack));
+        Ok(())
+    }
+
+    pub fn put_typed(&mut self, typed: &str) -> Done {
+        self.grid[self.cell] = self.typed_stack(typed)?.with_count(1);
+        Ok(())
+    }
+
+    pub fn put_selected(&mut self) -> Done {
+        self.grid[self.cell] = self.selected_stack()?.1.with_count(1);
+        Ok(())
+    }
+
+    /// Lays the selected recipe out in the free grid, with the bag's items where it has them.
+    pub fn place_recipe(&mut self) -> Done {
+        let (recipe, window) = (self.game.book.resolve(self.selected_recipe()?)?, self.menu.window);
+        let placed = recipe.place(window, &self.game.bag.available_slots().collect::<Vec<_>>(), 1)?;
+        self.grid = Default::default();
+        for (at, (held, wanted)) in placed.cells().iter().zip(recipe.display(window).into_iter().flatten()).enumerate()
+        {
+            let example = wanted.filter(|_| held.is_empty()).and_then(|ingredient| ingredient.members().next());
+            self.grid[at / window.width() * 3 + at % window.width()] =
+                example.map_or_else(|| held.clone(), |member| member.example());
+        }
+        Ok(())
+    }
+
+    pub fn craft_grid(&mut self) -> Done {
+        let cells = self.grid_cells();
+        let craft = self
+            .menu
+            .station()
+            .find(Grid::new(self.menu.window.width(), &cells)?)
+            .context("the grid matches no recipe")?
+            .assemble();
+        let products = std::iter::once(craft.result()).chain(craft.remainders().map(|(_, remainder)| remainder));
+        let made: Vec<_> = products.map(|product| product.to_stack(&cells)).collect();
+        let changes: Vec<_> =
+            cells.iter().cloned().map(Change::Remove).chain(made.iter().cloned().map(Change::Add)).collect();
+        match self.game.bag.apply(self.game.bag.revision(), &changes) {
+            Err(InventoryError::NotEnough) => bail!("the bag lacks some of the grid's items; add them with a"),
+            applied => applied?,
+        }
+        self.tell_made(&made);
+        Ok(())
+    }
+
+    pub fn discard(&mut self) -> Done {
+        let (slot, stack) = self.selected_stack()?;
+        self.game.bag.take(slot, stack.count())?;
+        self.message = format!("Threw away {} {}.", stack.count(), name_of(&self.game.book, &stack));
+        Ok(())
+    }
+
+    pub fn toggle_equipped(&mut self) -> Done {
+        let (slot, _) = self.occupied().nth(self.bag_row).context("the bag is empty")?;
+        Ok(self.game.bag.set_equipped(slot, !self.game.bag.is_equipped(slot))?)
+    }
+
+    /// Moves the selected stack into the furnace's input, or else its fuel slot.
+    pub fn stoke(&mut self, is_input: bool) -> Done {
+        let (slot, stack) = self.selected_stack()?;
+        let (name, one) = (name_of(&self.game.book, &stack), std::slice::from_ref(&stack));
+        if is_input && self.game.furnace.station().find(Grid::new(1, one)?).is_none() {
+            bail!("{name} cannot be smelted");
+        }
+        if !is_input && self.game.book.item_by_id(stack.item()).is_some_and(|item| item.fuel_ticks() == 0) {
+            bail!("{name} does not burn");
+        }
+        let insert = if is_input { Furnace::insert_input } else { Furnace::insert_fuel };
+        let moved = stack.count() - insert(&mut self.game.furnace, stack.clone()).count();
+        anyhow::ensure!(moved > 0, "that slot of the furnace is taken");
+        self.game.bag.take(slot, moved)?;
+        self.message = format!("Put {moved} {name} in the furnace.");
+        Ok(())
+    }
+
+    /// Empties the selected slot of the furnace into the bag. The output comes with its leftovers and XP.
+    pub fn unload(&mut self) -> Done {
+        let (state, is_output) = (self.game.furnace.state(), self.furnace_row == 2);
+        let stack = [&state.input, &state.fuel, &state.output][self.furnace_row];
+        let stacks: Vec<_> = std::iter::once(stack)
+            .chain(state.leftovers.iter().filter(|_| is_output))
+            .filter(|stack| !stack.is_empty())
+            .collect();
+        let first = stacks.first().context("that slot of the furnace is empty")?;
+        let message = format!("Took {} {}.", first.count(), name_of(&self.game.book, first));
+        self.game
+            .bag
+            .apply(self.game.bag.revision(), &stacks.into_iter().cloned().map(Change::Add).collect::<Vec<_>>())?;
+        [Furnace::take_input, Furnace::take_fuel, Furnace::take_output][self.furnace_row](
+            &mut self.game.furnace,
+            u32::MAX,
+        );
+        if is_output {
+            while self.game.furnace.take_leftover().is_some() {}
+            self.game.xp = self.game.xp.saturating_add(self.game.furnace.collect_xp());
+        }
+        self.message = message;
+        Ok(())
+    }
+}
