@@ -40,6 +40,9 @@ struct Class {
     other_result: Option<u32>,
 }
 
+/// Whether a winner's result is the same, its rank and itself, so that the least is the one to report.
+type Offer = (bool, u32, u32);
+
 struct Checker<'a> {
     views: &'a Views<'a>,
     /// In the order of their best recipes.
@@ -135,8 +138,7 @@ impl<'a> Checker<'a> {
         let rivals: Vec<_> =
             self.rivals(class).into_iter().map(|rival| (&self.classes[rival as usize], OnceLock::new())).collect();
         let lose = |&loser: &u32| {
-            // Whether the result is the same, the rank and the recipe, so that the least is the one to report.
-            let mut best: Option<((bool, u32, u32), &(Witness, Option<bool>))> = None;
+            let mut best: Option<(Offer, &(Witness, Option<bool>))> = None;
             for (rival, overlap) in &rivals {
                 let first = rival.recipes[0];
                 if self.rank(first)

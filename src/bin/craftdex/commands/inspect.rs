@@ -193,20 +193,24 @@ fn summarise(out: &mut impl Write, book: &Book) -> io::Result<()> {
             sizes.map(|(count, noun)| counted(count, noun)).join(", ")
         ),
     )?;
-    let by: [(_, Vec<&str>, fn(Recipe<'_>) -> &str); 2] = [
-        ("stations", book.stations().collect(), |recipe| recipe.station()),
-        ("groups", books::groups(book), |recipe| recipe.group()),
-    ];
-    for (title, names, name_of) in by {
-        let mut counts = std::collections::BTreeMap::<&str, usize>::new();
-        book.recipes().for_each(|recipe| *counts.entry(name_of(recipe)).or_default() += 1);
-        line(out, title)?;
-        text::table(
-            out,
-            names.into_iter().filter_map(|name| Some(vec![format!("{:>5}", counts.get(name)?), name.to_owned()])),
-        )?;
-    }
-    Ok(())
+    tally(out, "stations", book.stations(), book.recipes().map(Recipe::station))?;
+    tally(out, "groups", books::groups(book), book.recipes().map(Recipe::group))
+}
+
+/// How often each of `names` is among `used`.
+fn tally<'a>(
+    out: &mut impl Write,
+    title: &str,
+    names: impl IntoIterator<Item = &'a str>,
+    used: impl Iterator<Item = &'a str>,
+) -> io::Result<()> {
+    let mut counts = std::collections::BTreeMap::<&str, usize>::new();
+    used.for_each(|name| *counts.entry(name).or_default() += 1);
+    line(out, title)?;
+    text::table(
+        out,
+        names.into_iter().filter_map(|name| Some(vec![format!("{:>5}", counts.get(name)?), name.to_owned()])),
+    )
 }
 
 fn draw(out: &mut impl Write, book: &Book, recipe: Recipe<'_>) -> io::Result<()> {

@@ -1,0 +1,22 @@
+//! What must hold for every input. Proptest and the fuzzer both drive these, and each panics on a breach.
+
+pub mod can_make;
+pub mod conflicts;
+pub mod hostile;
+pub mod parity;
+pub mod workshop;
+
+/// Runs one input of a fuzz target.
+pub fn fuzz(target: &str, bytes: &[u8]) {
+    let dice = &mut arbitrary::Unstructured::new(bytes);
+    match target {
+        "parity" => parity::check(dice),
+        "can_make" => _ = can_make::check(dice),
+        "workshop" => _ = workshop::check(dice),
+        "archive" => _ = hostile::archive(dice),
+        "book_file" => hostile::book_file(bytes),
+        "pack" => hostile::pack(bytes),
+        "save" => _ = hostile::save(bytes),
+        _ => panic!("there is no fuzz target {target:?}"),
+    }
+}

@@ -1,0 +1,35 @@
+//! Real data packs, from the folder that `CRAFTDEX_PACKS` names.
+
+use std::path::PathBuf;
+
+use craftdex::{Book, Compiler};
+
+pub fn are_there() -> bool {
+    std::env::var_os("CRAFTDEX_PACKS").is_some()
+}
+
+pub fn path(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("CRAFTDEX_PACKS").expect("CRAFTDEX_PACKS names the folder of real packs")).join(name)
+}
+
+pub fn stack(zips: &[&str]) -> Compiler {
+    zips.iter().fold(Compiler::new(), |compiler, name| compiler.source(path(&format!("{name}.zip"))))
+}
+
+pub fn vanilla() -> Book {
+    stack(&["vanilla-26.2"]).items(path("items-26.1.json")).compile().unwrap().into_book()
+}
+
+pub fn modded_paths() -> Vec<PathBuf> {
+    std::fs::read_to_string(path("modded-1.21.1.list")).unwrap().lines().map(path).collect()
+}
+
+pub fn modded() -> Book {
+    modded_paths()
+        .iter()
+        .fold(Compiler::new(), Compiler::source)
+        .items(path("items-1.21.1.json"))
+        .compile()
+        .unwrap()
+        .into_book()
+}

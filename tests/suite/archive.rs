@@ -1,0 +1,118 @@
+//! Writing and opening archives.
+
+use craftdex::{Book, Compiler, OpenError};
+
+use crate::kit::laws::hostile::{INDEX_VERSION_AT, reseal};
+use crate::kit::{self, laws::parity};
+use crate::support::*;
+
+fn assert_is_sampler(book: &Book) {
+    let cases = [
+        ("oak birch / . stick", "hoe"),
+        ("oak birch", "stick"),
+        ("birch oak", "peg*4"),
+        ("herb oak flower / birch . herb / oak oak oak", "chest"),
+        ("oil_jar", "soap jar"),
+        ("rock gem{'a':1}", "charm{'a':1}"),
+        ("dye@5 gem{'mark':1}", "cap{'rare':true}"),
+        ("dye@5 gem", ""),
+        ("hoe~50 hoe~40", "hoe~27"),
+        ("cap dye@1", "cap{'display':{'color':16711680}}"),
+        ("peg charm{'a':1}", "chest{'a':1}"),
+    ];
+    assert_crafts(book, &cases);
+    assert_eq!([craft_at(book, "smithing", ". hoe~3 gem"), craft_at(book, "smelting", "ore")], ["charm~3", "ingot"]);
+    let list = book.menu(craftdex::Window::TABLE).can_make(stacks(book, "herb*3 oak rock*2"));
+    assert_eq!(list.craftable().iter().map(|recipe| recipe.name()).collect::<Vec<_>>(), ["tonic", "salve", "gravel"]);
+    let (hoe, tonic) = (book.item("hoe").unwrap(), book.recipe("tonic").unwrap());
+    assert_eq!(
+        (book.id(), hoe.id().get(), hoe.meta().to_string().as_str(), tonic.unlock(), tonic.time()),
+        ("sampler", 40, r#"{"tier":1}"#, Some("alchemy"), seconds(2))
+    );
+    parity::probe(&mut kit::dice::seeded(1), book, 200, &mut Default::default());
+}
+
+#[test]
+fn version_1_archives_open_and_serve_as_sources() {
+    for bytes in
+        [&include_bytes!("../fixtures/sampler-1.cdx")[..], include_bytes!("../fixtures/sampler-1-foreign-index.cdx")]
+    {
+        let book = Book::from_bytes(bytes).unwrap();
+        assert_is_sampler(&book);
+        assert_eq!(Compiler::new().book(&book).compile().unwrap().book(), &kit::sampler());
+    }
+}
+
+/// If this fails, the index has changed: give it a new `INDEX_VERSION`, so that old archives rebuild theirs.
+#[test]
+fn an_index_version_always_means_the_same_tables() {
+    let (old, new) = (include_bytes!("../fixtures/sampler-1.cdx"), kit::sampler());
+    assert!(old[..] == *new.as_bytes() || old[INDEX_VERSION_AT] < new.as_bytes()[INDEX_VERSION_AT]);
+}
+
+#[test]
+fn the_same_sources_give_the_same_bytes_on_any_threads() {
+    let on =
+        |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(kit::console_extended);
+    assert!(on(1).as_bytes() == on(7).as_bytes());
+}
+
+#[test]
+fn aligned_bytes_are_read_in_place_and_others_are_copied() {
+    #[derive(Clone)]
+    struct Mapped(Book);
+    impl AsRef<[u8]> for Mapped {
+        fn as_ref(&self) -> &[u8] {
+            self.0.as_bytes()
+        }
+    }
+    let book = kit::sampler();
+    assert_eq!(Book::from_bytes(Mapped(book.clone())).unwrap().as_bytes().as_ptr(), book.as_bytes().as_ptr());
+    let shifted: &'static [u8] = [&[0], book.as_bytes()].concat().leak();
+    assert_is_sampler(&Book::from_bytes(&shifted[1..]).unwrap());
+}
+
+#[test]
+fn every_damaged_or_missing_byte_is_noticed() {
+    let bytes = kit::sampler().as_bytes().to_vec();
+    for at in 0..bytes.len() {
+        let mut damaged = bytes.clone();
+        damaged[at] ^= 1 << (at % 8);
+        assert!(Book::from_bytes(damaged).is_err() && Book::from_slice(&bytes[..at]).is_err(), "byte {at}");
+    }
+    assert_has(Book::from_slice(&[&bytes[..], &[0; 8]].concat()).unwrap_err(), &["checksum"]);
+}
+
+#[test]
+fn a_header_says_what_is_wrong() {
+    let with = |at: usize, byte: u8| {
+        let mut bytes = kit::sampler().as_bytes().to_vec();
+        bytes[at] = byte;
+        reseal(&mut bytes);
+        Book::from_bytes(bytes).unwrap_err()
+    };
+    assert!(matches!([with(0, b'{'), with(16, 2)], [OpenError::NotAnArchive, OpenError::Newer(2)]));
+    assert_has(with(24, 1), &["data layout"]);
+    assert_has(with(31, 1), &["outside the file"]);
+}
+
+#[test]
+fn a_file_is_replaced_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("book.cdx");
+    kit::console().save(&path).unwrap();
+    kit::sampler().save(&path).unwrap();
+    assert_is_sampler(&Book::open(&path).unwrap());
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn stacking_on_an_archive_equals_compiling_together() {
+    let later = file(
+        "'tags': {'wood': ['stick']}, 'remove': ['soap'], 'recipes': [{'id': 'peg', 'shapeless': ['#wood'], 'result': 'peg'}]",
+    );
+    let stacked = Compiler::new().book(&kit::sampler()).source_bytes("later", &later).compile().unwrap().into_book();
+    assert!(stacked.as_bytes() == kit::from_files(&[include_str!("../fixtures/sampler.json"), &later]).as_bytes());
+    assert_crafts(&stacked, &[("stick stick / . stick", "hoe"), ("stick", "peg"), ("oil_jar", "")]);
+    assert_eq!(stacked.recipe("peg").unwrap().index(), 1);
+}

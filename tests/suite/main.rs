@@ -1,0 +1,24 @@
+//! The integration tests, in one binary so that they link once.
+
+#[path = "../kit/mod.rs"]
+mod kit;
+mod support;
+
+mod archive;
+mod book_files;
+mod can_make;
+mod cli;
+mod conflicts;
+mod console;
+mod crafter;
+mod furnace;
+mod inventory;
+mod limits;
+mod matching;
+mod packs;
+mod planner;
+mod properties;
+mod real_cases;
+mod real_packs;
+mod saves;
+mod special;

@@ -1,0 +1,94 @@
+//! The laws of `kit::laws` on seeded random input, and on the inputs that are kept for the fuzzer.
+
+use std::cell::RefCell;
+
+use arbitrary::Unstructured;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use crate::kit::dice::Dice;
+use crate::kit::laws::{self, hostile, parity};
+use crate::kit::{self, random};
+
+/// Runs a law on random bytes, which proptest shrinks when it fails, and returns what each run gave.
+pub fn run<T>(cases: u32, law: impl Fn(&mut Unstructured<'_>) -> T) -> Vec<T> {
+    let config = Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() };
+    let outcomes = RefCell::new(Vec::new());
+    let test = |bytes: Vec<u8>| {
+        let outcome = law(&mut Unstructured::new(&bytes));
+        outcomes.borrow_mut().push(outcome);
+        Ok(())
+    };
+    TestRunner::new(config).run(&prop::collection::vec(any::<u8>(), 1500..4000), test).unwrap();
+    outcomes.into_inner()
+}
+
+#[test]
+fn the_index_equals_the_reference_on_random_books() {
+    let tally = RefCell::new(parity::Tally::default());
+    run(1000, |dice| {
+        let book = random::book(dice, parity::SCOPE);
+        parity::probe(dice, &book, 24, &mut tally.borrow_mut());
+    });
+    let tally = tally.into_inner();
+    assert!(
+        tally.hits > 15_000 && tally.misses > 15_000 && tally.contested > 1500 && tally.computed > 300,
+        "{tally:?}"
+    );
+}
+
+#[test]
+fn the_index_equals_the_reference_on_the_bundled_books() {
+    for book in [kit::console(), kit::console_extended(), kit::sampler()] {
+        let mut tally = parity::Tally::default();
+        parity::probe(&mut kit::dice::seeded(3), &book, 1500, &mut tally);
+        assert!(tally.hits > 1000 && tally.misses > 1000, "{tally:?}");
+    }
+}
+
+#[test]
+fn can_make_equals_brute_force() {
+    assert!(run(1000, |dice| laws::can_make::check(dice)).iter().sum::<usize>() > 1000);
+}
+
+#[test]
+fn the_conflict_check_equals_enumeration() {
+    let found = run(400, |dice| laws::conflicts::check(dice));
+    let (conflicts, unreachable) = found.iter().fold((0, 0), |sum, each| (sum.0 + each.0, sum.1 + each.1));
+    assert!(unreachable > 100 && conflicts - unreachable > 100, "{conflicts} conflicts, {unreachable} unreachable");
+}
+
+#[test]
+fn the_workshop_follows_its_model() {
+    assert!(run(800, |dice| laws::workshop::check(dice)).iter().sum::<usize>() > 300);
+}
+
+#[test]
+fn forged_archives_are_refused_or_answer() {
+    let opened = run(1500, |dice| hostile::archive(dice)).iter().filter(|opened| **opened).count();
+    assert!((100..1400).contains(&opened), "{opened} opened");
+}
+
+#[test]
+fn saves_with_a_changed_digit_are_refused_or_consistent() {
+    let save = include_bytes!("../fixtures/workshop-1.json");
+    let digits: Vec<usize> = (0..save.len()).filter(|&at| save[at].is_ascii_digit()).collect();
+    let loaded = run(1500, |dice| {
+        let mut json = save.to_vec();
+        (0..dice.within(1..=2)).for_each(|_| json[dice.pick(&digits)] = b'0' + dice.below(10) as u8);
+        hostile::save(&json)
+    });
+    assert!(loaded.contains(&true) && loaded.contains(&false));
+}
+
+#[test]
+fn the_inputs_kept_for_the_fuzzer_pass() {
+    let kept = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/fuzz");
+    let inputs: Vec<_> =
+        walkdir::WalkDir::new(kept).min_depth(2).into_iter().map(|entry| entry.unwrap().into_path()).collect();
+    assert!(!inputs.is_empty());
+    for path in inputs {
+        let target = path.parent().unwrap().file_name().unwrap().to_str().unwrap();
+        laws::fuzz(target, &std::fs::read(&path).unwrap());
+    }
+}
