@@ -13,6 +13,12 @@ mod source;
 mod special;
 pub mod workshop;
 
+#[cfg(all(test, feature = "readers"))]
+extern crate self as craftdex;
+#[cfg(all(test, feature = "readers"))]
+#[path = "../tests/kit/mod.rs"]
+mod kit;
+
 pub use self::archive::OpenError;
 #[doc(hidden)]
 pub use self::book::embed::Aligned;

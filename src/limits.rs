@@ -32,7 +32,7 @@ pub const MAX_GROUPS: usize = 16;
 pub const MAX_OUTPUTS: usize = 64;
 /// The highest `searchLimit`.
 pub const MAX_SEARCH_LIMIT: u32 = 1_000_000;
-/// The largest book file, catalog or save, in bytes.
+/// The largest book file, catalog or save, and the most that one source's families expand to, in bytes.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 /// The largest recipe, tag or `pack.mcmeta` file of a data pack, in bytes.
 pub const MAX_PACK_FILE_BYTES: u64 = 4 << 20;

@@ -1,6 +1,8 @@
 //! What makes queries fast. It is built from the model alone, so a reader that meets another
 //! version of it builds its own.
 
+#[cfg(all(test, feature = "readers"))]
+mod collision_tests;
 mod filing;
 pub(crate) mod keys;
 mod lookup;

@@ -14,7 +14,7 @@ use super::define::tag::TagDef;
 use super::diagnostic::{File, Problem, Spot};
 use super::report::Report;
 use super::rule::Dialect;
-use crate::limits::MAX_RECIPES;
+use crate::limits::{MAX_FILE_BYTES, MAX_RECIPES};
 
 /// The namespace that a name without one has, once a data pack is among the sources.
 pub(crate) const DEFAULT_NAMESPACE: &str = "minecraft";
@@ -104,6 +104,11 @@ impl Draft {
         let total = book.recipes.iter().map(size).fold(0, usize::saturating_add);
         if total > MAX_RECIPES {
             let message = format!("this source expands to {total} recipes; the limit is {MAX_RECIPES}");
+            return report.error(file, Problem::new("limit", Spot(None), message));
+        }
+        let bytes = |listed: &Listed| if let Listed::Family(family) = listed { family.expanded_bytes() } else { 0 };
+        if book.recipes.iter().map(bytes).fold(0, u64::saturating_add) > MAX_FILE_BYTES {
+            let message = format!("written out, its families are over the limit of {} MiB", MAX_FILE_BYTES >> 20);
             return report.error(file, Problem::new("limit", Spot(None), message));
         }
         let mut seen = AHashSet::with_capacity(total);

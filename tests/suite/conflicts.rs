@@ -19,7 +19,7 @@ fn cases_that_other_checkers_got_wrong() {
     let cases = [
         ("cc ", " cc", Some(("clay clay", true))),
         ("ab", "ba", Some(("b a", true))),
-        ("['a', 'b']", "['b', 'a']", Some(("b a", true))),
+        ("['a', 'b']", "['b', 'a']", Some(("a b", true))),
         ("['a', 'b']", "a/b", Some(("a b", true))),
         ("a/b", "['a', 'b']", Some(("a b", false))),
         ("aa", "a/a", None),

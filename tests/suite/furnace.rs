@@ -86,7 +86,7 @@ fn progress_falls_by_two_or_resets_in_the_legacy_game() {
 fn one_advance_of_20000_ticks_equals_20000_of_one() {
     let book = smeltery("components");
     let [mut long, mut short] = [(); 2].map(|()| loaded(&book, "smelting", "sand*64", "coal*5"));
-    assert_eq!(long.advance(20_000), (0..20_000).map(|_| short.advance(1)).sum());
+    assert_eq!(long.advance(20_000), (0..20_000).map(|_| short.advance(1)).sum::<u32>());
     assert_eq!((long.state(), slots(&long).as_str()), (short.state(), "sand*24 . glass*40"));
 }
 

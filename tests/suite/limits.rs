@@ -98,7 +98,7 @@ fn large_families_and_too_many_recipes() {
         list(40, |_| cells.clone()),
         list(MAX_FAMILY, |row| format!("{{'n': {row}}}"))
     );
-    assert_refused(file(&format!("'recipes': [{wide}]")), "limit");
+    assert_refused(file(&format!("'recipes': [{wide}]")), "its families are over the limit of 64 MiB");
 }
 
 #[test]

@@ -60,7 +60,8 @@ fn the_conflict_check_equals_enumeration() {
 
 #[test]
 fn the_workshop_follows_its_model() {
-    assert!(run(800, |dice| laws::workshop::check(dice)).iter().sum::<usize>() > 300);
+    let completed: usize = run(800, |dice| laws::workshop::check(dice)).iter().sum();
+    assert!(completed > 300, "only {completed} jobs were completed");
 }
 
 #[test]

@@ -49,12 +49,12 @@ fn legacy_maps() {
 fn bare_types(folder: &str, types: &[&str], items: &str) -> Book {
     let recipe =
         |kind: &&str| (format!("data/minecraft/{folder}/{kind}.json"), format!(r#"{{"type": "crafting_{kind}"}}"#));
-    let catalog = format!(
-        r#"{{"items": [{}]}}"#,
-        items.split(' ').map(|item| format!(r#"{{"id": "{item}", "maxDamage": 100}}"#)).collect::<Vec<_>>().join(",")
-    );
+    let item = |item| format!(r#"{{"id": "{item}", "maxDamage": {}}}"#, if item == "bow" { 100 } else { 0 });
+    let catalog = format!(r#"{{"items": [{}]}}"#, items.split(' ').map(item).collect::<Vec<_>>().join(","));
+    let banners = ("data/minecraft/tags/item/banners.json", r#"{"values": ["red_banner", "blue_banner"]}"#);
     Compiler::new()
         .items_bytes("items", catalog)
+        .source_bytes("tags", zip_of([banners]))
         .source_bytes("pack", zip_of(types.iter().map(recipe)))
         .compile()
         .unwrap()

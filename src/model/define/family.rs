@@ -55,6 +55,17 @@ impl Family {
         self.recipes.len().saturating_mul(self.rows.len())
     }
 
+    /// About how many bytes its recipes would take, written out.
+    pub(crate) fn expanded_bytes(&self) -> u64 {
+        let mut gaps = 0;
+        for mut recipe in self.recipes.iter().cloned() {
+            recipe.each_name_mut(&mut |name| gaps += name.text.matches('{').count());
+        }
+        let templates = serde_json::to_vec(&self.recipes).map_or(0, |json| json.len());
+        let longest = |row: &BTreeMap<String, Name>| row.values().map(|cell| cell.text.len()).max().unwrap_or(0);
+        self.rows.iter().map(|row| templates as u64 + gaps as u64 * longest(row) as u64).fold(0, u64::saturating_add)
+    }
+
     pub(crate) fn expand(&self) -> Result<Vec<RecipeDef>, Problem> {
         if self.len() > MAX_FAMILY {
             let message = format!("this family expands to {} recipes; the limit is {MAX_FAMILY}", self.len());

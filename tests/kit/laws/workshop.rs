@@ -53,7 +53,7 @@ struct Model {
 pub fn check(dice: &mut impl Dice) -> usize {
     let book = sampler();
     let (mut world, mut model, mut twin) = (World::new(&book, dice.pick(&[None, Some(60)])), Model::default(), None);
-    for _ in 0..dice.within(1..=80) {
+    for _ in 0..dice.within(1..=160) {
         if dice.one_in(12) {
             let json = serde_json::to_string(&world.save()).unwrap();
             let (bag, crafters) = serde_json::from_str::<WorkshopSave>(&json).unwrap().restore(&book).unwrap();

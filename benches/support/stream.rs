@@ -1,0 +1,69 @@
+//! Seeded grids in a host's own slots: half hits, and half near misses.
+
+use std::hash::Hash;
+
+use craftdex::{Grid, ItemId, RecipeKind, Slot, Stack, Station, Window};
+
+use crate::kit::dice::{Dice, seeded};
+use crate::kit::grids;
+
+/// A slot of four bytes.
+pub trait Cell: Slot + Copy + Eq + Hash + Send + Sync {
+    fn of(stack: &Stack) -> Self;
+}
+
+impl Cell for u32 {
+    fn of(stack: &Stack) -> Self {
+        stack.item().get()
+    }
+}
+
+/// A legacy item number with its aux value.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Legacy(u32);
+
+impl Slot for Legacy {
+    #[inline]
+    fn item(&self) -> ItemId {
+        ItemId::new(self.0 & 0xff_ffff)
+    }
+
+    #[inline]
+    fn aux(&self) -> u16 {
+        (self.0 >> 24) as u16
+    }
+}
+
+impl Cell for Legacy {
+    fn of(stack: &Stack) -> Self {
+        Self(stack.item().get() | u32::from(stack.aux()) << 24)
+    }
+}
+
+/// A hit is of a uniformly random recipe, computed ones included. A near miss is a hit with one
+/// cell emptied, filled or replaced.
+pub fn stream<S: Cell, const CELLS: usize>(station: &Station, len: usize) -> Vec<[S; CELLS]> {
+    let (book, side, dice) = (station.book(), CELLS.isqrt(), &mut seeded(7));
+    let (window, set) = (Window::new(side, side).unwrap(), station.recipes());
+    let recipes: Vec<_> = set.iter().collect();
+    let plain = |cells: &[Stack]| std::array::from_fn::<S, CELLS, _>(|cell| S::of(&cells[cell]));
+    let mut stream = Vec::with_capacity(len);
+    while stream.len() < len {
+        let recipe = dice.pick(&recipes);
+        // A rule's grids are found by trial. Some need item data, which these slots lack.
+        let hit = (0..16).find_map(|_| {
+            let cells = match recipe.kind() {
+                RecipeKind::Computed => grids::of_roles(dice, book, recipe, window),
+                _ => grids::hit(dice, recipe, window)?,
+            };
+            station.find(Grid::new(side, &plain(&cells)).unwrap()).is_some().then_some(cells)
+        });
+        let Some(mut cells) = hit else { continue };
+        if stream.len() % 2 == 1 {
+            grids::spoil(dice, book, &mut cells);
+        }
+        stream.push(plain(&cells));
+    }
+    dice.mix(&mut stream);
+    stream
+}
