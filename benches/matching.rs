@@ -7,11 +7,11 @@ mod support;
 use std::cell::LazyCell;
 use std::hint::black_box;
 
-use ahash::AHashMap;
 use craftdex::{Book, Grid, Station};
 use criterion::{Bencher, Criterion, Throughput, criterion_group, criterion_main};
 use rayon::prelude::*;
 
+use self::support::memo::Memo;
 use self::support::scan::Scan;
 use self::support::stream::{Cell, Legacy, stream};
 use self::support::{awkward, generated};
@@ -24,7 +24,7 @@ struct Matchers<S, const SIDE: usize, const CELLS: usize> {
     station: Station,
     stream: Vec<[S; CELLS]>,
     scan: Scan<SIDE, CELLS>,
-    memo: AHashMap<[S; CELLS], Option<u32>>,
+    memo: Memo<CELLS>,
 }
 
 #[inline]
@@ -42,13 +42,13 @@ impl<S: Cell, const SIDE: usize, const CELLS: usize> Matchers<S, SIDE, CELLS> {
         let station = book.station("crafting").unwrap();
         let (stream, scan) = (stream::<S, CELLS>(&station, grids), Scan::new(&station));
         let answers: Vec<_> = stream.par_iter().map(|slots| reference::<S, SIDE>(&station, slots)).collect();
-        let matchers = Self { memo: stream.iter().copied().zip(answers).collect(), station, stream, scan };
+        let matchers = Self { memo: Memo::new(&stream, answers), station, stream, scan };
         let mut batch = Vec::new();
         matchers.station.find_batch(&matchers.grids(), &mut batch);
         for (slots, batched) in matchers.stream.iter().zip(batch) {
             let batched = batched.map(|recipe| recipe.index() as u32);
             let found = [index::<S, SIDE>(&matchers.station, slots), matchers.scan.find(slots), batched];
-            assert_eq!(found, [matchers.memo[slots]; 3], "index, scan and batch against the reference");
+            assert_eq!(found, [matchers.memo.find(slots); 3], "index, scan and batch against the reference");
         }
         matchers
     }
@@ -76,7 +76,7 @@ fn compare<S: Cell>(criterion: &mut Criterion, name: &str, book: fn() -> Book) {
     });
     group.bench_function("memo", |bencher| {
         let memo = &all.memo;
-        time(bencher, &all.stream, |slots| memo.get(slots).copied().flatten());
+        time(bencher, &all.stream, |slots| memo.find(slots));
     });
     group.bench_function("batch", |bencher| all.time_batch(bencher, 1));
     group.bench_function("batch-2-threads", |bencher| all.time_batch(bencher, 2));

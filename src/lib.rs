@@ -2,6 +2,7 @@
 #![cfg_attr(not(feature = "readers"), doc = "A crafting engine. Start at [`Book`].")]
 
 mod archive;
+mod bits;
 mod book;
 mod can_make;
 mod check;

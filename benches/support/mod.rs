@@ -4,6 +4,7 @@
 pub mod awkward;
 pub mod bits;
 pub mod generated;
+pub mod memo;
 pub mod scan;
 pub mod stream;
 

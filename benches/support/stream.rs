@@ -1,25 +1,29 @@
 //! Seeded grids in a host's own slots: half hits, and half near misses.
 
-use std::hash::Hash;
-
 use craftdex::{Grid, ItemId, RecipeKind, Slot, Stack, Station, Window};
 
 use crate::kit::dice::{Dice, seeded};
 use crate::kit::grids;
 
 /// A slot of four bytes.
-pub trait Cell: Slot + Copy + Eq + Hash + Send + Sync {
+pub trait Cell: Slot + Copy + Send + Sync {
     fn of(stack: &Stack) -> Self;
+    fn bits(self) -> u32;
 }
 
 impl Cell for u32 {
     fn of(stack: &Stack) -> Self {
         stack.item().get()
     }
+
+    #[inline]
+    fn bits(self) -> u32 {
+        self
+    }
 }
 
 /// A legacy item number with its aux value.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub struct Legacy(u32);
 
 impl Slot for Legacy {
@@ -37,6 +41,11 @@ impl Slot for Legacy {
 impl Cell for Legacy {
     fn of(stack: &Stack) -> Self {
         Self(stack.item().get() | u32::from(stack.aux()) << 24)
+    }
+
+    #[inline]
+    fn bits(self) -> u32 {
+        self.0
     }
 }
 

@@ -35,8 +35,7 @@ pub(super) fn check(model: &Model<'_>, index: &Index<'_>) -> Checked {
     let filled = |span: Span, len: usize| span.len > 0 && span.fits(len);
     each("stations", index.stations, |row| {
         filled(row.entries, index.entries.len())
-            && filled(row.pilots, index.pilots.len())
-            && filled(row.loose, index.loose.len())
+            && filled(row.buckets, index.buckets.len())
             && filled(row.gates, index.gates.len())
             && row.free.fits(index.free.len())
     })?;
@@ -48,7 +47,7 @@ pub(super) fn check(model: &Model<'_>, index: &Index<'_>) -> Checked {
     each("sets", index.sets, |set| set.words.fits(index.set_words.len()))?;
 
     let counted = |&counted: &u32| within(counted, index.counted);
-    let user = |user: &UserRow| recipe(&user.recipe) & counted(&user.other);
+    let user = |user: &UserRow| recipe(&user.recipe) & counted(&user.next.counted);
     each("item uses", index.item_uses, |uses| uses.all.fits(index.uses.len()) & (uses.plain <= uses.all.len))?;
     each("uses", index.uses, counted)?;
     each("counted ingredients", index.counted, |row| {

@@ -1,6 +1,7 @@
 //! What a book knows of a recipe.
 
 use std::fmt;
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use super::{Group, Ingredient};
@@ -9,17 +10,25 @@ use crate::model::data::Data;
 use crate::model::rows::{Layout, RecipeRow};
 use crate::model::rule::Rule;
 use crate::model::stack::Stack;
+use crate::model::tables::NONE;
 use crate::model::window::Window;
 
 /// Stands for a recipe without borrowing its book. Another book refuses it, so a save or a packet
 /// that must outlive a recompile holds the recipe's [`name`](Recipe::name) instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RecipeId {
-    book: u32,
+    book: NonZeroU32,
     index: u32,
 }
 
 impl RecipeId {
+    /// Nothing for `NONE`, without a branch.
+    #[inline]
+    pub(super) fn of(views: &Views<'_>, index: u32) -> Option<Self> {
+        let book = Recipe::new(views, index).id().book.get() & u32::from(index != NONE).wrapping_neg();
+        NonZeroU32::new(book).map(|book| Self { book, index })
+    }
+
     /// The recipe's position in book order.
     #[inline]
     pub fn index(self) -> usize {
@@ -65,7 +74,7 @@ impl<'a> Recipe<'a> {
     /// A handle that a host can store.
     #[inline]
     pub fn id(self) -> RecipeId {
-        RecipeId { book: self.views.checksum as u32, index: self.index }
+        RecipeId { book: NonZeroU32::MIN | self.views.checksum as u32, index: self.index }
     }
 
     /// Its position in book order.

@@ -6,7 +6,7 @@ use bitvec::prelude::{BitVec, Lsb0, bitvec};
 
 use super::error::Named;
 use super::{Book, QueryError, Recipe, RecipeId, RecipeKind, UnknownName};
-use crate::can_make::ones;
+use crate::bits::ones;
 use crate::model::window::Window;
 
 /// Some recipes of one book, one bit each. It refuses recipes and sets of another book.

@@ -78,7 +78,7 @@ impl Station {
             for (grids, found) in grids.chunks(STAGE).zip(found.chunks_mut(STAGE)) {
                 quick::find_staged(views, station, grids, &mut recipes);
                 for (found, &recipe) in found.iter_mut().zip(&recipes) {
-                    *found = (recipe != NONE).then_some(Recipe::new(views, recipe).id());
+                    *found = RecipeId::of(views, recipe);
                 }
             }
         };

@@ -38,7 +38,7 @@ impl CanMake {
     /// Keeps only the recipes of a filter, such as those that one player has unlocked.
     pub fn retain(&mut self, among: &RecipeSet) -> Result<(), QueryError> {
         self.craftable.intersect(among)?;
-        self.undecided.retain(|&index| crate::can_make::has_bit(among.words(), index));
+        self.undecided.retain(|&index| crate::bits::has_bit(among.words(), index));
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ use crate::model::slot::Slot;
 
 /// Follows one inventory, and tells which recipes each change makes craftable or takes away.
 ///
-/// It takes a bit for each recipe and each ingredient of the book, and a little for each slot.
+/// It takes a bit for each recipe of the book, a byte for each distinct ingredient, and a little for each slot.
 #[derive(Clone)]
 pub struct Tracker {
     among: Arc<RecipeSet>,
@@ -34,7 +34,7 @@ impl Tracker {
         &self.list
     }
 
-    /// Takes note of what a slot now holds, and gives each recipe whose verdict changed, in book order.
+    /// Takes note of what a slot now holds, and gives each recipe whose verdict changed, once and in no set order.
     pub fn set_slot<S: Slot>(
         &mut self,
         position: usize,

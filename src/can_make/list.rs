@@ -4,8 +4,9 @@
 use super::holdings::Holdings;
 use super::search::Ground;
 use super::solver::{Solver, Verdict};
-use super::{has_bit, put_bit};
 use crate::archive::Views;
+use crate::bits::{has_bit, put_bit};
+use crate::index::rows::UserRow;
 use crate::model::slot::Slot;
 
 #[derive(Clone)]
@@ -17,7 +18,7 @@ pub(crate) struct Counter {
     /// The first `touched_len` are the ingredients whose total is not 0.
     touched: Vec<u32>,
     touched_len: usize,
-    /// Recipes that passed the first test.
+    /// Recipes that passed the first test, and need more.
     shortlist: Vec<u32>,
 }
 
@@ -56,23 +57,26 @@ impl Counter {
         let (index, totals) = (&views.index, &self.totals[..]);
         craftable.fill(0);
         undecided.clear();
-        // Whether a row passes is a coin toss, so the first test is made without a branch.
+        // Whether a row passes is a coin toss, so its two rarest needs are tested without a branch.
         let mut len = 0;
         for &counted in &self.touched[..self.touched_len] {
             let (filed, total) = (index.counted[counted as usize].filed.of(index.filed), totals[counted as usize]);
             if self.shortlist.len() < len + filed.len() {
                 self.shortlist.resize(len + filed.len(), 0);
             }
-            for user in filed {
-                self.shortlist[len] = user.recipe;
-                len += usize::from(
-                    (total >= user.count.into()) & (totals[user.other as usize] > 0) & has_bit(among, user.recipe),
-                );
+            let shortlist = &mut self.shortlist[..];
+            for &UserRow { recipe, count, next, is_whole } in filed {
+                let passes = (total >= count.into()) & (totals[next.counted as usize] >= next.count.into());
+                let (passes, is_whole) = (usize::from(passes), is_whole as usize & 1);
+                craftable[(recipe / usize::BITS) as usize] |= (passes & is_whole) << (recipe % usize::BITS);
+                shortlist[len] = recipe;
+                len += passes & !is_whole;
             }
         }
+        craftable.iter_mut().zip(among).for_each(|(craftable, among)| *craftable &= among);
         let ground = Ground { views, holdings: &self.holdings };
-        let searched = index.always_searched.iter().filter(|&&recipe| has_bit(among, recipe));
-        for &recipe in self.shortlist[..len].iter().chain(searched) {
+        let open = self.shortlist[..len].iter().chain(index.always_searched);
+        for &recipe in open.filter(|&&recipe| has_bit(among, recipe)) {
             let verdict = self.solver.decide(ground, |counted| totals[counted as usize], recipe, 1);
             put_bit(craftable, recipe, verdict == Verdict::Craftable);
             if verdict == Verdict::Undecided {

@@ -1,12 +1,12 @@
 //! Keeps one inventory's list up to date, looking only at the recipes that a changed slot can affect.
 
-use ahash::AHashMap;
-
 use super::holdings::{Held, Holdings};
 use super::search::Ground;
 use super::solver::{Solver, Verdict};
-use super::{has_bit, ones, put_bit};
+use super::totals::Totals;
 use crate::archive::Views;
+use crate::bits::{Ones, has_bit, put_bit};
+use crate::index::rows::UserRow;
 use crate::model::slot::Slot;
 
 /// The list that is kept up to date.
@@ -21,12 +21,9 @@ pub(crate) struct Listed<'a> {
 pub(crate) struct Tracking {
     holdings: Holdings,
     solver: Solver,
-    /// Only the counted ingredients that are held.
-    totals: AHashMap<u32, u64>,
-    /// The same, as bits.
-    present: Vec<usize>,
-    /// The ingredients of the slot in hand, each with its total before and after.
-    touched: Vec<(u32, u64, u64)>,
+    totals: Totals,
+    /// The ingredients of the slot in hand, each with its earlier total. One may come twice.
+    touched: Vec<(u32, u64)>,
     /// The recipes whose verdict the last call changed.
     pub changes: Vec<(u32, Verdict)>,
 }
@@ -36,8 +33,7 @@ impl Tracking {
         Self {
             holdings: Holdings::default(),
             solver: Solver::default(),
-            totals: AHashMap::new(),
-            present: vec![0; views.index.counted.len().div_ceil(usize::BITS as usize)],
+            totals: Totals::new(views.index.counted.len()),
             touched: Vec::new(),
             changes: Vec::new(),
         }
@@ -50,63 +46,67 @@ impl Tracking {
         self.changes.clear();
         self.touched.clear();
         let old = self.holdings.stacks[position];
-        self.count(views, old, u64::saturating_sub);
+        let leaving = self.touch(views, old);
         let new = self.holdings.replace(views, position, slot);
-        self.count(views, new, u64::saturating_add);
-
-        for next in 0..self.touched.len() {
-            let (counted, before, after) = self.touched[next];
-            put_bit(&mut self.present, counted, after > 0);
-            match after {
-                _ if after == before => {}
-                0 => drop(self.totals.remove(&counted)),
-                _ => drop(self.totals.insert(counted, after)),
-            }
+        self.touch(views, new);
+        for (at, &(counted, _)) in self.touched.iter().enumerate() {
+            let change = if at < leaving { -i64::from(old.count) } else { new.count.into() };
+            self.totals.set(counted, self.totals.get(counted).saturating_add_signed(change));
         }
         for next in 0..self.touched.len() {
-            self.revisit_users(views, self.touched[next], list);
-        }
-        self.changes.sort_unstable_by_key(|(recipe, _)| *recipe);
-    }
-
-    fn count(&mut self, views: &Views<'_>, held: Held, apply: fn(u64, u64) -> u64) {
-        let known = self.touched.len();
-        for &counted in self.holdings.uses(views, &held) {
-            match self.touched[..known].binary_search_by_key(&counted, |(counted, ..)| *counted) {
-                Ok(at) => self.touched[at].2 = apply(self.touched[at].2, held.count.into()),
-                Err(_) => {
-                    let before = if has_bit(&self.present, counted) {
-                        self.totals.get(&counted).copied().unwrap_or(0)
-                    } else {
-                        0
-                    };
-                    self.touched.push((counted, before, apply(before, held.count.into())));
-                }
+            let (counted, before) = self.touched[next];
+            let after = self.totals.get(counted);
+            let ample = views.index.counted[counted as usize].ample;
+            if before.min(after) < ample.into() || ample == u32::MAX {
+                self.revisit_users(views, counted, before, after, list);
             }
         }
     }
 
-    fn revisit_users(&mut self, views: &Views<'_>, (counted, before, after): (u32, u64, u64), list: &mut Listed<'_>) {
-        let row = views.index.counted[counted as usize];
+    /// Notes the totals that a stack is part of, and returns how many are noted in all.
+    #[inline(always)]
+    fn touch(&mut self, views: &Views<'_>, held: Held) -> usize {
+        self.touched
+            .extend(self.holdings.uses(views, &held).iter().map(|&counted| (counted, self.totals.get(counted))));
+        self.touched.len()
+    }
+
+    fn revisit_users(&mut self, views: &Views<'_>, counted: u32, before: u64, after: u64, list: &mut Listed<'_>) {
+        let row = &views.index.counted[counted as usize];
         let (plain, contested) = row.users.of(views.index.users).split_at(row.plain as usize);
-        let (low, high) = (before.min(after), before.max(after));
-        if low < high && plain.last().is_some_and(|user| u64::from(user.count) > low) {
-            let above = &plain[plain.partition_point(|user| u64::from(user.count) <= low)..];
-            for user in above.iter().take_while(|user| u64::from(user.count) <= high) {
-                if after < before && has_bit(list.craftable, user.recipe) {
+        let low = before.min(after);
+        let crossed =
+            if low == 0 { plain } else { &plain[plain.partition_point(|user| u64::from(user.count) <= low)..] };
+        for users in crossed.chunks(u64::BITS as usize) {
+            if after < before {
+                for user in sift(users, |user| has_bit(list.craftable, user.recipe)).map(|at| users[at]) {
                     put_bit(list.craftable, user.recipe, false);
                     self.changes.push((user.recipe, Verdict::Missing));
-                } else if after > before && has_bit(&self.present, user.other) {
-                    self.revisit(views, user.recipe, list);
                 }
+            } else if after > before {
+                self.promote(views, users, after, list);
             }
         }
         for user in contested {
-            let is_searched = user.count == u32::MAX;
-            let may_change =
-                low < user.count.into() && (has_bit(&self.present, user.other) || has_bit(list.craftable, user.recipe));
-            if is_searched || may_change {
+            let is_near = self.totals.get(user.next.counted) > 0 || has_bit(list.craftable, user.recipe);
+            if user.count == u32::MAX || (low < user.count.into() && is_near) {
                 self.revisit(views, user.recipe, list);
+            }
+        }
+    }
+
+    /// The total of an ingredient that these recipes use has risen to `total`.
+    #[inline(always)]
+    fn promote(&mut self, views: &Views<'_>, users: &[UserRow], total: u64, list: &mut Listed<'_>) {
+        let may_be_met = |UserRow { recipe, count, next, .. }: UserRow| {
+            (total >= count.into()) & (self.totals.get(next.counted) >= next.count.into()) & has_bit(list.among, recipe)
+        };
+        for UserRow { recipe, is_whole, .. } in sift(users, may_be_met).map(|at| users[at]) {
+            if is_whole == 0 {
+                self.revisit(views, recipe, list);
+            } else if !has_bit(list.craftable, recipe) {
+                put_bit(list.craftable, recipe, true);
+                self.changes.push((recipe, Verdict::Craftable));
             }
         }
     }
@@ -114,17 +114,14 @@ impl Tracking {
     /// Decides again whatever may be listed, as after a change of `among`.
     pub fn revisit_all(&mut self, views: &Views<'_>, list: &mut Listed<'_>) {
         self.changes.clear();
-        let filed =
-            ones(&self.present).flat_map(|counted| views.index.counted[counted as usize].filed.of(views.index.filed));
+        let filed = self.totals.held().flat_map(|counted| views.index.counted[counted].filed.of(views.index.filed));
         let recipes: Vec<u32> =
             filed.map(|user| user.recipe).chain(views.index.always_searched.iter().copied()).collect();
         recipes.into_iter().for_each(|recipe| self.revisit(views, recipe, list));
-        self.changes.sort_unstable_by_key(|(recipe, _)| *recipe);
     }
 
     fn revisit(&mut self, views: &Views<'_>, recipe: u32, list: &mut Listed<'_>) {
-        let total =
-            |counted| if has_bit(&self.present, counted) { self.totals.get(&counted).copied().unwrap_or(0) } else { 0 };
+        let total = |counted| self.totals.get(counted);
         let ground = Ground { views, holdings: &self.holdings };
         let now =
             if has_bit(list.among, recipe) { self.solver.decide(ground, total, recipe, 1) } else { Verdict::Missing };
@@ -142,4 +139,10 @@ impl Tracking {
         }
         self.changes.push((recipe, now));
     }
+}
+
+/// The positions of those of up to 64 users that pass. All are tested first, without a branch.
+#[inline(always)]
+fn sift(users: &[UserRow], passes: impl Fn(UserRow) -> bool) -> Ones {
+    Ones(users.iter().rev().fold(0, |bits, &user| bits * 2 + u64::from(passes(user))))
 }

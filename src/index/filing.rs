@@ -2,11 +2,10 @@
 
 use ahash::AHashMap;
 
-use super::keys::{
-    ANY_SHAPE, LOOSE_GATE, check_of, class_key, exact_key, gate_of, loose_bit, mark_of, shape_gate, shape_of,
-};
+use super::crowds::{self, UNCROWDED};
+use super::keys::{ANY_SHAPE, LOOSE_GATE, bucket_of, class_key, gate_of, shape_gate, shape_of};
 use super::perfect::place;
-use super::rows::{Candidate, Entry, IndexTables, StationRow};
+use super::rows::{Bucket, Candidate, Entry, IndexTables, StationRow};
 use crate::model::rows::{Layout, RecipeRow};
 use crate::model::tables::{NONE, Span};
 use crate::model::view::Model;
@@ -56,7 +55,7 @@ struct Filing {
     entry: Entry,
 }
 
-pub(super) fn build(model: &Model<'_>, by_rank: &[u32], by_class: &[bool], index: &mut IndexTables) {
+pub(super) fn build(model: &Model<'_>, by_rank: &[u32], by_class: &[bool], counted: &[u32], index: &mut IndexTables) {
     let mut by_station = vec![Vec::new(); model.stations.len()];
     by_rank.iter().for_each(|&recipe| by_station[usize::from(model.recipe(recipe).station)].push(recipe));
     for recipes in by_station {
@@ -70,6 +69,11 @@ pub(super) fn build(model: &Model<'_>, by_rank: &[u32], by_class: &[bool], index
             Span::push(&mut index.free, recipes.into_iter().filter(|&recipe| model.is_free(model.recipe(recipe))));
         store(&filings, free, index);
     }
+    let mut candidates = std::mem::take(&mut index.candidates);
+    for list in index.lists.iter().filter(|list| list.len as usize > UNCROWDED) {
+        crowds::sort_by_lead(model, &index.view(), counted, &mut candidates[list.range()]);
+    }
+    index.candidates = candidates;
 }
 
 /// A filled cell of a recipe, and the item chosen for it.
@@ -105,15 +109,10 @@ impl Filer<'_> {
         self.cells.iter_mut().for_each(|cell| (cell.x, cell.y) = (cell.x - corner.0, cell.y - corner.1));
         self.cells.sort_by_key(|cell| cell.members.start);
 
-        let only_item = |cell: &Cell| match cell.members.of(model.members) {
-            [only] => Some(only.item),
-            [first, .., last] => (first.item == last.item).then_some(first.item),
-            [] => None,
-        };
         let candidate = Candidate {
             recipe,
             cells: row.inputs.start,
-            marks: self.cells.iter().filter_map(only_item).fold(0, |marks, item| marks | mark_of(item)),
+            lead: NONE,
             last: (self.cells.len() - 1) as u8,
             width: if shaped { row.width } else { 0 },
             height: row.height,
@@ -180,10 +179,9 @@ fn place_of(cell: &Cell, layout: &Candidate) -> (usize, usize) {
 
 /// Writes one station's tables. `filings` are in the order of their recipes' ranks.
 fn store(filings: &[Filing], free: Span, index: &mut IndexTables) {
-    let shapeless = || filings.iter().filter(|filing| !filing.by_class && filing.shape == ANY_SHAPE);
-    let mut loose = vec![0u64; (shapeless().count() / 4 + 1).next_power_of_two()];
-    for (word, bit) in shapeless().map(|filing| loose_bit(filing.sum, loose.len())).collect::<Vec<_>>() {
-        loose[word] |= bit;
+    let mut buckets = vec![Bucket::default(); (filings.len() / 3 + 1).next_power_of_two()];
+    for filing in filings.iter().filter(|filing| !filing.by_class && filing.shape == ANY_SHAPE) {
+        Bucket::loosen(&mut buckets, filing.sum);
     }
     let by_class = || filings.iter().filter(|filing| filing.by_class);
     let mut gates = vec![0u16; (by_class().count() * 16 + 1).min(filings.len() * 2 + 4096).next_power_of_two()];
@@ -192,28 +190,23 @@ fn store(filings: &[Filing], free: Span, index: &mut IndexTables) {
         gates[gate] |= if filing.shape == ANY_SHAPE { LOOSE_GATE } else { shape_gate(filing.shape) };
     }
 
-    let key_of = |filing: &Filing| match loose_bit(filing.sum, loose.len()) {
-        _ if filing.by_class => class_key(filing.sum, filing.shape),
-        (word, bit) => exact_key(filing.sum, if loose[word] & bit == 0 { filing.shape } else { ANY_SHAPE }),
+    let key_of = |&Filing { sum, shape, by_class, .. }: &Filing| {
+        if by_class { class_key(sum, shape) } else { Bucket::exact_key(&buckets, sum, shape).0 }
     };
-    let mut keyed: Vec<(u64, u32)> = filings.iter().map(key_of).zip(0..).collect();
-    keyed.sort_unstable();
+    let mut keyed: Vec<(u32, u32)> = filings.iter().map(key_of).zip(0..).collect();
+    keyed.sort_unstable_by_key(|&(key, filing)| (bucket_of(key, buckets.len()), key, filing));
     keyed.dedup_by(|b, a| a.0 == b.0 && filings[a.1 as usize].candidate == filings[b.1 as usize].candidate);
     let groups = || keyed.chunk_by(|a, b| a.0 == b.0);
-    let placement = place(&groups().map(|group| group[0].0).collect::<Vec<_>>());
+    let (slots, slot_of_key) = place(&groups().map(|group| group[0].0).collect::<Vec<_>>(), &mut buckets);
 
-    let entries = Span::push(&mut index.entries, std::iter::repeat_n(Entry::VACANT, placement.slots));
+    let entries = Span::push(&mut index.entries, std::iter::repeat_n(Entry::VACANT, slots));
     index.lists.resize(index.entries.len(), Span::default());
-    for (group, slot) in groups().zip(placement.slot_of_key) {
+    for (group, slot) in groups().zip(slot_of_key) {
         let (slot, (key, best)) = ((entries.start + slot) as usize, group[0]);
-        index.entries[slot] = Entry { check: check_of(key), ..filings[best as usize].entry };
+        index.entries[slot] = Entry { check: key as u16, ..filings[best as usize].entry };
         index.lists[slot] =
             Span::push(&mut index.candidates, group.iter().map(|&(_, filing)| filings[filing as usize].candidate));
     }
-    let (pilots, loose, gates) = (
-        Span::push(&mut index.pilots, placement.pilots),
-        Span::push(&mut index.loose, loose),
-        Span::push(&mut index.gates, gates),
-    );
-    index.stations.push(StationRow { entries, pilots, loose, gates, free });
+    let (buckets, gates) = (Span::push(&mut index.buckets, buckets), Span::push(&mut index.gates, gates));
+    index.stations.push(StationRow { entries, buckets, gates, free });
 }

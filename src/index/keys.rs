@@ -5,71 +5,61 @@
 //! | bits  | field |
 //! |-------|-------|
 //! | 0-31  | its class, in 28 bits so that nine cells never carry |
-//! | 32-35 | 1 if no free special recipe can use it |
-//! | 36-39 | 1 if it triggers one |
+//! | 32-35 | 1 if it triggers a free special recipe |
+//! | 36-39 | 1 if no free special recipe can use it |
 //! | 40-63 | the item itself |
 //!
 //! The whole word is the exact sum, and its low half the class sum.
 
-use super::rows::{Entry, IndexColumns, StationRow};
+use super::rows::{Bucket, Entry, IndexColumns, StationRow};
 use crate::model::tables::Span;
 
 pub(super) const CLASS_BITS: u64 = (1 << 28) - 1;
-pub(super) const OUTSIDER: u64 = 1 << 32;
-pub(super) const TRIGGER: u64 = 1 << 36;
+pub(super) const TRIGGER: u64 = 1 << 32;
+pub(super) const OUTSIDER: u64 = 1 << 36;
 pub(super) const OWN_BITS: u64 = u64::MAX << 40;
 
 /// In place of a shape: any.
 pub(crate) const ANY_SHAPE: u32 = 0;
+/// The shapes of up to 3x3 take this many bits.
+pub(crate) const SHAPE_BITS: u32 = 9;
 /// In a gate: a shapeless recipe.
 pub(crate) const LOOSE_GATE: u16 = 1;
-
-const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
-const SCATTER: u64 = 0xD6E8_FEB8_6659_FD93;
 
 /// A fixed, well mixed word for a number.
 #[inline]
 pub(crate) const fn mix(number: u64) -> u64 {
-    let mixed = (number.wrapping_add(1)).wrapping_mul(SPREAD);
-    let mixed = (mixed ^ mixed >> 32).wrapping_mul(SCATTER);
+    let mixed = (number.wrapping_add(1)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93);
     mixed ^ mixed >> 32
 }
 
-/// Maps the high half of `hash` onto `0..len`.
+/// Weights are random, so their sums need no more hashing. A small shape changes only the low bits,
+/// so all keys of one sum share a bucket.
 #[inline]
-pub(super) fn reduce(hash: u64, len: usize) -> usize {
-    (((hash >> 32) * u64::from(len as u32)) >> 32) as usize
+pub(super) fn exact_key(sum: u64, shape: u32) -> u32 {
+    (sum >> 32) as u32 ^ sum as u32 ^ shape
 }
 
 #[inline]
-pub(crate) fn exact_key(sum: u64, shape: u32) -> u64 {
-    (sum ^ u64::from(shape) << 20).wrapping_mul(SPREAD)
+pub(crate) fn class_key(sum: u64, shape: u32) -> u32 {
+    mix(sum << 32 | u64::from(shape)) as u32
+}
+
+/// `buckets` is a power of two.
+#[inline]
+pub(super) fn bucket_of(key: u32, buckets: usize) -> usize {
+    (key >> SHAPE_BITS) as usize & (buckets - 1)
 }
 
 #[inline]
-pub(crate) fn class_key(sum: u64, shape: u32) -> u64 {
-    (u64::from(sum as u32) << 32 | u64::from(shape)).rotate_left(32).wrapping_mul(SCATTER)
+pub(super) fn slot_of(key: u32, pilot: u32, slots: usize) -> usize {
+    ((u64::from(key.wrapping_mul(pilot)) * slots as u64) >> 32) as usize
 }
 
-#[inline]
-pub(crate) fn check_of(key: u64) -> u16 {
-    (key >> 24) as u16
-}
-
-#[inline]
-pub(super) fn slot_of(key: u64, pilot: u16, slots: usize) -> usize {
-    reduce((key ^ u64::from(pilot).wrapping_mul(SPREAD)).wrapping_mul(SCATTER), slots)
-}
-
-/// Class weights are random, so their low bits serve as a hash.
 #[inline]
 pub(super) fn gate_of(sum: u64, gates: usize) -> usize {
     sum as usize & (gates - 1)
-}
-
-#[inline]
-pub(super) fn loose_bit(sum: u64, words: usize) -> (usize, u64) {
-    (((sum >> 40) ^ (sum >> 6)) as usize & (words - 1), 1 << (sum & 63))
 }
 
 /// The bit of a gate that stands for this shape.
@@ -78,25 +68,29 @@ pub(crate) const fn shape_gate(shape: u32) -> u16 {
     2 << (mix(shape as u64) % 15)
 }
 
-/// An item's bit in [`Candidate::marks`](super::rows::Candidate::marks).
-#[inline]
-pub(crate) fn mark_of(item: u32) -> u32 {
-    1 << (item.wrapping_mul(0x9E37_79B9) >> 27)
-}
-
-/// Whether the sum of up to nine weights leaves room for a free special recipe.
-#[inline]
-pub(crate) fn may_be_special(sum: u64) -> bool {
-    (sum & (15 * OUTSIDER) == 0) & (sum & (15 * TRIGGER) != 0)
-}
-
 /// The shape of some cells, given as columns and rows from the corner of their bounding box. Up to
 /// 3x3 it is their bitmask, and beyond that a hash.
 #[inline]
 pub(crate) fn shape_of(cells: impl Iterator<Item = (usize, usize)> + Clone) -> u32 {
     let small = cells.clone().try_fold(0, |mask, (x, y)| (x < 3 && y < 3).then(|| mask | 1 << (y * 3 + x)));
-    small
-        .unwrap_or_else(|| cells.fold(0u32, |hash, (x, y)| hash.wrapping_add(mix((y * 16 + x) as u64) as u32)) | 1 << 9)
+    let hash = |hash: u32, (x, y)| hash.wrapping_add(mix((y * 16 + x) as u64) as u32);
+    small.unwrap_or_else(|| cells.fold(0, hash) | 1 << SHAPE_BITS)
+}
+
+impl Bucket {
+    /// Notes that a shapeless recipe has this exact sum.
+    pub(super) fn loosen(buckets: &mut [Self], sum: u64) {
+        let key = exact_key(sum, ANY_SHAPE);
+        buckets[bucket_of(key, buckets.len())].loose |= 1 << (key % 32);
+    }
+
+    /// The key under which recipes with this exact sum and shape are filed, and the sum's bucket.
+    #[inline]
+    pub(super) fn exact_key(buckets: &[Self], sum: u64, shape: u32) -> (u32, Self) {
+        let key = exact_key(sum, ANY_SHAPE);
+        let bucket = buckets[bucket_of(key, buckets.len())];
+        (std::hint::select_unpredictable(bucket.loose >> (key % 32) & 1 != 0, key, key ^ shape), bucket)
+    }
 }
 
 /// One station's tables.
@@ -106,9 +100,10 @@ pub(crate) struct StationIndex<'a> {
     pub lists: &'a [Span],
     pub free: &'a [u32],
     pub weights: &'a [u64],
-    pilots: &'a [u16],
-    loose: &'a [u64],
+    buckets: &'a [Bucket],
     gates: &'a [u16],
+    /// How many triggers a grid of a free special recipe can have: 0 if there is none.
+    most_triggers: u8,
 }
 
 impl<'a> StationIndex<'a> {
@@ -118,17 +113,29 @@ impl<'a> StationIndex<'a> {
             lists: row.entries.of(index.lists),
             free: row.free.of(index.free),
             weights: index.weights,
-            pilots: row.pilots.of(index.pilots),
-            loose: row.loose.of(index.loose),
+            buckets: row.buckets.of(index.buckets),
             gates: row.gates.of(index.gates),
+            most_triggers: if row.free.len == 0 { 0 } else { 15 },
         }
     }
 
     /// The key under which recipes with this exact sum and shape are filed.
     #[inline]
-    pub fn exact_key(&self, sum: u64, shape: u32) -> u64 {
-        let (word, bit) = loose_bit(sum, self.loose.len());
-        exact_key(sum, std::hint::select_unpredictable(self.loose[word] & bit != 0, ANY_SHAPE, shape))
+    pub fn exact_key(&self, sum: u64, shape: u32) -> u32 {
+        Bucket::exact_key(self.buckets, sum, shape).0
+    }
+
+    /// The same key for a shape of up to 3x3, and its slot, from one bucket.
+    #[inline]
+    pub fn small_key(&self, sum: u64, shape: u16) -> (u32, usize) {
+        let (key, bucket) = Bucket::exact_key(self.buckets, sum, shape.into());
+        (key, slot_of(key, bucket.pilot, self.entries.len()))
+    }
+
+    /// The only slot that can hold `key`.
+    #[inline]
+    pub fn slot(&self, key: u32) -> usize {
+        slot_of(key, self.buckets[bucket_of(key, self.buckets.len())].pilot, self.entries.len())
     }
 
     #[inline]
@@ -136,9 +143,9 @@ impl<'a> StationIndex<'a> {
         self.gates[gate_of(sum, self.gates.len())]
     }
 
-    /// The only slot that can hold `key`.
+    /// Whether the sum of up to nine weights has a trigger and no outsider.
     #[inline]
-    pub fn slot(&self, key: u64) -> usize {
-        slot_of(key, self.pilots[reduce(key, self.pilots.len())], self.entries.len())
+    pub fn may_be_special(&self, sum: u64) -> bool {
+        ((sum >> 32) as u8).wrapping_sub(1) < self.most_triggers
     }
 }

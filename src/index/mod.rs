@@ -3,6 +3,7 @@
 
 #[cfg(all(test, feature = "readers"))]
 mod collision_tests;
+pub(crate) mod crowds;
 mod filing;
 pub(crate) mod keys;
 mod lookup;
@@ -37,7 +38,7 @@ pub(crate) fn build_with(model: &Model<'_>, weight_mask: u64) -> IndexTables {
     by_rank.iter().enumerate().for_each(|(rank, &recipe)| index.ranks[recipe as usize] = rank as u32);
     let by_class = filing::choose_by_class(model);
     weights::build(model, &by_class, weight_mask, &mut index);
-    filing::build(model, &by_rank, &by_class, &mut index);
-    needs::build(model, &mut index);
+    let counted = needs::build(model, &mut index);
+    filing::build(model, &by_rank, &by_class, &counted, &mut index);
     index
 }

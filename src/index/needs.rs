@@ -14,14 +14,16 @@ impl<'a> IndexColumns<'a> {
     }
 }
 
-pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) {
-    gather_needs(model, index);
+/// Returns, by ingredient, the counted ingredient with its members.
+pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) -> Vec<u32> {
+    let counted = gather_needs(model, index);
     list_uses(model, index);
     file_recipes(model, index);
+    counted
 }
 
 /// Merges each recipe's ingredients that have the same members.
-fn gather_needs(model: &Model<'_>, index: &mut IndexTables) {
+fn gather_needs(model: &Model<'_>, index: &mut IndexTables) -> Vec<u32> {
     let (mut by_run, mut by_ingredient) = (AHashMap::new(), vec![NONE; model.ingredients.len()]);
     let mut overlaps = AHashMap::new();
     for (number, recipe) in model.recipes.iter().enumerate() {
@@ -66,6 +68,7 @@ fn gather_needs(model: &Model<'_>, index: &mut IndexTables) {
         }
         index.demands.push(DemandRow { needs: Span { start: start as u32, len: needs.len() as u32 }, decided_by });
     }
+    by_ingredient
 }
 
 fn share_a_stack(left: &[Member], right: &[Member]) -> bool {
@@ -127,15 +130,13 @@ fn file_recipes(model: &Model<'_>, index: &mut IndexTables) {
             _ => Some(u32::MAX),
         };
         for (position, need) in needs.iter().enumerate() {
-            let other = needs.get(usize::from(position == 0)).unwrap_or(need).counted;
+            let next = *needs.get(usize::from(position == 0)).unwrap_or(need);
+            let is_whole = u32::from(enough.is_none() && needs.len() <= 2);
+            let user = UserRow { recipe, count: need.count, next, is_whole };
             if position == 0 && index.always_searched.binary_search(&recipe).is_err() {
-                filed.push((need.counted, UserRow { recipe, count: need.count, other }));
+                filed.push((need.counted, user));
             }
-            users.push((
-                need.counted,
-                enough.is_some(),
-                UserRow { recipe, count: enough.unwrap_or(need.count), other },
-            ));
+            users.push((need.counted, enough.is_some(), UserRow { count: enough.unwrap_or(need.count), ..user }));
         }
     }
     filed.sort_unstable_by_key(|(counted, user)| (*counted, user.recipe));
@@ -146,6 +147,7 @@ fn file_recipes(model: &Model<'_>, index: &mut IndexTables) {
     for same in users.chunk_by(|a, b| a.0 == b.0) {
         let row = &mut index.counted[same[0].0 as usize];
         row.users = Span::push(&mut index.users, same.iter().map(|(.., user)| *user));
+        row.ample = same.iter().map(|(.., user)| user.count).max().unwrap_or(0);
         row.plain = same.partition_point(|(_, contested, _)| !contested) as u32;
     }
 }

@@ -3,47 +3,44 @@
 
 use std::cmp::Reverse;
 
-use super::keys::{reduce, slot_of};
+use super::keys::{bucket_of, mix, slot_of};
+use super::rows::Bucket;
 
-pub(super) struct Placement {
-    pub pilots: Vec<u16>,
-    pub slots: usize,
-    /// For each key.
-    pub slot_of_key: Vec<u32>,
-}
+/// How many pilots a bucket tries before the table is made larger.
+const PILOTS: u64 = 1 << 16;
 
-/// `keys` are sorted and distinct.
-pub(super) fn place(keys: &[u64]) -> Placement {
-    let (mut buckets, mut slots) = (keys.len() / 3 + 1, keys.len() + keys.len() / 6 + 1);
+/// Sets the pilots, and returns the number of slots and the slot of each key. `keys` are distinct,
+/// and sorted by bucket.
+pub(super) fn place(keys: &[u32], buckets: &mut [Bucket]) -> (usize, Vec<u32>) {
+    let mut slots = keys.len() + keys.len() / 6 + 1;
     loop {
-        if let Some(placement) = try_place(keys, buckets, slots) {
-            return placement;
+        if let Some(slot_of_key) = try_place(keys, buckets, slots) {
+            return (slots, slot_of_key);
         }
-        (buckets, slots) = (buckets + buckets / 2 + 1, slots + slots / 2 + 1);
+        slots += slots / 2 + 1;
     }
 }
 
-fn try_place(keys: &[u64], buckets: usize, slots: usize) -> Option<Placement> {
-    let mut start = 0;
-    let runs = keys.chunk_by(|a, b| reduce(*a, buckets) == reduce(*b, buckets)).map(|run| {
+fn try_place(keys: &[u32], buckets: &mut [Bucket], slots: usize) -> Option<Vec<u32>> {
+    let (mut start, len) = (0, buckets.len());
+    let runs = keys.chunk_by(|a, b| bucket_of(*a, len) == bucket_of(*b, len)).map(|run| {
         start += run.len();
         start - run.len()..start
     });
     let mut runs: Vec<_> = runs.collect();
     runs.sort_by_key(|run| Reverse(run.len()));
-    let mut placement = Placement { pilots: vec![0; buckets], slots, slot_of_key: vec![0; keys.len()] };
-    let mut taken = vec![false; slots];
+    let (mut slot_of_key, mut taken) = (vec![0; keys.len()], vec![false; slots]);
     for run in runs {
-        let (bucket, chosen) = (&keys[run.clone()], &mut placement.slot_of_key[run]);
-        let mut fits = |pilot: u16| {
+        let (bucket, chosen) = (&keys[run.clone()], &mut slot_of_key[run]);
+        let fits = |&pilot: &u32| {
             (0..bucket.len()).all(|next| {
                 let slot = slot_of(bucket[next], pilot, slots);
                 chosen[next] = slot as u32;
                 !taken[slot] && !chosen[..next].contains(&(slot as u32))
             })
         };
-        placement.pilots[reduce(bucket[0], buckets)] = (0..=u16::MAX).find(|&pilot| fits(pilot))?;
+        buckets[bucket_of(bucket[0], len)].pilot = (0..PILOTS).map(|number| mix(number) as u32 | 1).find(fits)?;
         chosen.iter().for_each(|&slot| taken[slot as usize] = true);
     }
-    Some(placement)
+    Some(slot_of_key)
 }

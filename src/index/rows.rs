@@ -11,12 +11,10 @@ tables! {
     IndexTables, StoredIndex, ArchivedIndex, IndexColumns {
         /// The slots of every station's perfect hash. First, so that none straddles a cache line.
         entries: Entry as u32_le,
-        /// Beside `entries`: the candidates under each key, best first.
+        /// Beside `entries`: the candidates under each key, best first unless they are a crowd.
         lists: Span as u32_le,
         candidates: Candidate as u32_le,
-        pilots: u16 as u16_le,
-        /// Bits by exact sum: a shapeless recipe may have it, so the key leaves out the shape.
-        loose: u64 as u64_le,
+        buckets: Bucket as u32_le,
         /// By class sum: which shapes have a recipe that is filed by class.
         gates: u16 as u16_le,
         stations: StationRow as u32_le,
@@ -62,7 +60,7 @@ pub(crate) struct Entry {
     pub recipe: u32,
     /// The occupied cells, or `LOOSE` plus their number, or `NO_SHAPE` when only the list can tell.
     pub shape: u16,
-    /// Some bits of the key.
+    /// The low bits of the key.
     pub check: u16,
 }
 
@@ -72,6 +70,16 @@ impl Entry {
     pub const VACANT: Self = Self { items: [NONE; 4], want: [0; 4], recipe: 0, shape: Self::NO_SHAPE, check: 0 };
 }
 
+/// A few keys of a perfect hash.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Bucket {
+    /// The multiplier that gives each of them a slot of its own.
+    pub pilot: u32,
+    /// Bits by exact sum: a shapeless recipe may have it, so its key leaves out the shape.
+    pub loose: u32,
+}
+
 /// One layout of a recipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
@@ -79,8 +87,8 @@ pub(crate) struct Candidate {
     pub recipe: u32,
     /// Where its cells start in the model.
     pub cells: u32,
-    /// The marks of the items that it cannot do without, which thin out a crowded list.
-    pub marks: u32,
+    /// In a crowded list, a counted ingredient that it cannot do without.
+    pub lead: u32,
     /// One less than the number of its ingredients.
     pub last: u8,
     /// 0 for a shapeless recipe.
@@ -107,8 +115,7 @@ impl Candidate {
 #[repr(C)]
 pub(crate) struct StationRow {
     pub entries: Span,
-    pub pilots: Span,
-    pub loose: Span,
+    pub buckets: Span,
     pub gates: Span,
     pub free: Span,
 }
@@ -160,6 +167,8 @@ pub(crate) struct CountedRow {
     /// Every recipe that uses it: first the `plain` ones that counts decide, sorted by count.
     pub users: Span,
     pub plain: u32,
+    /// A total that is enough for every user, so that nothing changes above it.
+    pub ample: u32,
 }
 
 /// A recipe as one of its ingredients sees it.
@@ -170,8 +179,10 @@ pub(crate) struct UserRow {
     /// How many of the ingredient it needs. Among `users` that counts do not decide, how many are
     /// always enough.
     pub count: u32,
-    /// Its rarest other ingredient, or else this one.
-    pub other: u32,
+    /// Its rarest other need, or else this one.
+    pub next: NeedRow,
+    /// 1 when those two counts decide it.
+    pub is_whole: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]

@@ -3,9 +3,13 @@
 
 use std::hint::select_unpredictable;
 
+use bytemuck::cast;
+use wide::{i16x8, i32x4, u32x4};
+
 use super::search;
 use crate::archive::Views;
-use crate::index::keys::{LOOSE_GATE, StationIndex, check_of, may_be_special, shape_gate};
+use crate::bits::Ones;
+use crate::index::keys::{LOOSE_GATE, StationIndex, shape_gate};
 use crate::index::rows::Entry;
 use crate::model::grid::Grid;
 use crate::model::slot::Slot;
@@ -36,103 +40,126 @@ static SHAPES: [Shape; 512] = {
 };
 
 /// Where a lane counts its cells, clear of their bits at any shift.
-const COUNT_SHIFT: u32 = 20;
+const COUNT_SHIFT: u16 = 20;
+
+/// A window of up to 3x3, as nine cells.
+#[derive(Clone, Copy)]
+struct Nine {
+    items: [u32; 9],
+    any_aux: bool,
+}
 
 /// A grid whose entry has been located but not yet read, so that a batch can overlap the reads.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Probe {
+struct Probe {
     slot: u32,
+    /// The occupied cells.
     mask: u16,
     check: u16,
     /// A recipe that the entry knows nothing of may match.
     contested: bool,
 }
 
-/// The items of a window of up to 3x3, as nine cells, and whether any has an aux value.
-#[inline(always)]
-fn nine<S: Slot>(grid: Grid<'_, S>) -> Option<([u32; 9], bool)> {
-    let item = |slot: &S| slot.item().get();
-    let any_aux = |slots: &[S]| slots.iter().fold(0, |any, slot| any | slot.aux()) != 0;
-    match (grid.width(), grid.slots()) {
-        (3, all @ [a, b, c, d, e, f, g, h, i]) => Some(([a, b, c, d, e, f, g, h, i].map(item), any_aux(all))),
-        (2, all @ [a, b, c, d]) => Some(([item(a), item(b), 0, item(c), item(d), 0, 0, 0, 0], any_aux(all))),
-        (1, all @ [a]) => Some(([item(a), 0, 0, 0, 0, 0, 0, 0, 0], any_aux(all))),
-        _ => None,
-    }
-}
-
-#[inline(always)]
-fn locate(station: &StationIndex<'_>, items: &[u32; 9], any_aux: bool) -> Probe {
-    let weights = station.weights;
-    assert!(!weights.is_empty());
-    let (mut sum, mut mask) = (0u64, 0usize);
-    for &item in items.iter().rev() {
-        sum = sum.wrapping_add(weights[item as usize & (weights.len() - 1)]);
-        mask = mask * 2 + usize::from(item != 0);
-    }
-    let shape = &SHAPES[mask];
-    let key = station.exact_key(sum, shape.cells.into());
-    let contested = any_aux | (station.gate(sum) & shape.gate != 0) | (may_be_special(sum) & !station.free.is_empty());
-    Probe { slot: station.slot(key) as u32, mask: mask as u16, check: check_of(key), contested }
-}
-
-/// The recipe or `NONE`, and whether that is final.
-#[inline(always)]
-fn settle(entry: &Entry, items: &[u32; 9], probe: Probe) -> (u32, bool) {
-    let shape = &SHAPES[usize::from(probe.mask) % 512];
-    let mut lanes = [0u32; 4];
-    for (cell, &item) in items.iter().enumerate() {
-        for (lane, &wanted) in lanes.iter_mut().zip(&entry.items) {
-            *lane += u32::from(item == wanted).wrapping_neg() & (1 << cell | 1 << COUNT_SHIFT);
+/// Evaluates `$body` with the grid as `$nine`, or gives `$otherwise` for another window. The body is
+/// compiled for each window, so its cells stay in registers and those that it lacks cost nothing.
+macro_rules! with_nine {
+    ($grid:expr, |$nine:ident| $body:expr, $otherwise:expr) => {
+        match ($grid.width(), $grid.slots()) {
+            (3, all @ [_, _, _, _, _, _, _, _, _]) => {
+                let $nine = Nine::of::<_, 3>(all);
+                $body
+            }
+            (2, all @ [_, _, _, _]) => {
+                let $nine = Nine::of::<_, 2>(all);
+                $body
+            }
+            (1, all @ [_]) => {
+                let $nine = Nine::of::<_, 1>(all);
+                $body
+            }
+            _ => $otherwise,
         }
+    };
+}
+
+impl Nine {
+    #[inline(always)]
+    fn of<S: Slot, const SIDE: usize>(slots: &[S]) -> Self {
+        let item = |x: usize, y: usize| if x.max(y) < SIDE { slots[y * SIDE + x].item().get() } else { 0 };
+        let items = std::array::from_fn(|cell| item(cell % 3, cell / 3));
+        Self { items, any_aux: slots.iter().fold(0, |any, slot| any | slot.aux()) != 0 }
     }
-    let (expected, shift) = select_unpredictable(
-        entry.shape >= Entry::LOOSE,
-        (shape.loose, COUNT_SHIFT),
-        (shape.cells, shape.shift.into()),
-    );
-    let found = lanes.map(|lane| (lane >> shift) as u16 & 511);
-    let hit = (bytemuck::cast::<_, u64>(found) == bytemuck::cast::<_, u64>(entry.want)) & (entry.shape == expected);
-    (select_unpredictable(hit, entry.recipe, NONE), !probe.contested & (hit | (entry.check != probe.check)))
+
+    #[inline(always)]
+    fn locate(&self, station: &StationIndex<'_>) -> Probe {
+        let [a, b, c, d, e, f, g, h, last] = self.items;
+        let empty = |four: [u32; 4]| cast::<_, i32x4>(four).simd_eq(i32x4::ZERO).to_bitmask() as usize;
+        let empties = empty([a, b, c, d]) | empty([e, f, g, h]) << 4 | usize::from(last == 0) << 8;
+        let mask = !empties % 512;
+        let shape = &SHAPES[mask];
+
+        // Widened by its sign, a number is masked in 64 bits, and then the compiler drops the bounds checks.
+        let weights = station.weights;
+        assert!(!weights.is_empty());
+        let weight = |&item: &u32| weights[item as i32 as usize & (weights.len() - 1)];
+        let sum = self.items.iter().map(weight).fold(0, u64::wrapping_add);
+        let (key, slot) = station.small_key(sum, shape.cells);
+        let contested = (station.gate(sum) & shape.gate != 0) | station.may_be_special(sum);
+        Probe { slot: slot as u32, mask: mask as u16, check: key as u16, contested }
+    }
+
+    /// The recipe or `NONE`, and whether that is final. Each of the entry's items has a lane, which
+    /// gathers the cells that hold it, and their number.
+    #[inline(always)]
+    fn settle(&self, station: &StationIndex<'_>, Probe { slot, mask, check, contested }: Probe) -> (u32, bool) {
+        let (entry, shape) = (&station.entries[slot as usize], &SHAPES[usize::from(mask) % 512]);
+        let (wanted, mut lanes) = (u32x4::from_array(entry.items), u32x4::ZERO);
+        for (cell, &item) in self.items.iter().enumerate() {
+            lanes += wanted.simd_eq(u32x4::splat(item)) & u32x4::splat(1 << cell | 1 << COUNT_SHIFT);
+        }
+        let (expected, shift) =
+            select_unpredictable(entry.shape >= Entry::LOOSE, (shape.loose, COUNT_SHIFT), (shape.cells, shape.shift));
+        let found = (lanes >> u32::from(shift)) & u32x4::splat(511);
+        let [found, _]: [u64; 2] = cast(i16x8::from_i32x8_saturate(cast([found, found])));
+        let hit = (found == cast::<_, u64>(entry.want)) & (entry.shape == expected) & !self.any_aux;
+        (select_unpredictable(hit, entry.recipe, NONE), !contested & (hit | (entry.check != check)))
+    }
 }
 
 /// The winning recipe, or `NONE`.
 #[inline(always)]
 pub(crate) fn find<S: Slot>(views: &Views<'_>, station: &StationIndex<'_>, grid: Grid<'_, S>) -> u32 {
-    if let Some((items, any_aux)) = nine(grid) {
-        let probe = locate(station, &items, any_aux);
-        if let (recipe, true) = settle(&station.entries[probe.slot as usize], &items, probe) {
-            return recipe;
-        }
+    match with_nine!(grid, |nine| nine.settle(station, nine.locate(station)), (NONE, false)) {
+        (recipe, true) => recipe,
+        _ => search::find(views, station, grid, 0),
     }
-    search::find(views, station, grid, 0)
 }
 
 /// How many grids pass through each stage together.
 pub(crate) const STAGE: usize = 64;
 
-/// As [`find`] for up to [`STAGE`] grids. Grids that need a search wait until the end, so that no
-/// mispredicted branch interrupts the loads of the others.
+/// As [`find`] for up to [`STAGE`] grids. Each stage passes on, as bits, the grids that need the next,
+/// so that no mispredicted branch interrupts the loads of the others.
 pub(crate) fn find_staged<S: Slot>(
     views: &Views<'_>,
     station: &StationIndex<'_>,
     grids: &[Grid<'_, S>],
     found: &mut [u32; STAGE],
 ) {
-    let mut probes = [Probe::default(); STAGE];
+    let (station, mut probes) = (*station, [Probe::default(); STAGE]);
     for (probe, &grid) in probes.iter_mut().zip(grids) {
-        *probe = nine(grid).map_or(Probe::default(), |(items, any_aux)| locate(station, &items, any_aux));
+        *probe = with_nine!(grid, |nine| nine.locate(&station), Probe { contested: true, ..Probe::default() });
     }
-    let mut unsettled = 0u64;
-    for (at, (&probe, &grid)) in probes.iter().zip(grids).enumerate() {
+    let (mut keyed, mut unsettled) = (0u64, 0u64);
+    for probe in probes[..grids.len()].iter().rev() {
+        keyed = keyed * 2 + u64::from(station.entries[probe.slot as usize].check == probe.check);
+        unsettled = unsettled * 2 + u64::from(probe.contested);
+    }
+    *found = [NONE; STAGE];
+    for at in Ones(keyed & !unsettled) {
         let settled;
-        (found[at], settled) =
-            nine(grid).map_or((NONE, false), |(items, _)| settle(&station.entries[probe.slot as usize], &items, probe));
+        (found[at], settled) = with_nine!(grids[at], |nine| nine.settle(&station, probes[at]), (NONE, false));
         unsettled |= u64::from(!settled) << at;
     }
-    while unsettled != 0 {
-        let at = unsettled.trailing_zeros() as usize;
-        found[at] = search::find(views, station, grids[at], 0);
-        unsettled &= unsettled - 1;
-    }
+    Ones(unsettled).for_each(|at| found[at] = search::find(views, &station, grids[at], 0));
 }

@@ -2,7 +2,8 @@
 
 use super::pairing::Pairing;
 use crate::archive::Views;
-use crate::index::keys::{ANY_SHAPE, LOOSE_GATE, StationIndex, check_of, class_key, mark_of, shape_gate, shape_of};
+use crate::index::crowds::UNCROWDED;
+use crate::index::keys::{ANY_SHAPE, LOOSE_GATE, StationIndex, class_key, shape_gate, shape_of};
 use crate::index::rows::Candidate;
 use crate::limits::MAX_CELLS;
 use crate::model::grid::Grid;
@@ -13,10 +14,11 @@ use crate::special;
 /// The best matching recipe whose rank is at least `from`, or `NONE`.
 #[inline(never)]
 pub(crate) fn find<S: Slot>(views: &Views<'_>, station: &StationIndex<'_>, grid: Grid<'_, S>, from: u32) -> u32 {
-    if grid.slots().len() <= 9 {
-        find_among::<S, 9, 1>(views, station, grid, from)
-    } else {
-        find_in_large(views, station, grid, from)
+    // The first call is compiled for a window of known size.
+    match (grid.width(), <&[S; 9]>::try_from(grid.slots())) {
+        (3, Ok(slots)) => find_among::<S, 9, 1>(views, station, Grid::table(slots), from),
+        _ if grid.slots().len() <= 9 => find_among::<S, 9, 1>(views, station, grid, from),
+        _ => find_in_large(views, station, grid, from),
     }
 }
 
@@ -41,7 +43,6 @@ struct Search<'a, S> {
     held: &'a [Held],
     /// Of the bounding box.
     corner: (u8, u8),
-    marks: u32,
     from: u32,
     /// The rank and the recipe.
     best: (u32, u32),
@@ -56,14 +57,14 @@ fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(
 ) -> u32 {
     let index = &views.index;
     let (mut held, mut count, mut strangers) = ([Held::default(); CELLS], 0, 0);
-    let (mut sum, mut marks, mut left, mut x, mut y) = (0u64, 0, u8::MAX, 0, 0);
+    let (mut sum, mut occupied, mut left, mut x, mut y) = (0u64, 0u32, u8::MAX, 0, 0);
     for (cell, slot) in grid.slots().iter().enumerate() {
         let item = slot.item().get();
         let row = index.row(item);
         strangers |= index.rows[row].number ^ item;
         sum = sum.wrapping_add(station.weights[row]);
-        marks |= mark_of(item);
         held[count] = Held { row: row as u32, cell: cell as u8, x, y };
+        occupied |= u32::from(item != 0) << (cell % 32);
         count += usize::from(item != 0);
         left = left.min(x | u8::from(item == 0).wrapping_neg());
         (x, y) = if usize::from(x) + 1 == grid.width() { (0, y + 1) } else { (x + 1, y) };
@@ -72,8 +73,12 @@ fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(
         return NONE;
     }
     let (held, top) = (&held[..count], held[0].y);
-    let shape = shape_of(held.iter().map(|held| (usize::from(held.x - left), usize::from(held.y - top))));
-    let mut search = Search { views, grid, held, corner: (left, top), marks, from, best: (u32::MAX, NONE) };
+    let shape = if CELLS == 9 && grid.width() == 3 {
+        occupied >> (top * 3 + left)
+    } else {
+        shape_of(held.iter().map(|held| (usize::from(held.x - left), usize::from(held.y - top))))
+    };
+    let mut search = Search { views, grid, held, corner: (left, top), from, best: (u32::MAX, NONE) };
 
     let gate = station.gate(sum);
     search.try_key::<CELLS, WORDS>(station, station.exact_key(sum, shape));
@@ -83,7 +88,7 @@ fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(
     if gate & LOOSE_GATE != 0 {
         search.try_key::<CELLS, WORDS>(station, class_key(sum, ANY_SHAPE));
     }
-    if !station.free.is_empty() {
+    if station.may_be_special(sum) || count > 9 {
         search.try_free(station.free);
     }
     search.best.1
@@ -102,19 +107,42 @@ impl<S: Slot> Search<'_, S> {
     }
 
     #[inline(always)]
-    fn try_key<const CELLS: usize, const WORDS: usize>(&mut self, station: &StationIndex<'_>, key: u64) {
+    fn try_key<const CELLS: usize, const WORDS: usize>(&mut self, station: &StationIndex<'_>, key: u32) {
         let slot = station.slot(key);
-        if station.entries[slot].check == check_of(key) {
-            self.try_list::<CELLS, WORDS>(station.lists[slot].of(self.views.index.candidates));
+        if station.entries[slot].check == key as u16 {
+            match station.lists[slot].of(self.views.index.candidates) {
+                crowd if crowd.len() > UNCROWDED => self.try_crowd::<CELLS, WORDS>(crowd),
+                list => self.try_list::<CELLS, WORDS>(list),
+            }
         }
     }
 
+    #[inline(never)]
+    fn try_crowd<const CELLS: usize, const WORDS: usize>(&mut self, crowd: &[Candidate]) {
+        let (index, all) = (&self.views.index, self.held);
+        let leading = crowd[0].pivot().map_or(all, |pivot| all.get(pivot..=pivot).unwrap_or_default());
+        let leads = (0..leading.len()).filter(|&at| leading[..at].iter().all(|before| before.row != leading[at].row));
+        let leads = leads
+            .filter_map(|at| index.item_uses.get(index.rows[leading[at].row as usize].position as usize))
+            .map(|uses| uses.all.of(index.uses));
+        if leads.clone().map(<[u32]>::len).sum::<usize>() > crowd.len() {
+            return crowd.chunk_by(|a, b| a.lead == b.lead).for_each(|run| self.try_list::<CELLS, WORDS>(run));
+        }
+        for &lead in leads.flatten() {
+            let rest = &crowd[crowd.partition_point(|candidate| candidate.lead < lead)..];
+            if rest.first().is_some_and(|first| first.lead == lead) {
+                self.try_list::<CELLS, WORDS>(&rest[..rest.partition_point(|candidate| candidate.lead <= lead)]);
+            }
+        }
+    }
+
+    /// `list` is best first.
     fn try_list<const CELLS: usize, const WORDS: usize>(&mut self, mut list: &[Candidate]) {
         if self.from > 0 {
             list = &list[list.partition_point(|candidate| self.rank(candidate.recipe) < self.from)..];
         }
-        let (lacking, last) = (!self.marks, (self.held.len() - 1) as u8);
-        let mut plausible = list.iter().filter(|candidate| (candidate.marks & lacking == 0) & (candidate.last == last));
+        let last = (self.held.len() - 1) as u8;
+        let mut plausible = list.iter().filter(|candidate| candidate.last == last);
         if let Some(candidate) = plausible.find(|candidate| self.verify::<CELLS, WORDS>(candidate)) {
             self.offer(candidate.recipe);
         }

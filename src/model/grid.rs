@@ -37,6 +37,11 @@ impl<'a, S> Grid<'a, S> {
         if whole { Ok(Self { slots, width }) } else { Err(GridError { width, slots: slots.len() }) }
     }
 
+    #[inline]
+    pub(crate) fn table(slots: &'a [S; 9]) -> Self {
+        Self { slots, width: 3 }
+    }
+
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> usize {

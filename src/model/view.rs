@@ -72,7 +72,10 @@ impl<'a> Model<'a> {
     /// The item with this number, by search. The index finds it faster.
     pub fn item(&self, item: ItemId) -> Option<&'a ItemRow> {
         let items = self.columns.items;
-        items.binary_search_by_key(&item.get(), |row| row.number).ok().map(|position| &items[position])
+        // Numbers usually count from 1 without a gap.
+        let guess = items.get((item.get() as usize).wrapping_sub(1)).filter(|row| row.number == item.get());
+        guess
+            .or_else(|| items.binary_search_by_key(&item.get(), |row| row.number).ok().map(|position| &items[position]))
     }
 
     pub fn item_name(&self, item: ItemId) -> &'a str {

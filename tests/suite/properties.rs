@@ -38,6 +38,29 @@ fn the_index_equals_the_reference_on_random_books() {
 }
 
 #[test]
+fn the_index_equals_the_reference_where_many_recipes_share_a_key() {
+    let (dice, mut tally) = (&mut kit::dice::seeded(4), parity::Tally::default());
+    for items in [3, 8, 40, 40].repeat(4) {
+        let book = random::book(dice, random::Scope { items, recipes: 1500, side: 4, ingredients: 6, ..parity::SCOPE });
+        parity::probe(dice, &book, 100, &mut tally);
+    }
+    assert!(tally.contested > 500, "{tally:?}");
+}
+
+#[test]
+fn a_tracker_equals_a_fresh_list_with_large_stacks() {
+    let (book, dice) = (kit::sampler(), &mut kit::dice::seeded(5));
+    let all = book.select(|_| true);
+    let (mut tracker, mut slots) = (craftdex::Tracker::new(all.clone()), vec![craftdex::Stack::EMPTY; 12]);
+    for _ in 0..20_000 {
+        let (slot, count) = (dice.below(slots.len()), dice.pick(&[0, 1, 2, 127, 128, 254, 255, 256, u32::MAX]));
+        slots[slot] = random::stack(dice, &book, 1).with_count(count);
+        tracker.set_slot(slot, &slots[slot]).unwrap().count();
+        assert_eq!(tracker.list(), &all.can_make(&slots), "{slots:?}");
+    }
+}
+
+#[test]
 fn the_index_equals_the_reference_on_the_bundled_books() {
     for book in [kit::console(), kit::console_extended(), kit::sampler()] {
         let mut tally = parity::Tally::default();

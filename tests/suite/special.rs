@@ -52,9 +52,10 @@ fn bare_types(folder: &str, types: &[&str], items: &str) -> Book {
     let item = |item| format!(r#"{{"id": "{item}", "maxDamage": {}}}"#, if item == "bow" { 100 } else { 0 });
     let catalog = format!(r#"{{"items": [{}]}}"#, items.split(' ').map(item).collect::<Vec<_>>().join(","));
     let banners = ("data/minecraft/tags/item/banners.json", r#"{"values": ["red_banner", "blue_banner"]}"#);
+    let flowers = ("data/minecraft/tags/item/small_flowers.json", r#"{"values": ["poppy"]}"#);
     Compiler::new()
         .items_bytes("items", catalog)
-        .source_bytes("tags", zip_of([banners]))
+        .source_bytes("tags", zip_of([banners, flowers]))
         .source_bytes("pack", zip_of(types.iter().map(recipe)))
         .compile()
         .unwrap()

@@ -19,7 +19,7 @@ pub fn check(dice: &mut impl Dice) -> usize {
     let (mut tracker, mut stock, mut list) = (Tracker::new(among.clone()), Stock::new(&book), CanMake::new(&book));
     for _ in 0..dice.within(1..=16) {
         let before = indices(&list);
-        let told: Vec<_> = if dice.one_in(10) {
+        let mut told: Vec<_> = if dice.one_in(10) {
             among = filter(dice);
             tracker
                 .set_filter(among.clone().into())
@@ -35,6 +35,7 @@ pub fn check(dice: &mut impl Dice) -> usize {
             };
             tracker.set_slot(slot, &slots[slot]).unwrap().map(|(recipe, verdict)| (recipe.index(), verdict)).collect()
         };
+        told.sort_by_key(|(recipe, _)| *recipe);
         stock.fill(&slots).list(&among, &mut list).unwrap();
         let (expected, after) = (among.iter().filter(|&recipe| brute::can_make(recipe, &slots, 1)), indices(&list));
         assert_eq!(after, expected.map(Recipe::index).collect(), "the list of {slots:?}");

@@ -86,6 +86,10 @@ pub fn check(dice: &mut impl Dice) -> usize {
 impl Step {
     fn random(dice: &mut impl Dice, book: &Book, world: &World) -> Self {
         let (crafter, slot) = (dice.below(2), dice.below(SLOTS + 1));
+        let has_ingredients = |name: &&str| {
+            brute::can_make(book.recipe(name).unwrap(), &world.bag.available_slots().collect::<Vec<_>>(), 1)
+        };
+        let likely: Vec<_> = RECIPES.into_iter().filter(has_ingredients).chain([dice.pick(&RECIPES)]).collect();
         match dice.below(20) {
             0..=4 => {
                 let stack = book.stack(dice.pick(&SUPPLIES), dice.count(1..=9)).unwrap();
@@ -95,8 +99,8 @@ impl Step {
             7 => Self::Equip(slot, dice.one_in(3)),
             8 => Self::Swap(slot, dice.below(SLOTS)),
             9 => Self::Move(slot, dice.below(SLOTS), dice.count(0..=3)),
-            10 | 11 => Self::Craft(crafter, dice.pick(&RECIPES), dice.count(1..=3)),
-            12..=15 => Self::Queue(crafter, dice.pick(&RECIPES), dice.count(1..=2)),
+            10 | 11 => Self::Craft(crafter, dice.pick(&likely), dice.count(1..=3)),
+            12..=15 => Self::Queue(crafter, dice.pick(&likely), dice.count(1..=2)),
             16 | 17 => Self::Update(crafter, Duration::from_millis(dice.pick(&[0, 500, 2000, 9000]))),
             18 => Self::Cancel(crafter, dice.any(world.crafters[crafter].jobs()).map_or(JobId::new(1), |job| job.id)),
             _ => Self::Drop(crafter),

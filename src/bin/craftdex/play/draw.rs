@@ -49,10 +49,12 @@ pub fn draw(frame: &mut Frame<'_>, app: &mut App) {
     draw_message(frame, message, app);
 
     let entry = |(key, action): (&'static str, &'static str)| [key.bold().cyan(), format!(" {action}  ").into()];
-    frame.render_widget(
-        Paragraph::new(keys::help(app).map(|keys| Line::from_iter(keys.into_iter().flat_map(entry))).to_vec()),
-        help,
-    );
+    let mut lines = keys::help(app).map(|keys| Line::from_iter(keys.into_iter().flat_map(entry)));
+    // A prompt takes the message's own line.
+    if app.prompt.is_some() && !app.message.is_empty() {
+        lines[1] = Line::from(safe(&app.message)).red();
+    }
+    frame.render_widget(Paragraph::new(lines.to_vec()), help);
 }
 
 /// Scrolls so that the current tab is in view.
@@ -102,11 +104,7 @@ fn draw_message(frame: &mut Frame<'_>, area: Rect, app: &App) {
     };
     let mut line = Line::from_iter([label.bold(), safe(typed).into()]);
     frame.set_cursor_position(((line.width() as u16).min(area.width - 1), area.y));
-    let hint = if app.message.is_empty() {
-        app.completions().into_iter().take(8).collect::<Vec<_>>().join("  ")
-    } else {
-        app.message.clone()
-    };
+    let hint = app.completions().into_iter().take(8).collect::<Vec<_>>().join("  ");
     line.push_span(format!("   {}", safe(&hint)).dim());
     frame.render_widget(line, area);
 }

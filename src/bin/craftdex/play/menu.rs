@@ -92,7 +92,8 @@ impl Menu {
         self.offered = if self.station == 0 { book.menu(self.window) } else { book.select(is_offered) };
     }
 
-    /// Lists again, and stays on the selected recipe if it is still there.
+    /// Lists again, and stays on the selected recipe if it is still there. A search selects the
+    /// recipe that it names in full.
     pub fn refresh(&mut self, bag: &Inventory) -> anyhow::Result<()> {
         self.stock.fill(bag.available_slots()).list(&self.offered, &mut self.list)?;
         let (book, current) = (self.offered.book(), self.current());
@@ -107,11 +108,10 @@ impl Menu {
         };
         let among = if self.craftable_only { self.list.craftable() } else { &self.offered };
         self.rows = among.iter().filter(is_shown).map(Recipe::id).collect();
-        self.selected = self
-            .rows
-            .iter()
-            .position(|&row| Some(row) == current)
-            .unwrap_or(self.selected.min(self.rows.len().saturating_sub(1)));
+        let is_named = |recipe: &Recipe<'_>| super::panes::short(recipe.name()) == self.search;
+        let wanted = current.or_else(|| self.offered.iter().find(is_named).map(Recipe::id));
+        let position = self.rows.iter().position(|&row| Some(row) == wanted);
+        self.selected = position.unwrap_or(self.selected.min(self.rows.len().saturating_sub(1)));
         self.lit = self
             .tabs
             .iter()

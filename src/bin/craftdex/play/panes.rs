@@ -61,9 +61,17 @@ fn row(name: &str, note: &str, width: usize) -> String {
     }
 }
 
-fn wrapped(text: &str, width: usize) -> impl Iterator<Item = Line<'static>> {
-    let chars: Vec<char> = safe(text).chars().collect();
-    chars.chunks(width.max(1)).map(|line| Line::from(String::from_iter(line))).collect::<Vec<_>>().into_iter()
+/// Breaks at a space where there is one.
+fn wrapped(text: &str, width: usize) -> Vec<Line<'static>> {
+    let (chars, width) = (Vec::from_iter(safe(text).chars()), width.max(1));
+    let (mut rest, mut lines) = (&chars[..], Vec::new());
+    while !rest.is_empty() {
+        let space = rest.get(..=width).map(|line| line.iter().rposition(|&c| c == ' '));
+        let (line, after) = rest.split_at(space.map_or(rest.len(), |space| space.map_or(width, |at| at + 1)));
+        lines.push(Line::from(String::from_iter(line)));
+        rest = after;
+    }
+    lines
 }
 
 fn bar(done: f64, width: usize) -> String {

@@ -91,7 +91,7 @@ fn crafting_one_and_then_all() {
 fn the_window_and_the_filter_narrow_the_list() {
     let mut app = start(&console());
     app.keys("/furnace\n").shows(&[">*furnace"]);
-    app.keys("w").shows(&["2x2", "No recipes here."]);
+    app.keys("w").shows(&["2x2 1/1", "> furnace_minecart"]);
     app.keys("w⎋/diamond_pick\n").shows(&["> diamond_pickaxe", "[!diamond", "[stick"]);
     app.keys("f").shows(&["Nothing craftable."]);
     app.keys("adiamond 3\n").shows(&[">*diamond_pickaxe", "Added 3 diamond."]);
@@ -130,7 +130,7 @@ fn the_furnace_smelts_from_the_bag() {
 #[test]
 fn the_free_grid_shows_and_crafts_a_repair() {
     let mut app = start(&console());
-    app.keys("\t\niron_pickaxe 1 150\n→\niron_pickaxe 1 150\n").shows(&["Matches repair", "38"]);
+    app.keys("\t\niron_pickaxe 1 150\n→\niron_pickaxe 1 150\n").shows(&["Matches repair", "38)"]);
     app.keys("c").shows(&["the bag lacks"]);
     app.keys("airon_pickaxe 2 150\nc").shows(&["worn 38"]).holds(&[("iron_pickaxe", 1)]);
 }

@@ -1,0 +1,40 @@
+//! The `memo` baseline of matching: an ahash map from a grid's ids to its answer, filled beforehand.
+
+use std::hash::{Hash, Hasher};
+
+use ahash::AHashMap;
+
+use super::stream::Cell;
+
+/// It is hashed and compared inline. A plain array calls out for both, and takes a third longer.
+#[derive(Eq)]
+struct Key<const CELLS: usize>([u32; CELLS]);
+
+impl<const CELLS: usize> PartialEq for Key<CELLS> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |differ, (a, b)| differ | a ^ b) == 0
+    }
+}
+
+impl<const CELLS: usize> Hash for Key<CELLS> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let (fours, rest) = self.0.as_chunks::<4>();
+        fours.iter().for_each(|&four| hasher.write_u128(bytemuck::cast(four)));
+        rest.iter().for_each(|&id| hasher.write_u32(id));
+    }
+}
+
+pub struct Memo<const CELLS: usize>(AHashMap<Key<CELLS>, Option<u32>>);
+
+impl<const CELLS: usize> Memo<CELLS> {
+    pub fn new(grids: &[[impl Cell; CELLS]], answers: Vec<Option<u32>>) -> Self {
+        Self(grids.iter().map(|slots| Key(slots.map(Cell::bits))).zip(answers).collect())
+    }
+
+    #[inline]
+    pub fn find(&self, slots: &[impl Cell; CELLS]) -> Option<u32> {
+        self.0.get(&Key(slots.map(Cell::bits))).copied().flatten()
+    }
+}
