@@ -20,6 +20,10 @@ extern crate self as craftdex;
 #[path = "../tests/kit/mod.rs"]
 mod kit;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+mod embedding {}
+
 pub use self::archive::OpenError;
 #[doc(hidden)]
 pub use self::book::embed::Aligned;
