@@ -108,7 +108,7 @@ fn in_pane(app: &mut App, key: KeyCode) -> anyhow::Result<()> {
         (Focus::Recipes, Left) => app.menu.switch_tab(-1),
         (Focus::Recipes, Right) => app.menu.switch_tab(1),
         (Focus::Recipes, Enter | Char('c')) => app.craft(1)?,
-        (Focus::Recipes, Char('m' | 'C')) => app.craft_all()?,
+        (Focus::Recipes, Char('m')) => app.craft_all()?,
         (Focus::Recipes, Char('u')) => app.queue()?,
         (Focus::Recipes, Char('f')) => app.menu.craftable_only = !app.menu.craftable_only,
         (Focus::Recipes, Char('g')) => app.place_recipe().map(|()| app.focus = Focus::Grid)?,
