@@ -46,6 +46,8 @@ pub use self::model::stack::Stack;
 pub use self::model::window::{CellSet, Window};
 
 /// Books written in Rust. Start at [`BookBuilder`](define::BookBuilder).
+///
+/// The serde form of these types is the one that archives keep, and not that of a book file.
 pub mod define {
     pub use crate::model::define::builder::BookBuilder;
     pub use crate::model::define::family::Family;

@@ -80,6 +80,19 @@ impl Compiler {
         self
     }
 
+    /// The same, with an id and a version of its own. Saves of inventories and furnaces are tied to
+    /// those, and then outlive a new version of the recipes.
+    pub fn named_catalog(
+        mut self,
+        id: impl Into<String>,
+        version: u32,
+        items: impl IntoIterator<Item = ItemDef>,
+    ) -> Self {
+        let items = items.into_iter().collect();
+        self.catalogs.push(Source::Catalog(Catalog { id: Some(id.into()), version: Some(version), items }));
+        self
+    }
+
     /// Makes a broken file in a data pack an error. By default it is skipped with a warning.
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }

@@ -41,9 +41,13 @@ impl fmt::Display for UnknownName {
         let (book, name) = (&self.book, &self.name[..self.name.floor_char_boundary(MAX_NAME_BYTES)]);
         let few = |names: &mut dyn Iterator<Item = &str>| {
             let names: Vec<_> = names.collect();
-            Some(hint(name, names.iter().copied()))
-                .filter(|hint| !hint.is_empty() || names.len() > 12)
-                .unwrap_or(format!("; it has {names:?}"))
+            let containing = names.iter().filter(|known| known.ends_with(name) || name.ends_with(**known));
+            match (hint(name, names.iter().copied()), containing.min_by_key(|known| known.len())) {
+                (hint, _) if !hint.is_empty() => hint,
+                (_, Some(known)) => format!("; did you mean {known:?}?"),
+                _ if names.len() > 12 => format!("; it has {:?} and {} more", &names[..12], names.len() - 12),
+                _ => format!("; it has {names:?}"),
+            }
         };
         let (kind, hint) = match self.kind {
             Named::Aux => return write!(f, "the aux value in {name:?} must be a number from 0 to 65535"),

@@ -162,7 +162,7 @@ impl<'a, S: Slot> Match<'a, S> {
         self.assemble_up_to(1)
     }
 
-    /// The same for as many crafts as the stacks allow: at least one, and no more than `times`.
+    /// The same for as many crafts as the stacks allow, up to `times`. For 0 it takes and makes nothing.
     pub fn assemble_up_to(&self, times: u32) -> Craft {
         craft::assemble(&self.recipe.views().model, self.recipe.row(), self.grid, times)
     }

@@ -81,7 +81,7 @@ pub(crate) fn remainder_of<S: Slot>(model: &Model<'_>, cell: usize, slot: &S) ->
     Some(if (row.remainder, row.remainder_aux) == (row.number, 0) { Product::copy_of(cell, slot) } else { other })
 }
 
-/// As many crafts as the stacks allow, from 1 to `at_most`. The recipe matches the grid.
+/// As many crafts as the stacks allow, up to `at_most`. The recipe matches the grid.
 pub(crate) fn assemble<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>, at_most: u32) -> Craft {
     let rule = model.special_of(recipe).map(|special| special.rule());
     let Outcome { mut result, original } = special::assemble(model, recipe, grid).unwrap_or_else(|| {
@@ -96,6 +96,10 @@ pub(crate) fn assemble<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Gri
         let remainder = match rule {
             _ if original == Some(cell) => Some(Product::copy_of(cell, slot)),
             Some(rule) if rule == Rule::Repair || result.inherits == Some(cell) => None,
+            // A tool whose data moves to the result comes back without it.
+            _ if result.inherits == Some(cell) && !slot.data_keys().is_empty() => {
+                remainder_of(model, cell, slot).map(|remainder| Product { inherits: None, ..remainder })
+            }
             _ => remainder_of(model, cell, slot),
         };
         Take { cell, count: 1, ingredient: filled.get(position).copied(), remainder }
@@ -104,9 +108,9 @@ pub(crate) fn assemble<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Gri
 
     let is_used_up = |take: &Take| take.remainder.as_ref().is_none_or(|remainder| remainder.inherits.is_none());
     let allowed = takes.iter().filter(|take| is_used_up(take)).map(|take| grid.slots()[take.cell].count()).min();
-    let times = allowed.unwrap_or(1).min(at_most).min(u32::MAX / result.count.max(1)).max(1);
+    let times = allowed.unwrap_or(1).min(u32::MAX / result.count.max(1)).max(1).min(at_most);
     result.count *= times;
-    for take in takes.iter_mut().filter(|take| is_used_up(take)) {
+    for take in takes.iter_mut().filter(|take| is_used_up(take) || times == 0) {
         take.count = times;
         take.remainder.iter_mut().for_each(|remainder| remainder.count = times);
     }

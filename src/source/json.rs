@@ -259,7 +259,7 @@ impl<'a> Node<'a> {
 
     pub fn seconds(self) -> Read<std::time::Duration> {
         std::time::Duration::try_from_secs_f64(self.number()? + 0.0)
-            .map_err(|_| self.expected("a number of seconds, 0 or more"))
+            .map_err(|_| self.expected("a number of seconds, from 0 to 1e19"))
     }
 
     pub fn value(self) -> Read<Value> {

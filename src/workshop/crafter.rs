@@ -58,7 +58,9 @@ pub(super) struct Queued {
 }
 
 /// A bench that makes any recipe with fixed ingredients from one [`Inventory`], which each call is
-/// handed. Several crafters may share an inventory. Dropping one frees what its jobs had set aside.
+/// handed. Unless it is [limited](Self::limit_to), that includes the recipes of a furnace, without fuel.
+///
+/// Several crafters may share an inventory. Dropping one frees what its jobs had set aside.
 pub struct Crafter {
     pub(super) book: Book,
     pub(super) inventory: Releases,
@@ -118,7 +120,7 @@ impl Crafter {
     }
 
     /// Plans `quantity` crafts of a recipe, and changes nothing.
-    pub fn preview(&self, inventory: &Inventory, recipe: &str, quantity: u32, unlocks: &impl Unlocks) -> Preview {
+    pub fn preview(&self, inventory: &Inventory, recipe: &str, quantity: u32, unlocks: &dyn Unlocks) -> Preview {
         self.plan(inventory, Order { recipe, quantity, revision: None }, unlocks).0
     }
 
@@ -128,18 +130,18 @@ impl Crafter {
         inventory: &mut Inventory,
         recipe: &str,
         quantity: u32,
-        unlocks: &impl Unlocks,
+        unlocks: &dyn Unlocks,
     ) -> Result<Preview, CraftError> {
         self.craft_order(inventory, Order { recipe, quantity, revision: None }, unlocks)
     }
 
-    /// As [`craft`](Self::craft), but refused as [`Status::Changed`] if the inventory has changed since
-    /// the preview, so that a player gets what they were shown.
+    /// As [`craft`](Self::craft), but refused as [`Status::Changed`] if the inventory's revision has
+    /// moved since the preview. Otherwise the batch is planned again.
     pub fn craft_previewed(
         &mut self,
         inventory: &mut Inventory,
         preview: &Preview,
-        unlocks: &impl Unlocks,
+        unlocks: &dyn Unlocks,
     ) -> Result<Preview, CraftError> {
         self.craft_order(inventory, Order::of(preview), unlocks)
     }
@@ -150,7 +152,7 @@ impl Crafter {
         inventory: &mut Inventory,
         recipe: &str,
         quantity: u32,
-        unlocks: &impl Unlocks,
+        unlocks: &dyn Unlocks,
     ) -> Result<JobId, CraftError> {
         self.queue_order(inventory, Order { recipe, quantity, revision: None }, unlocks)
     }
@@ -160,7 +162,7 @@ impl Crafter {
         &mut self,
         inventory: &mut Inventory,
         preview: &Preview,
-        unlocks: &impl Unlocks,
+        unlocks: &dyn Unlocks,
     ) -> Result<JobId, CraftError> {
         self.queue_order(inventory, Order::of(preview), unlocks)
     }
@@ -223,7 +225,7 @@ impl Crafter {
         if used + wanted <= MAX_EVENTS { Ok(()) } else { Err(CraftError::EventsFull) }
     }
 
-    fn plan(&self, inventory: &Inventory, order: Order<'_>, unlocks: &impl Unlocks) -> (Preview, Option<(u32, Plan)>) {
+    fn plan(&self, inventory: &Inventory, order: Order<'_>, unlocks: &dyn Unlocks) -> (Preview, Option<(u32, Plan)>) {
         let mut preview = Preview::invalid(order.recipe, order.quantity, inventory.revision());
         (preview.status, preview.reason) = match self.admit(inventory, order) {
             Err(reason) => (Status::Invalid, reason),
@@ -253,7 +255,7 @@ impl Crafter {
         &mut self,
         inventory: &mut Inventory,
         order: Order<'_>,
-        unlocks: &impl Unlocks,
+        unlocks: &dyn Unlocks,
     ) -> Result<Preview, CraftError> {
         self.check_inventory(inventory).and(self.check_headroom(1))?;
         let (preview, plan) = self.plan(inventory, order, unlocks);
@@ -269,7 +271,7 @@ impl Crafter {
         &mut self,
         inventory: &mut Inventory,
         order: Order<'_>,
-        unlocks: &impl Unlocks,
+        unlocks: &dyn Unlocks,
     ) -> Result<JobId, CraftError> {
         self.check_inventory(inventory)?;
         if self.jobs.len() == MAX_JOBS {

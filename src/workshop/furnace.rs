@@ -103,26 +103,31 @@ impl Furnace {
     }
 
     /// Takes up to `count` items from the input slot.
+    #[must_use = "what is taken out would be lost"]
     pub fn take_input(&mut self, count: u32) -> Stack {
         take(&mut self.state.input, count)
     }
 
     /// Takes up to `count` items from the fuel slot.
+    #[must_use = "what is taken out would be lost"]
     pub fn take_fuel(&mut self, count: u32) -> Stack {
         take(&mut self.state.fuel, count)
     }
 
     /// Takes up to `count` items from the output slot.
+    #[must_use = "what is taken out would be lost"]
     pub fn take_output(&mut self, count: u32) -> Stack {
         take(&mut self.state.output, count)
     }
 
     /// Takes one of the [`leftovers`](FurnaceState::leftovers), the first first.
+    #[must_use = "what is taken out would be lost"]
     pub fn take_leftover(&mut self) -> Option<Stack> {
         (!self.state.leftovers.is_empty()).then(|| self.state.leftovers.remove(0))
     }
 
     /// Takes the whole points of experience and clears the tallies. The fraction is carried over.
+    #[must_use = "what is taken out would be lost"]
     pub fn collect_xp(&mut self) -> u64 {
         let points = self.state.xp_millionths / 1_000_000;
         self.state.xp_millionths %= 1_000_000;

@@ -1,4 +1,4 @@
-//! Chooses the items for one batch, so that what it makes will fit if any choice does.
+//! Chooses the items for one batch, looking for a choice whose outputs fit.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -7,7 +7,7 @@ use super::catalog::{translate, view};
 use super::inventory::{Inventory, Part};
 use super::preview::{Amount, Preview, Status};
 use super::yields::{self, Input};
-use crate::book::{Book, Recipe, RecipeKind};
+use crate::book::{Book, Item, Recipe, RecipeKind};
 use crate::can_make::flow::Flow;
 use crate::can_make::holdings::{Accepts, Demand, Holdings, Kind, accepted_by};
 use crate::can_make::search::{End, Ground, Search, list_alternatives};
@@ -56,6 +56,31 @@ pub(super) struct Planner<'a> {
     holdings: Holdings,
 }
 
+/// Which stacks to take first. Where groups mix there are too many choices to try them all, so the
+/// planner tries the ones that make the most room.
+#[derive(Clone, Copy)]
+enum Prefer {
+    LowSlots,
+    SmallStacks,
+    NoRemainder,
+    HeavyItems,
+}
+
+impl Prefer {
+    const ALL: [Self; 4] = [Self::LowSlots, Self::SmallStacks, Self::NoRemainder, Self::HeavyItems];
+
+    /// The least comes first.
+    fn rank(self, book: &Book, stack: &Stack) -> (u32, u32) {
+        let item = || book.item_by_id(stack.item());
+        match self {
+            Self::LowSlots => (0, 0),
+            Self::SmallStacks => (0, stack.count()),
+            Self::NoRemainder => (item().and_then(Item::remainder).is_some().into(), stack.count()),
+            Self::HeavyItems => (u32::MAX - item().map_or(0, Item::weight), stack.count()),
+        }
+    }
+}
+
 /// A choice of items, and why what it makes does not fit.
 type Judged = Result<(Plan, Option<String>), String>;
 
@@ -81,9 +106,8 @@ impl<'a> Planner<'a> {
     pub fn plan(&self, preview: &mut Preview) -> Option<Plan> {
         let mut chosen: Option<Judged> = None;
         let mut judge = |demands: &[Demand], flow: &mut Flow| {
-            // Where the choice is free, taking whole small stacks may make the room that the lowest slots do not.
-            let orders = [false, true].into_iter().take(1 + usize::from(self.groups.iter().any(GroupRow::mixes)));
-            orders.map_while(|smallest_first| self.allot(demands, flow, smallest_first)).any(|judged| {
+            let orders = &Prefer::ALL[..if self.groups.iter().any(GroupRow::mixes) { Prefer::ALL.len() } else { 1 }];
+            orders.iter().map_while(|&prefer| self.allot(demands, flow, prefer)).any(|judged| {
                 let fits = matches!(judged, Ok((_, None)));
                 if fits || chosen.as_ref().is_none_or(Result::is_err) {
                     chosen = Some(judged);
@@ -92,16 +116,12 @@ impl<'a> Planner<'a> {
             })
         };
         let (mut search, mut flow) = (Search::default(), Flow::default());
-        let over_budget = if self.recipe.kind() == RecipeKind::Workshop {
+        let is_workshop = self.recipe.kind() == RecipeKind::Workshop;
+        let over_budget = if is_workshop {
             search.run(self.ground(), &mut flow, self.recipe.index() as u32, self.times.into(), &mut judge)
                 == End::OverBudget
         } else {
-            let demands: Vec<_> = self
-                .groups
-                .iter()
-                .map(|group| Demand { accepts: self.accepted_by(group), amount: self.times.into() })
-                .collect();
-            judge(&demands, &mut flow);
+            judge(&self.grid_demands(), &mut flow);
             false
         };
         let (status, reason, plan) = match chosen {
@@ -112,7 +132,7 @@ impl<'a> Planner<'a> {
             Some(Ok((plan, Some(reason)))) => (Status::NoCapacity, reason, Some(plan)),
             Some(Err(reason)) => (Status::Invalid, reason, None),
             None => {
-                preview.missing = self.suggest();
+                preview.missing = if is_workshop { self.suggest() } else { self.shortfall(&mut flow) };
                 (Status::MissingIngredients, self.tell_missing(&preview.missing), None)
             }
         };
@@ -131,14 +151,12 @@ impl<'a> Planner<'a> {
         plan
     }
 
-    /// Takes plain stacks before others, and then the lowest slots. Tools are served last, so that a
+    /// Takes plain stacks before others, and then by preference and the lowest slots. Tools are served last, so that a
     /// named or worn item is kept where a plain one can be consumed.
-    fn allot(&self, demands: &[Demand], flow: &mut Flow, smallest_first: bool) -> Option<Judged> {
+    fn allot(&self, demands: &[Demand], flow: &mut Flow, prefer: Prefer) -> Option<Judged> {
         let mut slots: Vec<usize> =
             (0..self.slots.len()).filter(|&slot| self.holdings.stacks[slot].count > 0).collect();
-        slots.sort_by_key(|&slot| {
-            (!self.slots[slot].is_plain(), if smallest_first { self.slots[slot].count() } else { 0 })
-        });
+        slots.sort_by_key(|&slot| (!self.slots[slot].is_plain(), prefer.rank(self.book, &self.slots[slot])));
         let mut groups: Vec<usize> = (0..demands.len()).collect();
         groups.sort_by_key(|&group| self.groups[group].is_kept());
         let demands: Vec<_> = groups.iter().map(|&group| demands[group]).collect();
@@ -162,13 +180,33 @@ impl<'a> Planner<'a> {
         }))
     }
 
+    fn grid_demands(&self) -> Vec<Demand> {
+        self.groups.iter().map(|group| Demand { accepts: self.accepted_by(group), amount: self.times.into() }).collect()
+    }
+
+    /// What each cell of a grid lacks once the free items have gone as far as they can, as more of a
+    /// kind that is held if there is one.
+    fn shortfall(&self, flow: &mut Flow) -> Vec<Amount> {
+        let (views, mut demands) = (self.book.views(), self.grid_demands());
+        self.holdings.meet(views, 0..self.slots.len(), &demands, flow);
+        flow.sent().for_each(|(_, cell, count)| demands[cell].amount -= count);
+        self.amounts(demands.iter().zip(&self.groups).filter_map(|(demand, group)| {
+            let held = self.holdings.stacks.iter().find(|held| self.holdings.feeds(views, held, demand.accepts));
+            Some((held.map(|held| held.kind).or_else(|| self.first_alternative(group))?, demand.amount))
+        }))
+    }
+
+    fn first_alternative(&self, group: &GroupRow) -> Option<Kind> {
+        let mut alternatives = Vec::new();
+        list_alternatives(self.ground(), group.ingredient, &mut alternatives);
+        alternatives.first().map(|&(kind, _)| kind)
+    }
+
     /// Every group's first alternative, less the free items that all of those groups accept.
     fn suggest(&self) -> Vec<Amount> {
         let mut wanted = BTreeMap::<Kind, (u64, Vec<Accepts>)>::new();
         for group in &self.groups {
-            let mut alternatives = Vec::new();
-            list_alternatives(self.ground(), group.ingredient, &mut alternatives);
-            if let Some(&(kind, _)) = alternatives.first() {
+            if let Some(kind) = self.first_alternative(group) {
                 let (amount, conditions) = wanted.entry(kind).or_insert_with(|| (0, vec![Accepts::Only(kind)]));
                 *amount += group.needed(self.times.into());
                 conditions.push(self.accepted_by(group));

@@ -148,8 +148,8 @@ impl Preview {
         &self.kept
     }
 
-    /// For `MissingIngredients`, items that would suffice if they were added: the first alternative of
-    /// every group, less what is free. It is a suggestion, and often not the shortest one.
+    /// For `MissingIngredients`, items that would suffice if they were added. For a grid that is as
+    /// few as possible. For a workshop recipe it is every group's first alternative, less what is free.
     pub fn missing(&self) -> &[Amount] {
         &self.missing
     }

@@ -245,3 +245,27 @@ fn completions_and_play_explain_themselves() {
     assert_has(folder.run("play --save save").err, &["save cannot be used, and was left as it is"]);
     assert_eq!(std::fs::read(folder.path().join("save")).unwrap(), b"{");
 }
+
+#[test]
+fn check_fails_on_base_recipes_that_a_broken_tag_takes_out() {
+    let tag = |values: &str| ("data/m/tags/item/t.json", format!(r#"{{"values": ["{values}"]}}"#));
+    let recipe = r##"{"type": "crafting_shapeless", "ingredients": ["#m:t"], "result": "x"}"##;
+    let base = zip_of([tag("oak"), ("data/m/recipe/r.json", recipe.to_owned())]);
+    let folder = Folder::with(&[("base", &base), ("mine", &zip_of([tag("#nope")]))]);
+    assert_eq!(folder.run("check mine --base base --json").json(1)["skipped"][0]["fails"], true);
+}
+
+#[test]
+fn compile_never_writes_over_a_file_of_a_pack() {
+    let folder = Folder::with(&[("pack.mcmeta", b"{}")]);
+    assert_has(folder.run("compile . -o pack.mcmeta").err, &["part of one"]);
+    assert_eq!(std::fs::read(folder.path().join("pack.mcmeta")).unwrap(), b"{}");
+}
+
+#[test]
+fn usual_slips_get_a_hint() {
+    assert_has(run("match console coal/stick").err, &["a space on each side"]);
+    assert_has(run("match consle coal").err, &["the bundled books are console,"]);
+    assert_has(run("match console coal --station minecraft:smelting").err, &["did you mean \"smelting\"?"]);
+    assert_has(run("inspect workshop wood").err, &["\"#wood\""]);
+}

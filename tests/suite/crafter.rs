@@ -211,3 +211,29 @@ fn crafters_of_two_books_share_a_bag_through_an_equivalent_catalog() {
     assert_eq!(contents(&bag), "a b*2");
     assert_eq!(Crafter::new(&with_catalog(2, [1, 2], recipes), &bag).unwrap_err(), InventoryError::OtherCatalog.into());
 }
+
+#[test]
+fn a_previewed_job_is_queued_only_at_its_revision() {
+    let (mut bag, mut crafter) = bench(&book(FORGE), "ore*4");
+    let preview = crafter.preview(&bag, "smelt", 1, &AllUnlocked);
+    crafter.queue_previewed(&mut bag, &preview, &AllUnlocked).unwrap();
+    let again = crafter.queue_previewed(&mut bag, &preview, &AllUnlocked);
+    assert!(matches!(again, Err(CraftError::NotReady(plan)) if plan.status() == Status::Changed));
+    assert_eq!((crafter.jobs().len(), bag.reserved(0)), (1, 2));
+}
+
+#[test]
+fn waiting_uses_no_more_headroom_and_a_cancel_frees_one_event() {
+    for (waits, cancels, crafts) in [(false, false, 253), (true, false, 253), (false, true, 254)] {
+        let (mut bag, mut crafter) = bench(&book(FORGE), "ore*3 rock*64 rock*64 rock*64 rock*64 rock*64 gem");
+        let job = crafter.queue(&mut bag, "smelt", 1, &AllUnlocked).unwrap();
+        crafter.update(&mut bag, seconds(if waits { 9 } else { 1 })).unwrap();
+        assert_eq!(crafter.jobs().any(|job| job.status == JobStatus::WaitingForSpace), waits);
+        if cancels {
+            crafter.cancel(job).unwrap();
+        }
+        let gem = stack(bag.book(), "gem");
+        let knap = |_: &u32| crafter.craft(&mut bag, "knap", 1, &AllUnlocked).is_ok() && bag.remove(&gem).is_ok();
+        assert_eq!((0..300).take_while(knap).count(), crafts);
+    }
+}

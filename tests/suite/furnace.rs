@@ -123,3 +123,23 @@ fn long_advances_equal_single_ticks_and_survive_saves() {
     });
     assert!(cooked.iter().sum::<u32>() > 500);
 }
+
+#[test]
+fn a_host_can_keep_the_state_and_take_the_leftovers() {
+    let book = smeltery("components");
+    let mut first = loaded(&book, "smelting", "sand*2", "lava*2");
+    first.advance(150);
+    let mut second = Furnace::with_state(first.station(), first.state().clone()).unwrap();
+    assert_eq!((second.advance(49), second.advance(1)), (0, 1));
+    assert_eq!([second.take_leftover(), second.take_leftover()], [Some(stack(&book, "bucket")), None]);
+}
+
+#[test]
+fn another_input_starts_from_no_progress() {
+    let book = smeltery("components");
+    let mut furnace = loaded(&book, "smelting", "sand", "coal");
+    furnace.advance(150);
+    assert_eq!(furnace.take_input(1), stack(&book, "sand"));
+    assert!(furnace.insert_input(stack(&book, "ore")).is_empty());
+    assert_eq!((furnace.advance(199), furnace.advance(1)), (0, 1));
+}

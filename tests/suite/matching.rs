@@ -211,3 +211,26 @@ fn what_a_host_stores_fits_any_thread() {
     let book = kit::sampler();
     assert_eq!(std::thread::spawn(move || craft_at(&book, "smelting", "ore")).join().unwrap(), "ingot");
 }
+
+#[test]
+fn a_tool_that_gives_its_data_to_the_result_comes_back_without_it() {
+    let book = book(
+        "'items': ['gem', 'pouch', {'id': 'bag', 'remainder': 'bag', 'maxDamage': 9}],
+         'recipes': [{'id': 'r', 'shapeless': ['gem', 'bag'], 'result': 'pouch', 'keepData': 'bag'}]",
+    );
+    assert_crafts(&book, &[("gem bag~2{'coins':3}", "pouch{'coins':3} bag~2"), ("gem bag~2", "pouch bag~2")]);
+}
+
+#[test]
+fn no_crafts_take_and_make_nothing() {
+    let book = book(
+        "'items': ['log', 'plank', {'id': 'saw', 'remainder': 'saw'}],
+         'recipes': [{'id': 'r', 'shapeless': ['saw', 'log'], 'result': 'plank'}]",
+    );
+    let (table, cells) = (book.station("crafting").unwrap(), stacks(&book, "saw log*3"));
+    let craft = table.find(Grid::new(2, &cells).unwrap()).unwrap().assemble_up_to(0);
+    assert!(craft.times() == 0 && craft.result().to_stack(&cells).is_empty());
+    assert!(
+        craft.takes().iter().all(|take| take.count() == 0 && take.remainder().is_none_or(|left| left.count() == 0))
+    );
+}

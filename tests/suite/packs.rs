@@ -257,3 +257,20 @@ fn other_formats_are_refused_by_name() {
     ];
     cases.iter().for_each(|(files, cause)| assert_has(on_base(files).compile().unwrap_err(), &["pack.zip", cause]));
 }
+
+#[test]
+fn slips_that_the_game_passes_over_are_named() {
+    let cooked = "{'type': 'smelting', 'ingredient': {'item': 'oak', 'count': 3}, 'result': {'id': 'coal', 'Count': 4}, 'cookingTime': 20, 'xp': 1}";
+    let misspelt = "{'type': 'minecraft:crafting_shapless'}";
+    let files = [
+        ("m/recipe/a", cooked),
+        ("data/m/recipe/b.json.txt", PLANKS),
+        ("data/m/recipe/c.JSON", PLANKS),
+        ("m/recipe/d", misspelt),
+    ];
+    let meant = ["\"count\"?", "\"cookingtime\"?", "\"experience\"?", "\"crafting_shapeless\"?"];
+    let said = told(&compiled(on_base(&files)));
+    assert_has(&said, &meant);
+    assert_has(&said, &["an ingredient's count", "b.json.txt", "c.JSON"]);
+    assert!(compiled(on_base(&files[3..]).strict(true)).is_err());
+}

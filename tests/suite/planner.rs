@@ -151,3 +151,34 @@ fn outputs_are_merged_and_in_item_order() {
     let (bag, crafter) = bench(&book, "a*3 . .");
     assert_eq!(show(&book, crafter.preview(&bag, "r", 2, &AllUnlocked).outputs()), "b*4 z*4");
 }
+
+#[test]
+fn a_grid_or_a_mixed_group_takes_the_items_that_make_room() {
+    let book = book(
+        "'items': ['jar', 'herb', {'id': 'soap', 'weight': 4}, {'id': 'oil', 'remainder': 'jar'}, {'id': 'fat', 'weight': 5}],
+         'tags': {'base': ['oil', 'herb', 'fat']},
+         'recipes': [{'id': 'grid', 'shapeless': ['#base'], 'result': 'soap'},
+            {'id': 'mixed', 'ingredients': [{'items': '#base', 'mix': true}], 'outputs': ['soap']}]",
+    );
+    for recipe in ["grid", "mixed"] {
+        let (mut bag, mut crafter) = bench(&book, "oil*2 herb*3 soap");
+        crafter.craft(&mut bag, recipe, 1, &AllUnlocked).unwrap();
+        assert_eq!(contents(&bag), "oil*2 herb*2 soap*2");
+
+        let (mut bag, mut crafter) = bench(&book, "herb*2 fat*3 soap");
+        bag.set_weight_limit(Some(bag.weight()));
+        crafter.craft(&mut bag, recipe, 1, &AllUnlocked).unwrap();
+        assert_eq!(contents(&bag), "herb*2 fat*2 soap*2");
+    }
+}
+
+#[test]
+fn a_grid_lacks_only_what_its_cells_still_need() {
+    let book = crate::kit::sampler();
+    for (recipe, times, held, expected) in
+        [("chest", 1, "oak*5 herb*2", "1 more oak"), ("hoe", 2, "birch*3", "1 more birch, 2 more stick")]
+    {
+        let (bag, crafter) = bench(&book, held);
+        assert_eq!(crafter.preview(&bag, recipe, times, &AllUnlocked).reason(), format!("it needs {expected}"));
+    }
+}

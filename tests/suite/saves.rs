@@ -179,3 +179,40 @@ fn version_1_saves_load() {
         Furnace::restore(&book, &serde_json::from_str(include_str!("../fixtures/furnace-1.json")).unwrap()).unwrap();
     assert_eq!((furnace.advance(149), furnace.advance(1), furnace.collect_xp()), (0, 1, 1));
 }
+
+#[test]
+fn the_items_can_be_had_from_a_save_whose_recipe_is_gone() {
+    let (bag, crafter) = busy();
+    let save = WorkshopSave::capture(&bag, [&crafter]).unwrap();
+    let later = book("'id': 'forge', 'version': 2, 'items': ['coal', 'ore']");
+    assert!(save.restore(&later).is_err());
+    let bag = save.restore_items(&later).unwrap();
+    assert_eq!((contents(&bag), bag.reserved(0), bag.unclaimed()), ("ore*4 .".to_owned(), 0, Vec::new()));
+    assert_has(save.restore_items(&book("'items': ['coal']")).unwrap_err(), &["\"ore\""]);
+}
+
+#[test]
+fn a_named_catalog_keeps_inventories_across_versions_and_books() {
+    let edition = |fields: &str| {
+        let items = ["ore", "ingot"].map(craftdex::define::ItemDef::new);
+        let recipe = "'recipes': [{'id': 'smelt', 'seconds': 1, 'shapeless': ['ore'], 'result': 'ingot'}]";
+        let compiler = craftdex::Compiler::new().named_catalog("registry", 3, items);
+        compiler.source_bytes("book", file(&format!("{fields}, {recipe}"))).compile().unwrap().into_book()
+    };
+    let (main, plugin) = (edition("'id': 'main'"), edition("'id': 'plugin'"));
+    let (mut bag, _) = bench(&main, "ore");
+    let mut crafter = Crafter::new(&plugin, &bag).unwrap();
+    crafter.queue(&mut bag, "smelt", 1, &AllUnlocked).unwrap();
+    let save = WorkshopSave::capture(&bag, [&crafter]).unwrap();
+    let (mut bag, mut crafters) = save.restore_with(&edition("'id': 'main', 'version': 2"), &[plugin]).unwrap();
+    crafters[0].update(&mut bag, seconds(1)).unwrap();
+    assert_eq!(contents(&bag), "ingot");
+}
+
+#[test]
+fn job_ids_run_out_instead_of_wrapping() {
+    let mut save = saved();
+    save["crafters"][0]["nextJob"] = json!(1u32 << 31);
+    let (mut bag, mut crafters) = restore(save, &book(FORGE)).unwrap();
+    assert_eq!(crafters[0].queue(&mut bag, "smelt", 1, &AllUnlocked), Err(workshop::CraftError::OutOfJobIds));
+}

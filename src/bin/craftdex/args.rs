@@ -58,7 +58,7 @@ pub struct SourceOptions {
     #[arg(help_heading = SOURCES, long, value_name = "TYPE=STATION", value_parser = alias)]
     pub alias: Vec<(String, String)>,
     /// The pack format that selects overlays (26.2 is 107)
-    #[arg(help_heading = SOURCES, long, value_name = "N")]
+    #[arg(help_heading = SOURCES, long, value_name = "N", value_parser = pack_format)]
     pub pack_format: Option<u32>,
 }
 
@@ -202,6 +202,10 @@ fn alias(text: &str) -> Result<(String, String), &'static str> {
     let pair = text.split_once('=').filter(|(kind, station)| !kind.is_empty() && !station.is_empty());
     pair.map(|(kind, station)| (kind.to_owned(), station.to_owned()))
         .ok_or("expected TYPE=STATION, such as create:mechanical_crafting=crafting")
+}
+
+fn pack_format(text: &str) -> Result<u32, &'static str> {
+    text.parse().map_err(|_| "expected the whole number that pack.mcmeta has, such as 48 for 1.21 or 107 for 26.2")
 }
 
 fn window(text: &str) -> Result<Window, String> {

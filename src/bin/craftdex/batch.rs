@@ -38,6 +38,7 @@ pub fn run(
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] if number == 1 => {
                 anyhow::bail!("{} is UTF-16; save it as UTF-8", named())
             }
+            _ if text.trim_ascii().is_empty() => Err(anyhow!("it is empty")),
             _ => answer(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text), &mut reply),
         };
         match answered {

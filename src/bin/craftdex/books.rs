@@ -85,6 +85,9 @@ pub fn open(path: &Path, options: &SourceOptions) -> anyhow::Result<Book> {
             opened => return opened.with_context(|| path.display().to_string()),
         }
     }
+    if !is_bundled && !path.exists() {
+        anyhow::bail!("there is no file {path:?}; the bundled books are console, console-extended and workshop");
+    }
     let compiled = compile([path], options);
     tell(&compiled);
     compiled.map(Compiled::into_book).map_err(failure)

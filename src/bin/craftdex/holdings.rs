@@ -34,7 +34,11 @@ impl<'a> Holdings<'a> {
     pub fn warn_of_unknown(&self) {
         let first_mentions =
             self.unknown().into_iter().filter_map(|name| self.unknown.iter().find(|unknown| unknown.name() == name));
-        first_mentions.for_each(|unknown| crate::text::warn(format_args!("warning: {unknown}")));
+        for unknown in first_mentions {
+            let has_slash = self.width > 0 && unknown.name().contains('/');
+            let rows = if has_slash { " (a / between rows needs a space on each side)" } else { "" };
+            crate::text::warn(format_args!("warning: {unknown}{rows}"));
+        }
     }
 
     pub fn grid(&self) -> anyhow::Result<Grid<'_, Stack>> {

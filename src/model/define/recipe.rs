@@ -78,7 +78,7 @@ pub(crate) enum Keep {
 /// Defines a recipe. Mistakes are reported when the book is compiled, all in one run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RecipeDef {
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) id: Name,
     pub(crate) form: Form,
     pub(crate) outputs: Vec<StackDef>,

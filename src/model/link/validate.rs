@@ -167,7 +167,7 @@ fn check_pattern(pattern: &[Name], key: &BTreeMap<char, Expr>, at: Spot, faults:
     for row in pattern {
         let length = row.text.chars().count();
         if length != width {
-            faults.add("bad-pattern", row.at, format!("this row has {length} characters, and the first has {width}"));
+            faults.add("bad-pattern", row.at, format!("this row is {length} wide, and the first is {width}"));
         }
         for symbol in row.text.chars().take(MAX_SIDE).filter(|&symbol| symbol != ' ') {
             if used.insert(symbol) && !key.contains_key(&symbol) {

@@ -99,7 +99,8 @@ pub(super) fn ingredient(node: Node<'_>, log: &mut Log<'_>) -> Read<Expr> {
 }
 
 fn group(node: Node<'_>, log: &mut Log<'_>) -> Read<GroupDef> {
-    let object = node.object()?;
+    let object =
+        node.as_object().ok_or_else(|| node.expected(r#"a group such as {"quantity": 2, "items": ["herb"]}"#))?;
     log.warn_of_other_keys(object, &["quantity", "items", "mix", "keep"]);
     Ok(GroupDef {
         items: object.required("items", |node| ingredient(node, log))?,

@@ -88,7 +88,8 @@ pub(super) struct Zip<'a>(ZipArchive<Cursor<&'a [u8]>>);
 impl<'a> Zip<'a> {
     /// Also gives each entry's path.
     pub fn open(bytes: &'a [u8]) -> Read<(Vec<String>, Self)> {
-        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+        let archive = ZipArchive::new(Cursor::new(bytes))
+            .map_err(|cause| unreadable(format_args!("the ZIP is damaged or cut short ({cause})")))?;
         if archive.len() > MAX_PACK_ENTRIES {
             return Err(too_many());
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::meta::Meta;
 use crate::model::define::entry::Origin;
-use crate::model::diagnostic::{Problem, Spot};
+use crate::model::diagnostic::{File, Problem, Spot};
 use crate::model::report::Report;
 use crate::source::json::Read;
 
@@ -69,7 +69,7 @@ pub(super) fn root(paths: &[String]) -> Read<&str> {
 }
 
 /// One file for each id: the last overlay's, and then the one in the singular folder.
-pub(super) fn locate(paths: &[String], root: &str, meta: &Meta, report: &mut Report) -> Vec<Located> {
+pub(super) fn locate(paths: &[String], root: &str, meta: &Meta, named: &File, report: &mut Report) -> Vec<Located> {
     let in_data = |position: usize, path: &str| {
         let (namespace, rest) = path.strip_prefix("data/")?.strip_suffix(".json")?.split_once('/')?;
         let (name, kind, origin) =
@@ -81,6 +81,9 @@ pub(super) fn locate(paths: &[String], root: &str, meta: &Meta, report: &mut Rep
         let Some(path) = path.strip_prefix(root) else { continue };
         if let Some(located) = in_data(position, path) {
             found.push((0, located));
+        } else if in_data(position, path.to_ascii_lowercase().trim_end_matches(".txt")).is_some() {
+            let message = format!("the game ignores {path:?}: its path must be in lower case, and end in .json");
+            report.warn(named, Problem::new("stray-file", Spot(None), message));
         } else if let Some((folder, located)) =
             path.split_once('/').and_then(|(folder, rest)| Some((folder, in_data(position, rest)?)))
         {

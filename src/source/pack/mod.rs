@@ -6,6 +6,7 @@ mod ingredient;
 mod layout;
 mod meta;
 mod recipe;
+mod slips;
 mod stack;
 mod tab;
 mod tag;
@@ -117,7 +118,7 @@ fn read(
         }
         None => Meta::default(),
     };
-    let located = layout::locate(&paths, root, &meta, report);
+    let located = layout::locate(&paths, root, &meta, named, report);
     if located.iter().map(|each| files.size(each.position)).fold(0, u64::saturating_add) > MAX_UNPACKED_BYTES {
         return Err(Problem::new(
             "limit",
@@ -126,7 +127,8 @@ fn read(
         ));
     }
     if located.is_empty() && meta.filter.is_empty() {
-        report.warn(named, Problem::new("empty-pack", Spot(None), "this pack has no recipes and no item tags"));
+        let message = "this pack has no recipes and no item tags; a recipe is data/NAMESPACE/recipe/NAME.json";
+        report.warn(named, Problem::new("empty-pack", Spot(None), message));
     }
     if let Some(progress) = &settings.progress {
         progress.found.fetch_add(located.len(), Ordering::Relaxed);

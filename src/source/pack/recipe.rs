@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use super::ingredient::{self, id, is_nothing};
-use super::{Settings, condition, stack, tab};
+use super::{Settings, condition, slips, stack, tab};
 use crate::model::data::Data;
 use crate::model::define::entry::{Choice, Condition, Refusal};
 use crate::model::define::ingredient::{Expr, Name};
 use crate::model::define::recipe::{Form, RecipeDef, RuleSetup};
 use crate::model::diagnostic::Problem;
 use crate::model::draft::{DEFAULT_NAMESPACE, split_name};
+use crate::model::nearest::hint;
 use crate::model::rule::Rule;
 use crate::source::book_file::recipe::shaped;
 use crate::source::json::{Field, Node, Object, Read, is_comment};
@@ -47,6 +48,7 @@ fn choices(object: Object<'_>, settings: &Settings, warnings: &mut Vec<Problem>)
     if object.fields().all(|field| is_comment(field.key)) {
         return Ok(Vec::new());
     }
+    slips::find(object, warnings);
     let when = condition::read_all(object, warnings)?;
     if !matches!(object.get("type").and_then(Node::as_text), Some("forge:conditional" | "neoforge:conditional")) {
         return Ok(vec![Choice { when, recipe: definition(object, settings) }]);
@@ -120,13 +122,28 @@ fn vanilla(name: &str, object: Object<'_>) -> Result<RecipeDef, Refusal> {
         "campfire_cooking" => Ok(with_cooking(single("campfire")?, object)?),
         "stonecutting" => single(name),
         _ => {
-            let rule = rule_of(name).ok_or_else(|| Refusal::unsupported(format_args!("type minecraft:{name}")))?;
+            let rule = rule_of(name).ok_or_else(|| unknown_type(name, object))?;
             Ok(blank(
                 object,
                 Form::Special(rule, RuleSetup { roles: roles(rule, object)?, options: options(rule, object)? }),
             ))
         }
     }
+}
+
+fn unknown_type(name: &str, object: Object<'_>) -> Refusal {
+    let usual = [
+        "crafting_shaped",
+        "crafting_shapeless",
+        "smelting",
+        "blasting",
+        "smoking",
+        "campfire_cooking",
+        "stonecutting",
+    ];
+    let message = format!("there is no recipe type \"minecraft:{name}\"{}", hint(name, usual.into_iter()));
+    let problem = Problem::new("unknown-type", object.get("type").map_or(object.at, Node::at), message);
+    Refusal { problem: Some(problem), ..Refusal::unsupported(format_args!("type minecraft:{name}")) }
 }
 
 fn rule_of(name: &str) -> Option<Rule> {

@@ -24,7 +24,8 @@ enum Format {
 }
 
 /// A crafter's jobs and unread events. It loads only together with the save of its inventory that
-/// was captured at the same moment. Write and read it with serde.
+/// was captured at the same moment. Write and read it with serde, in a
+/// self-describing format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct CrafterSave {

@@ -15,7 +15,8 @@ enum Format {
     First,
 }
 
-/// A furnace's slots and counters. Write and read it with serde.
+/// A furnace's slots and counters. Write and read it with serde, in a
+/// self-describing format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct FurnaceSave {

@@ -13,12 +13,13 @@ enum Format {
     First,
 }
 
-/// An inventory's contents, revision and reservations. Write and read it with serde.
+/// An inventory's contents, revision and reservations. Write and read it with serde, in a
+/// self-describing format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct InventorySave {
     format: Format,
-    catalog: Edition,
+    pub(super) catalog: Edition,
     pub(super) revision: u64,
     weight_limit: Option<u64>,
     slots: Vec<Option<SavedStack>>,

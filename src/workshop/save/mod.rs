@@ -28,6 +28,7 @@ pub enum SaveError {
     TooLarge,
     /// It is for a book or a catalog with another id or version.
     #[error("the save is for {saved}, not for {given}")]
+    #[non_exhaustive]
     OtherBook {
         /// What the save names.
         saved: String,

@@ -18,7 +18,7 @@ enum Format {
 }
 
 /// The saves of an inventory and of all its crafters, from one moment. With serde it can be part of a
-/// host's own record.
+/// host's own record, in a self-describing format such as JSON or CBOR.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WorkshopSave {
@@ -69,6 +69,14 @@ impl WorkshopSave {
         Ok((inventory, crafters))
     }
 
+    /// The inventory alone, with every job cancelled and its items free, for when a changed recipe or
+    /// another version refuses the whole save. The book need only have the items.
+    pub fn restore_items(&self, book: &Book) -> Result<Inventory, SaveError> {
+        let mut items = self.inventory.clone();
+        (items.catalog, items.reservations) = (Edition::of_catalog(book), Vec::new());
+        Inventory::restore(book, &items)
+    }
+
     /// Writes it as JSON. The file is replaced whole or not at all.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
         let json = serde_json::to_vec(self).map_err(std::io::Error::from)?;
@@ -106,11 +114,17 @@ pub fn load(path: impl AsRef<Path>, book: &Book) -> Result<(Inventory, Vec<Craft
 
 /// Moves an inventory and all of its crafters to a recompiled book, by name and under the checks of a
 /// load, all or nothing. A crafter whose own book has another id keeps that book.
-pub fn reload(book: &Book, inventory: &mut Inventory, crafters: &mut [Crafter]) -> Result<(), SaveError> {
-    let others: Vec<Book> = crafters.iter().map(Crafter::book).filter(|own| own.id() != book.id()).cloned().collect();
-    let (moved_inventory, moved_crafters) =
-        WorkshopSave::capture(inventory, &*crafters)?.restore_with(book, &others)?;
+pub fn reload<'a>(
+    book: &Book,
+    inventory: &mut Inventory,
+    crafters: impl IntoIterator<Item = &'a mut Crafter>,
+) -> Result<(), SaveError> {
+    let crafters: Vec<_> = crafters.into_iter().collect();
+    let books = crafters.iter().map(|crafter| crafter.book());
+    let others: Vec<Book> = books.filter(|own| own.id() != book.id()).cloned().collect();
+    let save = WorkshopSave::capture(inventory, crafters.iter().map(|crafter| &**crafter))?;
+    let (moved_inventory, moved_crafters) = save.restore_with(book, &others)?;
     *inventory = moved_inventory;
-    crafters.iter_mut().zip(moved_crafters).for_each(|(crafter, moved)| *crafter = moved);
+    crafters.into_iter().zip(moved_crafters).for_each(|(crafter, moved)| *crafter = moved);
     Ok(())
 }

@@ -48,6 +48,8 @@ struct Judge {
     base: BTreeSet<String>,
     /// The conflicts that the base has by itself. A pack's tags can add others between the same recipes.
     base_conflicts: BTreeSet<(String, String)>,
+    /// Likewise the recipes that it skips by itself. A pack's broken tag can take out others.
+    base_skipped: BTreeSet<String>,
 }
 
 pub fn run(args: &args::Check, out: &mut impl Write) -> anyhow::Result<Outcome> {
@@ -106,6 +108,9 @@ pub fn run(args: &args::Check, out: &mut impl Write) -> anyhow::Result<Outcome> 
         show_conflicts(out, book, &failing)?;
         show_skipped(out, &skipped)?;
         show_passing(out, &passing)?;
+        if let accepted @ 1.. = report.skipped().len() - skipped.len() {
+            line(out, format_args!("Accepted: {} in --base or --allow.", counted(accepted, "skipped recipe")))?;
+        }
         let counts = [
             counted(failing.len(), "conflict"),
             counted(skipped.len(), "skipped recipe"),
@@ -124,7 +129,10 @@ impl Judge {
         let conflicts = base.iter().flat_map(|base| base.book().conflicts().found);
         let base_conflicts =
             conflicts.map(|conflict| (conflict.winner.name().to_owned(), conflict.loser.name().to_owned())).collect();
-        Ok(Self { allowed, base: args.base.iter().map(|path| path.display().to_string()).collect(), base_conflicts })
+        let skipped = base.iter().flat_map(|base| base.report().skipped());
+        let base_skipped = skipped.map(|skipped| skipped.id().to_owned()).collect();
+        let base = args.base.iter().map(|path| path.display().to_string()).collect();
+        Ok(Self { allowed, base, base_conflicts, base_skipped })
     }
 
     fn fails_conflict(&self, compiled: &Compiled, conflict: &Conflict<'_>) -> bool {
@@ -142,9 +150,9 @@ impl Judge {
 
     fn fails_skipped(&self, skipped: &Skipped) -> bool {
         let kind = skipped.reason().strip_prefix("unsupported type ").unwrap_or(skipped.reason());
-        self.fails_file(skipped.source(), skipped.file())
-            && !self.allowed.lists([skipped.id()])
-            && !self.allowed.lists([kind])
+        let is_new = skipped.reason() == "undefined tag" && !self.base_skipped.contains(skipped.id());
+        (is_new || !self.base.contains(skipped.source()))
+            && ![skipped.file(), skipped.id(), kind].iter().any(|name| self.allowed.lists([name]))
     }
 
     fn fails_file(&self, source: &str, file: &str) -> bool {

@@ -25,7 +25,7 @@ struct Summary<'a> {
 
 pub fn run(args: &args::Compile, out: &mut impl Write) -> anyhow::Result<Outcome> {
     let output = args.output.display();
-    ensure!(!replaces_a_source(args), "{output} is one of the sources; the archive needs another name");
+    ensure!(!replaces_a_source(args), "{output} is one of the sources, or part of one; the archive needs another name");
     let compiled = books::compile(args.sources.iter().map(PathBuf::as_path), &args.options);
     let report = books::tell(&compiled);
     let book = compiled.as_ref().ok().map(|compiled| compiled.book());
@@ -55,7 +55,7 @@ pub fn run(args: &args::Compile, out: &mut impl Write) -> anyhow::Result<Outcome
 fn replaces_a_source(args: &args::Compile) -> bool {
     let Ok(output) = args.output.canonicalize() else { return false };
     let mut inputs = args.sources.iter().chain(&args.options.items);
-    inputs.any(|input| input.canonicalize().is_ok_and(|input| input == output))
+    inputs.any(|input| input.canonicalize().is_ok_and(|input| output.starts_with(input)))
         && matches!(Book::open(output), Err(OpenError::NotAnArchive))
 }
 

@@ -83,7 +83,8 @@ pub fn run(args: &args::Inspect, out: &mut impl Write) -> anyhow::Result<Outcome
             listing.members = Some(book.tag(tag)?.map(|member| member_name(book, member)).collect())
         }
         Some(name) => match (book.recipe(name), book.stack(name, 1)) {
-            (Err(no_recipe), Err(no_item)) => bail!("{no_recipe}. Also, {no_item}"),
+            (Err(_), Err(_)) if book.tag(name).is_ok() => bail!("{name:?} is a tag; ask for \"#{name}\""),
+            (Err(no_recipe), Err(no_item)) => bail!("{no_item} (and {no_recipe})"),
             (named, stack) => {
                 recipe = named.ok();
                 listing
