@@ -63,8 +63,10 @@ impl<S: Cell, const SIDE: usize, const CELLS: usize> Matchers<S, SIDE, CELLS> {
     }
 }
 
+/// Nothing is done with an answer. A branch on it would mispredict half the time, and the compiler
+/// would give one to some matchers and not to others.
 fn time<G>(bencher: &mut Bencher<'_>, stream: &[G], find: impl Fn(&G) -> Option<u32>) {
-    bencher.iter(|| black_box(stream).iter().fold(0u32, |sum, slots| sum.wrapping_add(find(slots).unwrap_or(1))));
+    bencher.iter(|| black_box(stream).iter().for_each(|slots| _ = black_box(find(slots))));
 }
 
 fn compare<S: Cell>(criterion: &mut Criterion, name: &str, book: fn() -> Book) {

@@ -168,6 +168,11 @@ impl Book {
 
     /// `count` of an item, named as `stick` or as `dye@4`.
     pub fn stack(&self, name: &str, count: u32) -> Result<Stack, UnknownName> {
+        let views = self.views();
+        // Most names are an item's in full.
+        if let Some(position) = views.index.item_named(&views.model, name) {
+            return Ok(Stack::new(ItemId::new(views.model.items[position as usize].number), count));
+        }
         let split = split_aux(name).ok().and_then(|(item, aux)| Some((item, u16::try_from(aux).ok()?)));
         let (item, aux) = split.ok_or_else(|| UnknownName::new(self, Named::Aux, name))?;
         Ok(Stack::new(self.item(item)?.id(), count).with_aux(aux))

@@ -1,7 +1,7 @@
 //! The tuned path for windows of up to 3x3. It settles most grids with one probe and no branch
 //! that depends on the grid, and leaves the rest to [`search`](super::search).
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 use bytemuck::cast;
 use wide::{i16x8, i32x4, u32x4};
@@ -102,7 +102,8 @@ impl Nine {
         let weights = station.weights;
         assert!(!weights.is_empty());
         let weight = |&item: &u32| weights[item as i32 as usize & (weights.len() - 1)];
-        let sum = self.items.iter().map(weight).fold(0, u64::wrapping_add);
+        // The box makes it load each number, which is faster than taking it out of a vector.
+        let sum = black_box(&{ self.items }).iter().map(weight).fold(0, u64::wrapping_add);
         let (key, slot) = station.small_key(sum, shape.cells);
         let contested = (station.gate(sum) & shape.gate != 0) | station.may_be_special(sum);
         Probe { slot: slot as u32, mask: mask as u16, check: key as u16, contested }

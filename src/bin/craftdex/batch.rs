@@ -23,7 +23,7 @@ pub fn run(
     let (mut line, mut reply, mut outcome) = (Vec::new(), Vec::new(), Outcome::Success);
     for number in 1u64.. {
         // The next read may wait for a program that is itself waiting for the answers so far.
-        if !input.buffer().contains(&b'\n') {
+        if input.buffer().iter().rfind(|&&byte| byte == b'\n').is_none() {
             out.flush()?;
         }
         line.clear();

@@ -121,7 +121,7 @@ impl<'a> Holdings<'a> {
 
     fn read_json(&mut self, json: &[u8], level: Level) -> anyhow::Result<()> {
         self.clear();
-        let mut parser = serde_json::Deserializer::from_slice(json);
+        let mut parser = serde_json::Deserializer::from_str(str::from_utf8(json).context("it is not UTF-8 text")?);
         Reader(self, level).deserialize(&mut parser)?;
         Ok(parser.end()?)
     }
