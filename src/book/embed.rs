@@ -1,6 +1,6 @@
 //! Archives that are compiled by `build.rs` and embedded in the program.
 
-/// Keeps embedded bytes aligned, so that they are read in place. Only [`include_book!`] names it.
+/// Keeps embedded bytes aligned, so that they are read in place. Only `include_book!` names it.
 #[repr(C, align(64))]
 pub struct Aligned<T: ?Sized>(pub T);
 

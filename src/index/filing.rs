@@ -9,6 +9,7 @@ use super::rows::{Bucket, Candidate, Entry, IndexTables, StationRow};
 use crate::model::rows::{Layout, RecipeRow};
 use crate::model::tables::{NONE, Span};
 use crate::model::view::Model;
+use crate::special;
 
 /// A recipe with at most this many multisets of items is filed under each one's exact sum.
 const MOST_COMBINATIONS: usize = 64;
@@ -117,7 +118,7 @@ impl Filer<'_> {
             width: if shaped { row.width } else { 0 },
             height: row.height,
             flags: u8::from(row.is_anchored()) * Candidate::ANCHORED
-                + u8::from(row.special != NONE) * Candidate::SPECIAL,
+                + u8::from(!special::is_decided_by_cells(model, row)) * Candidate::SPECIAL,
         };
         let flips = shaped && row.mirrors() && !all.chunks(width).all(|line| line.iter().eq(line.iter().rev()));
         self.layouts.clear();

@@ -11,7 +11,7 @@ mod transforms;
 use crate::model::data::{Data, Value};
 use crate::model::grid::Grid;
 use crate::model::product::Product;
-use crate::model::rows::{RecipeRow, SpecialRow};
+use crate::model::rows::{RecipeRow, SpecialRow, members_for};
 use crate::model::rule::{Dialect, Rule};
 use crate::model::slot::Slot;
 use crate::model::tables::NONE;
@@ -37,6 +37,21 @@ pub(crate) fn assemble<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Gri
 /// The ingredient of which every grid of this recipe holds an item, or `NONE` for any that wears.
 pub(crate) fn trigger(model: &Model<'_>, special: &SpecialRow) -> u32 {
     special.roles.of(model.cells)[0]
+}
+
+/// Whether a recipe with fixed ingredients matches exactly the grids that fill its cells. A
+/// transmute does, unless its input can be its material or is already its result.
+pub(crate) fn is_decided_by_cells(model: &Model<'_>, recipe: &RecipeRow) -> bool {
+    let Some(special) = model.special_of(recipe) else { return true };
+    let (Rule::Transmute, &[input, material], &[first, ..], [output]) =
+        (special.rule(), special.roles.of(model.cells), model.cells_of(recipe), model.outputs_of(recipe))
+    else {
+        return false;
+    };
+    let has = |ingredient: u32, item: u32| members_for(model.members_of(ingredient), item).next().is_some();
+    // A long list is not compared, so that many recipes with it do not slow the compile.
+    let materials = model.members_of(material);
+    materials.len() <= 64 && !has(first, output.item) && materials.iter().all(|member| !has(input, member.item))
 }
 
 fn run<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>, build: bool) -> Option<Outcome> {
