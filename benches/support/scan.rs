@@ -7,14 +7,12 @@ use craftdex::{Grid, Recipe, RecipeKind, Slot, Station};
 
 use super::bits::{Matrix, Numbering, has};
 
-/// In place of a size.
-const SHAPELESS: u32 = 0;
 /// In place of a count and a size: a rule decides.
 const RULED: u32 = 0;
 
 /// One layout of a recipe. A mirrored layout is a row of its own.
 struct Row {
-    /// The count, the width and the height.
+    /// The count, the width and the height. A shapeless recipe has a width and height of 0.
     outline: u32,
     /// Where its sets start in `cells`. A rule has one set: all the items that it can use.
     start: u32,
@@ -64,7 +62,7 @@ impl<const SIDE: usize, const CELLS: usize> Scan<SIDE, CELLS> {
             *sets = self.sets_by_kind.row(self.numbering.kind(&slots[(top + at / width) * SIDE + left + at % width]));
         }
         let (held, cropped) = (&held[..count], &cropped[..width * height]);
-        let (shaped, shapeless) = (outline(count, width, height), outline(count, 0, 0) | SHAPELESS);
+        let (shaped, shapeless) = (outline(count, width, height), outline(count, 0, 0));
         let matches = |row: &&Row| {
             let cells = || &self.cells[row.start as usize..];
             match row.outline {

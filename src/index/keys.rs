@@ -34,11 +34,10 @@ pub(crate) const fn mix(number: u64) -> u64 {
     mixed ^ mixed >> 32
 }
 
-/// Weights are random, so their sums need no more hashing. A small shape changes only the low bits,
-/// so all keys of one sum share a bucket.
+/// The key of an exact sum with any shape. Weights are random, so their sums need no more hashing.
 #[inline]
-pub(super) fn exact_key(sum: u64, shape: u32) -> u32 {
-    (sum >> 32) as u32 ^ sum as u32 ^ shape
+fn loose_key(sum: u64) -> u32 {
+    (sum >> 32) as u32 ^ sum as u32
 }
 
 #[inline]
@@ -80,14 +79,15 @@ pub(crate) fn shape_of(cells: impl Iterator<Item = (usize, usize)> + Clone) -> u
 impl Bucket {
     /// Notes that a shapeless recipe has this exact sum.
     pub(super) fn loosen(buckets: &mut [Self], sum: u64) {
-        let key = exact_key(sum, ANY_SHAPE);
+        let key = loose_key(sum);
         buckets[bucket_of(key, buckets.len())].loose |= 1 << (key % 32);
     }
 
     /// The key under which recipes with this exact sum and shape are filed, and the sum's bucket.
+    /// A small shape changes only the low bits, so all keys of one sum share that bucket.
     #[inline]
     pub(super) fn exact_key(buckets: &[Self], sum: u64, shape: u32) -> (u32, Self) {
-        let key = exact_key(sum, ANY_SHAPE);
+        let key = loose_key(sum);
         let bucket = buckets[bucket_of(key, buckets.len())];
         (std::hint::select_unpredictable(bucket.loose >> (key % 32) & 1 != 0, key, key ^ shape), bucket)
     }

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use rend::{u16_le, u32_le, u64_le};
 
+use super::keys::SHAPE_BITS;
 use crate::model::tables::{NONE, Span, tables};
 
 tables! {
@@ -65,7 +66,7 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    pub const LOOSE: u16 = 1 << 9;
+    pub const LOOSE: u16 = 1 << SHAPE_BITS;
     pub const NO_SHAPE: u16 = u16::MAX;
     pub const VACANT: Self = Self { items: [NONE; 4], want: [0; 4], recipe: 0, shape: Self::NO_SHAPE, check: 0 };
 }

@@ -23,6 +23,7 @@ pub fn run(
     let (mut line, mut reply, mut outcome) = (Vec::new(), Vec::new(), Outcome::Success);
     for number in 1u64.. {
         // The next read may wait for a program that is itself waiting for the answers so far.
+        // From the end, the search passes over one partial line, which is cheaper than `contains`.
         if input.buffer().iter().rfind(|&&byte| byte == b'\n').is_none() {
             out.flush()?;
         }
