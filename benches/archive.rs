@@ -49,7 +49,8 @@ fn books(criterion: &mut Criterion) {
             book.save(&file).unwrap();
             bencher.iter(|| Book::open(&file).unwrap());
         });
-        let in_place: LazyCell<&'static [u8], _> = LazyCell::new(|| &*book.as_bytes().to_vec().leak());
+        let in_place: LazyCell<&'static [u8], _> =
+            LazyCell::new(|| &*book.as_bytes().to_vec().leak());
         group.bench_function("open-in-place", |bencher| {
             let bytes = *in_place;
             bencher.iter(|| Book::from_bytes(bytes).unwrap());

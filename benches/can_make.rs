@@ -48,10 +48,13 @@ struct Scan {
 
 impl Scan {
     fn new(menu: &RecipeSet) -> Self {
-        let (mut numbering, mut recipes, mut needs) = (Numbering::new(menu.book()), Vec::new(), Vec::new());
+        let (mut numbering, mut recipes, mut needs) =
+            (Numbering::new(menu.book()), Vec::new(), Vec::new());
         for recipe in menu.iter() {
             let groups = recipe.requires().into_iter();
-            needs.extend(groups.map(|group| (numbering.set(numbering.accepted_by(group.ingredient)), group.quantity)));
+            needs.extend(groups.map(|group| {
+                (numbering.set(numbering.accepted_by(group.ingredient)), group.quantity)
+            }));
             recipes.push((recipe.index() as u32, needs.len() as u32));
         }
         Self { recipes, needs, kinds_by_set: numbering.kinds_by_set(), numbering }
@@ -88,8 +91,11 @@ struct Server {
 impl Server {
     fn new(book: &Book) -> Self {
         let (menu, dice) = (Arc::new(book.menu(Window::TABLE)), &mut seeded(5));
-        let uses: Vec<_> =
-            menu.iter().flat_map(Recipe::requires).filter(|group| group.ingredient.members().len() > 0).collect();
+        let uses: Vec<_> = menu
+            .iter()
+            .flat_map(Recipe::requires)
+            .filter(|group| group.ingredient.members().len() > 0)
+            .collect();
         let mut draw = || {
             let (group, most) = (dice.pick(&uses), dice.pick(&[1..=4, 5..=64]));
             let item = dice.any(group.ingredient.members()).unwrap().item();
@@ -105,7 +111,10 @@ impl Server {
     fn trackers(&self) -> Vec<Tracker> {
         let follow = |slots: &[Held; SLOTS]| {
             let mut tracker = Tracker::new(self.menu.clone());
-            slots.iter().enumerate().for_each(|(position, slot)| drop(tracker.set_slot(position, slot).unwrap()));
+            slots
+                .iter()
+                .enumerate()
+                .for_each(|(position, slot)| drop(tracker.set_slot(position, slot).unwrap()));
             tracker
         };
         self.inventories.iter().map(follow).collect()
@@ -119,11 +128,15 @@ impl Server {
             assert_eq!(tracker.list(), &list);
             self.scan.list(slots, &mut scanned);
             let competes = |recipe: Recipe<'_>| {
-                let takers = |slot| recipe.requires().iter().filter(|group| group.ingredient.accepts(slot)).count();
+                let takers = |slot| {
+                    recipe.requires().iter().filter(|group| group.ingredient.accepts(slot)).count()
+                };
                 slots.iter().any(|slot| takers(slot) > 1)
             };
-            let scanned = scanned.iter().map(|&index| self.menu.book().recipe_at(index as usize).unwrap());
-            let exact = scanned.filter(|&recipe| list.craftable().contains(recipe) || !competes(recipe));
+            let scanned =
+                scanned.iter().map(|&index| self.menu.book().recipe_at(index as usize).unwrap());
+            let exact =
+                scanned.filter(|&recipe| list.craftable().contains(recipe) || !competes(recipe));
             assert!(exact.eq(list.craftable().iter()));
         }
     }
@@ -137,12 +150,16 @@ fn lists(criterion: &mut Criterion) {
             let Server { menu, inventories, .. } = &*server;
             let (mut stock, mut list) = (Stock::new(menu.book()), CanMake::new(menu.book()));
             bencher.iter(|| {
-                inventories.iter().for_each(|slots| stock.fill(slots).list(menu, black_box(&mut list)).unwrap())
+                inventories
+                    .iter()
+                    .for_each(|slots| stock.fill(slots).list(menu, black_box(&mut list)).unwrap())
             });
         });
         group.bench_function("scan", |bencher| {
             let (Server { scan, inventories, .. }, mut list) = (&*server, Vec::new());
-            bencher.iter(|| inventories.iter().for_each(|slots| scan.list(slots, black_box(&mut list))));
+            bencher.iter(|| {
+                inventories.iter().for_each(|slots| scan.list(slots, black_box(&mut list)))
+            });
         });
         let mut trackers = None;
         let mut rounds = (0..CHANGES).cycle();
@@ -151,7 +168,9 @@ fn lists(criterion: &mut Criterion) {
             bencher.iter(|| {
                 let changes = trackers.iter_mut().zip(&server.rounds[rounds.next().unwrap()]);
                 changes
-                    .map(|(tracker, (position, slot))| tracker.set_slot(*position, slot).unwrap().len())
+                    .map(|(tracker, (position, slot))| {
+                        tracker.set_slot(*position, slot).unwrap().len()
+                    })
                     .sum::<usize>()
             });
         });

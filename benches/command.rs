@@ -21,9 +21,13 @@ fn files(book: &Book) -> TempDir {
         let names = grid.map(|number| book.item_by_id(ItemId::new(number)).map(|item| item.name()));
         serde_json::to_string(names.as_chunks::<3>().0).unwrap() + "\n"
     };
-    let (grids, folder) = (support::stream::stream(&book.station("crafting").unwrap(), LINES), TempDir::new().unwrap());
+    let (grids, folder) = (
+        support::stream::stream(&book.station("crafting").unwrap(), LINES),
+        TempDir::new().unwrap(),
+    );
     book.save(folder.path().join("book")).unwrap();
-    std::fs::write(folder.path().join("grids"), grids.iter().map(line).collect::<String>()).unwrap();
+    std::fs::write(folder.path().join("grids"), grids.iter().map(line).collect::<String>())
+        .unwrap();
     folder
 }
 
@@ -33,7 +37,10 @@ fn batches(criterion: &mut Criterion) {
         let mut group = support::group(criterion, &format!("command/{name}"), LINES);
         group.sample_size(10).bench_function("match-batch", |bencher| {
             let mut command = Command::new(env!("CARGO_BIN_EXE_craftdex"));
-            command.args(["match", "book", "--batch", "grids"]).current_dir(folder.path()).stdout(Stdio::null());
+            command
+                .args(["match", "book", "--batch", "grids"])
+                .current_dir(folder.path())
+                .stdout(Stdio::null());
             bencher.iter(|| assert!(command.status().unwrap().success()));
         });
         group.bench_function("parse", |bencher| {

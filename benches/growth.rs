@@ -8,7 +8,10 @@ mod support;
 use std::time::Instant;
 
 fn main() {
-    println!("{:>9} {:>14} {:>20} {:>23}", "recipes", "µs a recipe", "peak bytes a recipe", "archive bytes a recipe");
+    println!(
+        "{:>9} {:>14} {:>20} {:>23}",
+        "recipes", "µs a recipe", "peak bytes a recipe", "archive bytes a recipe"
+    );
     support::pool(1).install(|| [1_000, 10_000, 100_000, 1_000_000].into_iter().for_each(measure));
 }
 
@@ -23,5 +26,10 @@ fn measure(recipes: usize) {
         peak = counted.bytes_max as usize;
     }
     seconds.sort_by(f64::total_cmp);
-    println!("{recipes:>9} {:>14.2} {:>20} {:>23}", seconds[1] * 1e6 / recipes as f64, peak / recipes, size / recipes);
+    println!(
+        "{recipes:>9} {:>14.2} {:>20} {:>23}",
+        seconds[1] * 1e6 / recipes as f64,
+        peak / recipes,
+        size / recipes
+    );
 }

@@ -33,7 +33,10 @@ fn index<S: Cell, const SIDE: usize>(station: &Station, slots: &[S]) -> Option<u
 }
 
 fn reference<S: Cell, const SIDE: usize>(station: &Station, slots: &[S]) -> Option<u32> {
-    station.reference().find(Grid::new(SIDE, slots).unwrap()).map(|found| found.recipe().index() as u32)
+    station
+        .reference()
+        .find(Grid::new(SIDE, slots).unwrap())
+        .map(|found| found.recipe().index() as u32)
 }
 
 impl<S: Cell, const SIDE: usize, const CELLS: usize> Matchers<S, SIDE, CELLS> {
@@ -41,14 +44,20 @@ impl<S: Cell, const SIDE: usize, const CELLS: usize> Matchers<S, SIDE, CELLS> {
     fn new(book: &Book, grids: usize) -> Self {
         let station = book.station("crafting").unwrap();
         let (stream, scan) = (stream::<S, CELLS>(&station, grids), Scan::new(&station));
-        let answers: Vec<_> = stream.par_iter().map(|slots| reference::<S, SIDE>(&station, slots)).collect();
+        let answers: Vec<_> =
+            stream.par_iter().map(|slots| reference::<S, SIDE>(&station, slots)).collect();
         let matchers = Self { memo: Memo::new(&stream, answers), station, stream, scan };
         let mut batch = Vec::new();
         matchers.station.find_batch(&matchers.grids(), &mut batch);
         for (slots, batched) in matchers.stream.iter().zip(batch) {
             let batched = batched.map(|recipe| recipe.index() as u32);
-            let found = [index::<S, SIDE>(&matchers.station, slots), matchers.scan.find(slots), batched];
-            assert_eq!(found, [matchers.memo.find(slots); 3], "index, scan and batch against the reference");
+            let found =
+                [index::<S, SIDE>(&matchers.station, slots), matchers.scan.find(slots), batched];
+            assert_eq!(
+                found,
+                [matchers.memo.find(slots); 3],
+                "index, scan and batch against the reference"
+            );
         }
         matchers
     }
@@ -82,15 +91,23 @@ fn compare<S: Cell>(criterion: &mut Criterion, name: &str, book: fn() -> Book) {
     });
     group.bench_function("batch", |bencher| all.time_batch(bencher, 1));
     group.bench_function("batch-2-threads", |bencher| all.time_batch(bencher, 2));
-    group.sample_size(10).bench_function("scan", |bencher| time(bencher, &all.stream, |slots| all.scan.find(slots)));
+    group
+        .sample_size(10)
+        .bench_function("scan", |bencher| time(bencher, &all.stream, |slots| all.scan.find(slots)));
     let mut part = 0;
-    group.throughput(Throughput::Elements(REFERENCE_GRIDS as u64)).bench_function("reference", |bencher| {
-        let stream = &all.stream;
-        bencher.iter(|| {
-            part = (part + REFERENCE_GRIDS) % GRIDS;
-            stream[part..][..REFERENCE_GRIDS].iter().filter_map(|slots| reference::<S, 3>(&all.station, slots)).count()
-        });
-    });
+    group.throughput(Throughput::Elements(REFERENCE_GRIDS as u64)).bench_function(
+        "reference",
+        |bencher| {
+            let stream = &all.stream;
+            bencher.iter(|| {
+                part = (part + REFERENCE_GRIDS) % GRIDS;
+                stream[part..][..REFERENCE_GRIDS]
+                    .iter()
+                    .filter_map(|slots| reference::<S, 3>(&all.station, slots))
+                    .count()
+            });
+        },
+    );
 }
 
 fn books(criterion: &mut Criterion) {
@@ -106,8 +123,11 @@ fn compare_with_scan<const SIDE: usize, const CELLS: usize>(
 ) {
     let all = LazyCell::new(|| Matchers::<u32, SIDE, CELLS>::new(&book(), grids));
     let mut group = support::group(criterion, &format!("match/{name}"), grids);
-    group.bench_function("index", |bencher| time(bencher, &all.stream, |slots| index::<_, SIDE>(&all.station, slots)));
-    group.bench_function("scan", |bencher| time(bencher, &all.stream, |slots| all.scan.find(slots)));
+    group.bench_function("index", |bencher| {
+        time(bencher, &all.stream, |slots| index::<_, SIDE>(&all.station, slots))
+    });
+    group
+        .bench_function("scan", |bencher| time(bencher, &all.stream, |slots| all.scan.find(slots)));
 }
 
 fn awkward_books(criterion: &mut Criterion) {
@@ -121,14 +141,19 @@ fn sizes(criterion: &mut Criterion) {
         let subject = LazyCell::new(|| {
             let station = kit::build(generated::source(recipes)).station("crafting").unwrap();
             let stream = stream::<u32, 9>(&station, GRIDS);
-            let agree = |slots: &[u32; 9]| index::<_, 3>(&station, slots) == reference::<_, 3>(&station, slots);
+            let agree = |slots: &[u32; 9]| {
+                index::<_, 3>(&station, slots) == reference::<_, 3>(&station, slots)
+            };
             assert!(stream[..64].par_iter().all(agree));
             (station, stream)
         });
-        support::group(criterion, &format!("match/size-{recipes}"), GRIDS).bench_function("index", |bencher| {
-            let (station, stream) = &*subject;
-            time(bencher, stream, |slots| index::<_, 3>(station, slots));
-        });
+        support::group(criterion, &format!("match/size-{recipes}"), GRIDS).bench_function(
+            "index",
+            |bencher| {
+                let (station, stream) = &*subject;
+                time(bencher, stream, |slots| index::<_, 3>(station, slots));
+            },
+        );
     }
 }
 

@@ -15,7 +15,8 @@ use criterion::{Criterion, criterion_group, criterion_main};
 
 const CRAFTERS: usize = 100_000;
 
-/// `forge` and `melt` undo each other, among other recipes that use the same fuel and have items of their own.
+/// `forge` and `melt` undo each other, among other recipes that use the same fuel and have items of
+/// their own.
 fn book(recipes: usize) -> Book {
     let others = (2..recipes).map(|number| {
         let groups = [GroupDef::new(2, format!("part{number}")), GroupDef::new(1, "#fuel")];
@@ -23,7 +24,8 @@ fn book(recipes: usize) -> Book {
     });
     let forge = RecipeDef::workshop("forge", [GroupDef::new(1, "ore"), GroupDef::new(1, "#fuel")]);
     let forge = forge.result("ingot").time(Duration::from_secs(86_400));
-    let melt = RecipeDef::workshop("melt", [GroupDef::new(1, "ingot")]).result("ore").result("coal");
+    let melt =
+        RecipeDef::workshop("melt", [GroupDef::new(1, "ingot")]).result("ore").result("coal");
     let source = BookBuilder::new().tag("fuel", ["charcoal", "coal"]);
     kit::build(others.chain([forge, melt]).fold(source, BookBuilder::recipe))
 }
@@ -41,7 +43,11 @@ fn crafts(criterion: &mut Criterion) {
         let mut group = support::group(criterion, &format!("workshop/recipes-{recipes}"), 2);
         group.bench_function("preview", |bencher| {
             let (bag, crafter) = stocked(&book, 36);
-            bencher.iter(|| [1, 8].map(|quantity| crafter.preview(&bag, black_box("forge"), quantity, &AllUnlocked)));
+            bencher.iter(|| {
+                [1, 8].map(|quantity| {
+                    crafter.preview(&bag, black_box("forge"), quantity, &AllUnlocked)
+                })
+            });
         });
         group.bench_function("craft", |bencher| {
             let (mut bag, mut crafter) = stocked(&book, 36);
@@ -68,8 +74,11 @@ fn ticks(criterion: &mut Criterion) {
         let mut players: Option<Vec<_>> = None;
         group.bench_function(format!("jobs-{jobs}"), |bencher| {
             let players = players.get_or_insert_with(|| (0..CRAFTERS).map(busy).collect());
-            bencher
-                .iter(|| players.iter_mut().for_each(|(bag, crafter)| crafter.update(bag, black_box(TICK)).unwrap()));
+            bencher.iter(|| {
+                players
+                    .iter_mut()
+                    .for_each(|(bag, crafter)| crafter.update(bag, black_box(TICK)).unwrap())
+            });
             assert_eq!(players[0].1.jobs().len(), jobs, "no job may end while it is timed");
         });
     }

@@ -1,4 +1,5 @@
-//! A crafting bench with a queue: jobs set items aside, run as time passes, wait for room, and can be cancelled.
+//! A crafting bench with a queue: jobs set items aside, run as time passes, wait for room, and can
+//! be cancelled.
 
 mod common;
 

@@ -11,7 +11,8 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 const PLANKS: u16 = 36;
 const COAL: u16 = 803;
 const STICK: u16 = 848;
-const REGISTRY: [(&str, u16); 4] = [("planks", PLANKS), ("coal", COAL), ("stick", STICK), ("torch", 291)];
+const REGISTRY: [(&str, u16); 4] =
+    [("planks", PLANKS), ("coal", COAL), ("stick", STICK), ("torch", 291)];
 const WORKERS: usize = 3;
 
 /// The server's slot, which the engine reads as it is.
@@ -39,7 +40,10 @@ struct Rules {
 
 impl Rules {
     fn of(book: &Book) -> Outcome<Arc<Self>> {
-        Ok(Arc::new(Self { table: book.station("crafting")?, menu: Arc::new(book.menu(Window::TABLE)) }))
+        Ok(Arc::new(Self {
+            table: book.station("crafting")?,
+            menu: Arc::new(book.menu(Window::TABLE)),
+        }))
     }
 }
 
@@ -69,11 +73,20 @@ impl Player {
                 self.slots[position] = slot;
                 let sign = |verdict| if verdict == Verdict::Craftable { '+' } else { '-' };
                 let changes = self.tracker.set_slot(position, slot)?;
-                Ok(changes.map(|(recipe, verdict)| format!("{}{}", sign(verdict), recipe.name())).collect())
+                Ok(changes
+                    .map(|(recipe, verdict)| format!("{}{}", sign(verdict), recipe.name()))
+                    .collect())
             }
             Packet::Craft(upper, lower) => {
-                let cells = [self.slots[upper], ServerSlot::default(), self.slots[lower], ServerSlot::default()];
-                let Some(found) = rules.table.find(Grid::new(2, &cells)?) else { return Ok("nothing".to_owned()) };
+                let cells = [
+                    self.slots[upper],
+                    ServerSlot::default(),
+                    self.slots[lower],
+                    ServerSlot::default(),
+                ];
+                let Some(found) = rules.table.find(Grid::new(2, &cells)?) else {
+                    return Ok("nothing".to_owned());
+                };
                 let made = found.assemble().result().to_stack(&cells);
                 Ok(format!("{} of item {}", made.count(), made.item()))
             }
@@ -82,15 +95,23 @@ impl Player {
 }
 
 /// Serves one player until the connection closes.
-fn serve(current: &RwLock<Arc<Rules>>, packets: mpsc::Receiver<Packet>, answers: &mpsc::Sender<String>) -> Outcome {
+fn serve(
+    current: &RwLock<Arc<Rules>>,
+    packets: mpsc::Receiver<Packet>,
+    answers: &mpsc::Sender<String>,
+) -> Outcome {
     let rules = || current.read().expect("no writer panics").clone();
-    let mut player = Player { slots: Default::default(), tracker: Tracker::new(rules().menu.clone()) };
+    let mut player =
+        Player { slots: Default::default(), tracker: Tracker::new(rules().menu.clone()) };
     packets.iter().try_for_each(|packet| Ok(answers.send(player.handle(&rules(), packet)?)?))
 }
 
 fn main() -> Outcome {
-    let sticks = RecipeDef::shaped("sticks", ["P", "P"]).key('P', "planks").result(StackDef::new("stick", 4));
-    let compiler = Compiler::new().catalog(REGISTRY.map(|(name, id)| ItemDef::new(name).number(id.into())));
+    let sticks = RecipeDef::shaped("sticks", ["P", "P"])
+        .key('P', "planks")
+        .result(StackDef::new("stick", 4));
+    let compiler =
+        Compiler::new().catalog(REGISTRY.map(|(name, id)| ItemDef::new(name).number(id.into())));
     let book = compiler.builder(BookBuilder::new().recipe(sticks)).compile()?.into_book();
     let current = &RwLock::new(Rules::of(&book)?);
 
@@ -109,7 +130,8 @@ fn main() -> Outcome {
             println!("each player is told {expected:?}");
             Ok(())
         };
-        let set = |position, id, amount| move || Packet::SetSlot(position, ServerSlot { id, amount });
+        let set =
+            |position, id, amount| move || Packet::SetSlot(position, ServerSlot { id, amount });
 
         all_send(&set(0, PLANKS, 2), "+sticks")?;
         all_send(&set(1, COAL, 1), "")?;

@@ -1,20 +1,16 @@
-//! Bitsets as raw words, for the hot loops.
+//! Sets of recipes as raw words, for the hot loops.
+
+use crate::value::RecipeNo;
 
 #[inline]
-pub(crate) fn has_bit(words: &[usize], bit: u32) -> bool {
+pub(crate) fn has_bit(words: &[usize], RecipeNo(bit): RecipeNo) -> bool {
     words[(bit / usize::BITS) as usize] >> (bit % usize::BITS) & 1 != 0
 }
 
 #[inline]
-pub(crate) fn put_bit(words: &mut [usize], bit: u32, on: bool) {
+pub(crate) fn put_bit(words: &mut [usize], RecipeNo(bit): RecipeNo, on: bool) {
     let word = &mut words[(bit / usize::BITS) as usize];
     *word = *word & !(1 << (bit % usize::BITS)) | usize::from(on) << (bit % usize::BITS);
-}
-
-/// The set bits, in order.
-pub(crate) fn ones(words: &[usize]) -> impl Iterator<Item = u32> + Clone {
-    let firsts = (0..).step_by(usize::BITS as usize);
-    words.iter().zip(firsts).flat_map(|(&word, first): (_, u32)| Ones(word as u64).map(move |bit| first + bit as u32))
 }
 
 /// The set bits of one word, in order.

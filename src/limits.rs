@@ -26,13 +26,16 @@ pub const MAX_TAG_DEPTH: usize = 64;
 pub const MAX_NESTING: usize = 32;
 /// The largest quantity: of a result, an ingredient group, a stack size or a whole batch.
 pub const MAX_QUANTITY: u32 = i32::MAX as u32;
+/// The longest time of a recipe, in whole seconds. Times are kept as 64-bit nanoseconds.
+pub const MAX_SECONDS: u64 = u64::MAX / 1_000_000_000;
 /// The most ingredient groups of a workshop recipe.
 pub const MAX_GROUPS: usize = 16;
 /// The most outputs of a workshop recipe.
 pub const MAX_OUTPUTS: usize = 64;
 /// The highest `searchLimit`.
 pub const MAX_SEARCH_LIMIT: u32 = 1_000_000;
-/// The largest book file, catalog or save, and the most that one source's families expand to, in bytes.
+/// The largest book file, catalog or save, and the most that one source's families expand to, in
+/// bytes.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 /// The largest recipe, tag or `pack.mcmeta` file of a data pack, in bytes.
 pub const MAX_PACK_FILE_BYTES: u64 = 4 << 20;

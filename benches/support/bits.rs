@@ -13,7 +13,9 @@ impl Matrix {
     fn new(rows: usize, columns: usize, ones: impl Iterator<Item = (u32, u32)>) -> Self {
         let stride = columns.div_ceil(64);
         let mut words = vec![0; rows * stride];
-        ones.for_each(|(row, column)| words[row as usize * stride + column as usize / 64] |= 1 << (column % 64));
+        ones.for_each(|(row, column)| {
+            words[row as usize * stride + column as usize / 64] |= 1 << (column % 64)
+        });
         Self { words, stride }
     }
 
@@ -40,8 +42,15 @@ pub struct Numbering {
 
 impl Numbering {
     pub fn new(book: &Book) -> Self {
-        let members = book.recipes().flat_map(|recipe| recipe.cells().flatten()).flat_map(Ingredient::members);
-        let auxes = members.filter_map(|member| member.aux()).max().filter(|&aux| aux > 0).map_or(1, |aux| aux + 2);
+        let members = book
+            .recipes()
+            .flat_map(|recipe| recipe.cells().flatten())
+            .flat_map(Ingredient::members);
+        let auxes = members
+            .filter_map(|member| member.aux())
+            .max()
+            .filter(|&aux| aux > 0)
+            .map_or(1, |aux| aux + 2);
         let mut first_kinds = vec![0; book.items().last().unwrap().id().get() as usize + 1];
         for (item, position) in book.items().zip(1..) {
             first_kinds[item.id().get() as usize] = position * u32::from(auxes);

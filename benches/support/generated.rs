@@ -26,7 +26,10 @@ pub fn source(recipes: usize) -> BookBuilder {
         for tag in 0..TAGS_A_MOD {
             let size = dice.pick(&[1, 1, 1, 1, 2, 2, 3, 4, 8, 16]);
             let first = dice.below(ITEMS_A_MOD - size);
-            book = book.tag(format!("m{owner}:tag{tag}"), (first..first + size).map(item).collect::<Vec<_>>());
+            book = book.tag(
+                format!("m{owner}:tag{tag}"),
+                (first..first + size).map(item).collect::<Vec<_>>(),
+            );
         }
     }
     (0..recipes).fold(book, |book, number| book.recipe(recipe(dice, number)))
@@ -38,14 +41,24 @@ fn recipe(dice: &mut impl Dice, number: usize) -> RecipeDef {
     let own = format!("m{owner}:item{}", dice.below(ITEMS_A_MOD));
     let recipe = if dice.one_in(4) {
         let others = dice.pick(&[0, 1, 1, 1, 2, 3, 5, 8]);
-        RecipeDef::shapeless(id, (0..others).map(|_| ingredient(dice, owner)).chain([own]).collect::<Vec<_>>())
+        RecipeDef::shapeless(
+            id,
+            (0..others).map(|_| ingredient(dice, owner)).chain([own]).collect::<Vec<_>>(),
+        )
     } else {
         let pattern = dice.pick(&PATTERNS);
-        let symbols: Vec<char> = ('a'..='d').filter(|&symbol| pattern.concat().contains(symbol)).collect();
+        let symbols: Vec<char> =
+            ('a'..='d').filter(|&symbol| pattern.concat().contains(symbol)).collect();
         let owned = dice.pick(&symbols);
-        symbols.into_iter().fold(RecipeDef::shaped(id, pattern.iter().copied()), |recipe, symbol| {
-            recipe.key(symbol, if symbol == owned { own.clone() } else { ingredient(dice, owner) })
-        })
+        symbols.into_iter().fold(
+            RecipeDef::shaped(id, pattern.iter().copied()),
+            |recipe, symbol| {
+                recipe.key(
+                    symbol,
+                    if symbol == owned { own.clone() } else { ingredient(dice, owner) },
+                )
+            },
+        )
     };
     recipe.result(format!("m{owner}:item{}", dice.below(ITEMS_A_MOD)))
 }

@@ -1,4 +1,5 @@
-//! The `memo` baseline of matching: an ahash map from a grid's ids to its answer, filled beforehand.
+//! The `memo` baseline of matching: an ahash map from a grid's ids to its answer, filled
+//! beforehand.
 
 use std::hash::{Hash, Hasher};
 

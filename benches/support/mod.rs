@@ -21,7 +21,8 @@ pub type Subject = (&'static str, fn() -> Book);
 
 /// A generated book, and the real ones if their packs are there.
 pub fn books() -> Vec<Subject> {
-    let mut books: Vec<Subject> = vec![("generated", || crate::kit::build(generated::source(10_000)))];
+    let mut books: Vec<Subject> =
+        vec![("generated", || crate::kit::build(generated::source(10_000)))];
     if packs::are_there() {
         books.extend([("vanilla", packs::vanilla as fn() -> Book), ("modded", packs::modded)]);
     }
@@ -29,10 +30,20 @@ pub fn books() -> Vec<Subject> {
 }
 
 /// A group whose iterations each handle `elements` things.
-pub fn group<'a>(criterion: &'a mut Criterion, name: &str, elements: usize) -> BenchmarkGroup<'a, WallTime> {
+pub fn group<'a>(
+    criterion: &'a mut Criterion,
+    name: &str,
+    elements: usize,
+) -> BenchmarkGroup<'a, WallTime> {
     let mut group = criterion.benchmark_group(name);
-    group.throughput(Throughput::Elements(elements as u64)).sampling_mode(SamplingMode::Flat).sample_size(20);
-    group.warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2)).nresamples(10_000);
+    group
+        .throughput(Throughput::Elements(elements as u64))
+        .sampling_mode(SamplingMode::Flat)
+        .sample_size(20);
+    group
+        .warm_up_time(Duration::from_millis(500))
+        .measurement_time(Duration::from_secs(2))
+        .nresamples(10_000);
     group
 }
 

@@ -40,11 +40,21 @@ impl<const SIDE: usize, const CELLS: usize> Scan<SIDE, CELLS> {
         let (mut rows, mut cells) = (Vec::new(), Vec::new());
         for recipe in recipes {
             for (outline, sets) in layouts(station, recipe, &mut numbering) {
-                rows.push(Row { outline, start: cells.len() as u32, recipe: recipe.index() as u32 });
+                rows.push(Row {
+                    outline,
+                    start: cells.len() as u32,
+                    recipe: recipe.index() as u32,
+                });
                 cells.extend(sets);
             }
         }
-        Self { station: station.clone(), rows, cells, sets_by_kind: numbering.sets_by_kind(), numbering }
+        Self {
+            station: station.clone(),
+            rows,
+            cells,
+            sets_by_kind: numbering.sets_by_kind(),
+            numbering,
+        }
     }
 
     pub fn find<S: Slot>(&self, slots: &[S; CELLS]) -> Option<u32> {
@@ -59,16 +69,22 @@ impl<const SIDE: usize, const CELLS: usize> Scan<SIDE, CELLS> {
         let (width, height) = ((right + 1).checked_sub(left)?, bottom + 1 - top);
         let mut cropped: [&[u64]; CELLS] = [&[]; CELLS];
         for (at, sets) in cropped[..width * height].iter_mut().enumerate() {
-            *sets = self.sets_by_kind.row(self.numbering.kind(&slots[(top + at / width) * SIDE + left + at % width]));
+            *sets = self
+                .sets_by_kind
+                .row(self.numbering.kind(&slots[(top + at / width) * SIDE + left + at % width]));
         }
         let (held, cropped) = (&held[..count], &cropped[..width * height]);
         let (shaped, shapeless) = (outline(count, width, height), outline(count, 0, 0));
         let matches = |row: &&Row| {
             let cells = || &self.cells[row.start as usize..];
             match row.outline {
-                found if found == shaped => cropped.iter().zip(cells()).all(|(sets, &set)| has(sets, set)),
+                found if found == shaped => {
+                    cropped.iter().zip(cells()).all(|(sets, &set)| has(sets, set))
+                }
                 found if found == shapeless => pair_up::<CELLS>(held, &cells()[..count]),
-                RULED => held.iter().all(|sets| has(sets, cells()[0])) && self.rule_matches(row, slots),
+                RULED => {
+                    held.iter().all(|sets| has(sets, cells()[0])) && self.rule_matches(row, slots)
+                }
                 _ => false,
             }
         };
@@ -82,28 +98,52 @@ impl<const SIDE: usize, const CELLS: usize> Scan<SIDE, CELLS> {
     }
 }
 
-fn layouts(station: &Station, recipe: Recipe<'_>, numbering: &mut Numbering) -> Vec<(u32, Vec<u32>)> {
+fn layouts(
+    station: &Station,
+    recipe: Recipe<'_>,
+    numbering: &mut Numbering,
+) -> Vec<(u32, Vec<u32>)> {
     if recipe.rule().is_some() {
-        let worn = station.book().items().filter(|item| recipe.roles().count() == 0 && item.max_damage() > 0);
-        let members = recipe.roles().flat_map(|(_, role)| role.members()).map(|member| member.item());
-        let kinds = members.chain(worn.map(|item| item.id())).flat_map(|item| numbering.kinds_of(item)).collect();
+        let worn = station
+            .book()
+            .items()
+            .filter(|item| recipe.roles().count() == 0 && item.max_damage() > 0);
+        let members =
+            recipe.roles().flat_map(|(_, role)| role.members()).map(|member| member.item());
+        let kinds = members
+            .chain(worn.map(|item| item.id()))
+            .flat_map(|item| numbering.kinds_of(item))
+            .collect();
         return vec![(RULED, vec![numbering.set(kinds)])];
     }
-    let sets: Vec<u32> =
-        recipe.cells().map(|cell| cell.map_or(0, |cell| numbering.set(numbering.accepted_by(cell)))).collect();
+    let sets: Vec<u32> = recipe
+        .cells()
+        .map(|cell| cell.map_or(0, |cell| numbering.set(numbering.accepted_by(cell))))
+        .collect();
     let (count, size) = (recipe.cells().flatten().count(), recipe.size().unwrap());
     if recipe.kind() == RecipeKind::Shapeless {
         return vec![(outline(count, 0, 0), sets)];
     }
-    let mirrored: Vec<u32> = sets.chunks(size.width()).flat_map(|row| row.iter().rev().copied()).collect();
+    let mirrored: Vec<u32> =
+        sets.chunks(size.width()).flat_map(|row| row.iter().rev().copied()).collect();
     let mirrored = (recipe.mirrors() && mirrored != sets).then_some(mirrored);
-    std::iter::once(sets).chain(mirrored).map(|sets| (outline(count, size.width(), size.height()), sets)).collect()
+    std::iter::once(sets)
+        .chain(mirrored)
+        .map(|sets| (outline(count, size.width(), size.height()), sets))
+        .collect()
 }
 
-/// Bipartite matching that takes a free ingredient where it can, and stops at the first item left over.
+/// Bipartite matching that takes a free ingredient where it can, and stops at the first item left
+/// over.
 fn pair_up<const CELLS: usize>(held: &[&[u64]], sets: &[u32]) -> bool {
     const FREE: u16 = u16::MAX;
-    fn seat(item: usize, held: &[&[u64]], sets: &[u32], holders: &mut [u16], tried: &mut [bool]) -> bool {
+    fn seat(
+        item: usize,
+        held: &[&[u64]],
+        sets: &[u32],
+        holders: &mut [u16],
+        tried: &mut [bool],
+    ) -> bool {
         let suits = |place: usize| has(held[item], sets[place]);
         let free = (0..sets.len()).find(|&place| holders[place] == FREE && suits(place));
         let place = free.or_else(|| {

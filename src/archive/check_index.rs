@@ -3,8 +3,8 @@
 use super::check_model::{Checked, each, none_or_within, require, within};
 use crate::index::Index;
 use crate::index::rows::{Entry, UserRow};
-use crate::model::tables::Span;
-use crate::model::view::Model;
+use crate::model::{Model, Span};
+use crate::value::{CountedNo, RecipeNo};
 
 pub(super) fn check(model: &Model<'_>, index: &Index<'_>) -> Checked {
     let lengths = [
@@ -26,38 +26,46 @@ pub(super) fn check(model: &Model<'_>, index: &Index<'_>) -> Checked {
     each("item names", index.item_names, |&item| none_or_within(item, model.items))?;
     each("recipe names", index.recipe_names, |&recipe| none_or_within(recipe, model.recipes))?;
 
-    let is_item = |number: u32| index.position(number).is_some();
+    let is_item = |number| index.position(number).is_some();
     each("members", model.members, |member| is_item(member.item))?;
     each("outputs", model.outputs, |output| is_item(output.item))?;
-    each("remainders", model.items, |item| item.remainder == 0 || is_item(item.remainder))?;
+    each("remainders", model.items, |item| item.remainder.is_empty() || is_item(item.remainder))?;
 
-    let recipe = |&recipe: &u32| within(recipe, model.recipes);
+    let recipe = |recipe: &RecipeNo| within(recipe.0, model.recipes);
     let filled = |span: Span, len: usize| span.len > 0 && span.fits(len);
     each("stations", index.stations, |row| {
         filled(row.entries, index.entries.len())
             && filled(row.buckets, index.buckets.len())
             && filled(row.gates, index.gates.len())
-            && row.free.fits(index.free.len())
+            && row.computed.fits(index.computed.len())
     })?;
-    each("entries", index.entries, |entry| (entry.shape == Entry::NO_SHAPE) | recipe(&entry.recipe))?;
+    each("entries", index.entries, |entry| {
+        (entry.shape == Entry::NO_SHAPE) | recipe(&entry.recipe)
+    })?;
     each("lists", index.lists, |list| list.fits(index.candidates.len()))?;
-    each("candidates", index.candidates, |row| recipe(&row.recipe) & row.cell_span().fits(model.cells.len()))?;
-    each("free recipes", index.free, recipe)?;
-    each("ranks", index.ranks, recipe)?;
+    each("candidates", index.candidates, |row| {
+        recipe(&row.recipe) & row.cell_span().fits(model.cells.len())
+    })?;
+    each("computed recipes", index.computed, recipe)?;
+    each("ranks", index.ranks, |&rank| within(rank, model.recipes))?;
     each("sets", index.sets, |set| set.words.fits(index.set_words.len()))?;
 
-    let counted = |&counted: &u32| within(counted, index.counted);
+    let counted = |counted: &CountedNo| within(counted.0, index.counted);
     let user = |user: &UserRow| recipe(&user.recipe) & counted(&user.next.counted);
-    each("item uses", index.item_uses, |uses| uses.all.fits(index.uses.len()) & (uses.plain <= uses.all.len))?;
+    each("item uses", index.item_uses, |uses| {
+        uses.all.fits(index.uses.len()) & (uses.plain <= uses.all.len)
+    })?;
     each("uses", index.uses, counted)?;
     each("counted ingredients", index.counted, |row| {
-        within(row.ingredient, model.ingredients)
+        row.name_ranks.fits(index.name_ranks.len())
+            & within(row.ingredient.0, model.ingredients)
             & row.filed.fits(index.filed.len())
             & row.users.fits(index.users.len())
             & (row.plain <= row.users.len)
     })?;
     each("demands", index.demands, |demand| {
-        demand.needs.fits(index.needs.len()) & (demand.needs.len as usize <= crate::limits::MAX_CELLS)
+        demand.needs.fits(index.needs.len())
+            & (demand.needs.len as usize <= crate::limits::MAX_CELLS)
     })?;
     each("needs", index.needs, |need| counted(&need.counted) & (need.count > 0))?;
     each("filed recipes", index.filed, user)?;

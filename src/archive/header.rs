@@ -3,13 +3,19 @@
 use bytemuck::{Pod, Zeroable};
 use twox_hash::XxHash3_64;
 
-use super::{Buffer, OpenError};
+use super::error::OpenError;
+use super::feature::Feature;
 use crate::index::INDEX_VERSION;
 use crate::limits::MAX_ARCHIVE_BYTES;
 pub(super) use crate::source::ARCHIVE_MAGIC as MAGIC;
 
-pub(super) const SECTION_ALIGN: usize = 64;
-const FORMAT_VERSION: u32 = 1;
+const SECTION_ALIGN: usize = 64;
+/// Aligned to a cache line, which is more than reading needs.
+pub(crate) type Buffer = rkyv::util::AlignedVec<SECTION_ALIGN>;
+/// An archive that needs no feature, which every release reads.
+const PLAIN_FORMAT: u32 = 1;
+/// One that lists the features that it needs.
+const FEATURED_FORMAT: u32 = 2;
 /// The checksum covers everything from here on.
 const CHECKED_FROM: usize = 16;
 
@@ -41,6 +47,8 @@ impl Tag {
     pub const MODEL: Self = Self(*b"model\0\0\0");
     pub const INDEX: Self = Self(*b"index\0\0\0");
     pub const DEFINITIONS: Self = Self(*b"defs\0\0\0\0");
+    pub const STATIONS: Self = Self(*b"stations");
+    const FEATURES: Self = Self(*b"features");
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -60,6 +68,7 @@ impl Section {
 pub(super) struct Header<'a> {
     pub checksum: u64,
     pub index_version: u32,
+    pub features: Vec<Feature>,
     directory: &'a [Section],
     bytes: &'a [u8],
 }
@@ -73,24 +82,43 @@ impl<'a> Header<'a> {
         if bytes.len() as u64 > MAX_ARCHIVE_BYTES {
             return Err(OpenError::TooLarge);
         }
-        let (fixed, rest) =
-            bytes.split_at_checked(size_of::<Fixed>()).ok_or_else(|| damaged("it ends inside its header"))?;
+        let (fixed, rest) = bytes
+            .split_at_checked(size_of::<Fixed>())
+            .ok_or_else(|| damaged("it ends inside its header"))?;
         let fixed: Fixed = bytemuck::pod_read_unaligned(fixed);
         if fixed.checksum != XxHash3_64::oneshot(&bytes[CHECKED_FROM..]) {
             return Err(damaged("its checksum is wrong, so it was cut short or altered"));
         }
         match fixed.format_version {
-            FORMAT_VERSION if fixed.layout == LAYOUT => {}
-            0 | FORMAT_VERSION => {
-                return Err(damaged("its header names a format or a data layout that craftdex never wrote"));
+            PLAIN_FORMAT | FEATURED_FORMAT if fixed.layout == LAYOUT => {}
+            ..=FEATURED_FORMAT => {
+                return Err(damaged(
+                    "its header names a format or a data layout that craftdex never wrote",
+                ));
             }
             later => return Err(OpenError::Newer(later)),
         }
         let directory = rest.get(..(fixed.sections as usize).saturating_mul(size_of::<Section>()));
-        let directory: Option<&[Section]> = directory.and_then(|directory| bytemuck::try_cast_slice(directory).ok());
-        let directory = directory.filter(|directory| directory.iter().all(|section| section.of(bytes).is_some()));
+        let directory: Option<&[Section]> =
+            directory.and_then(|directory| bytemuck::try_cast_slice(directory).ok());
+        let directory = directory
+            .filter(|directory| directory.iter().all(|section| section.of(bytes).is_some()));
         let directory = directory.ok_or_else(|| damaged("a section lies outside the file"))?;
-        Ok(Self { checksum: fixed.checksum, index_version: fixed.index_version, directory, bytes })
+        let mut header = Self {
+            checksum: fixed.checksum,
+            index_version: fixed.index_version,
+            features: Vec::new(),
+            directory,
+            bytes,
+        };
+        if fixed.format_version == FEATURED_FORMAT {
+            header.features = Feature::parse(header.section(Tag::FEATURES))?;
+            // No release so far writes this format without a feature.
+            if header.features.is_empty() {
+                return Err(OpenError::Newer(FEATURED_FORMAT));
+            }
+        }
+        Ok(header)
     }
 
     /// An absent section is empty.
@@ -106,21 +134,37 @@ impl<'a> Header<'a> {
 pub(super) struct Writer {
     buffer: Buffer,
     directory: Vec<Section>,
+    format_version: u32,
 }
 
 impl Writer {
-    pub fn new(sections: usize, capacity: usize) -> Self {
+    /// Exactly `sections` sections must follow.
+    pub fn new(features: &[Feature], sections: usize, capacity: usize) -> Self {
+        let sections = sections + usize::from(!features.is_empty());
         let mut buffer = Buffer::with_capacity(capacity);
         buffer.resize(size_of::<Fixed>() + sections * size_of::<Section>(), 0);
-        Self { buffer, directory: Vec::new() }
+        let mut writer = Self { buffer, directory: Vec::new(), format_version: PLAIN_FORMAT };
+        if !features.is_empty() {
+            writer.format_version = FEATURED_FORMAT;
+            writer.bytes(Tag::FEATURES, Feature::spell(features).as_bytes());
+        }
+        writer
     }
 
-    pub fn section(&mut self, tag: Tag, write: impl FnOnce(&mut Buffer) -> Option<()>) -> Option<()> {
+    pub fn bytes(&mut self, tag: Tag, bytes: &[u8]) {
+        self.section(tag, |buffer| buffer.extend_from_slice(bytes));
+    }
+
+    pub fn section<T>(&mut self, tag: Tag, write: impl FnOnce(&mut Buffer) -> T) -> T {
         let offset = self.buffer.len().next_multiple_of(SECTION_ALIGN);
         self.buffer.resize(offset, 0);
-        write(&mut self.buffer)?;
-        self.directory.push(Section { tag, offset: offset as u32, len: (self.buffer.len() - offset) as u32 });
-        Some(())
+        let written = write(&mut self.buffer);
+        self.directory.push(Section {
+            tag,
+            offset: offset as u32,
+            len: (self.buffer.len() - offset) as u32,
+        });
+        written
     }
 
     pub fn finish(mut self) -> Buffer {
@@ -128,7 +172,7 @@ impl Writer {
         let fixed = Fixed {
             magic: MAGIC,
             checksum: 0,
-            format_version: FORMAT_VERSION,
+            format_version: self.format_version,
             index_version: INDEX_VERSION,
             layout: LAYOUT,
             sections,

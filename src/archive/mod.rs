@@ -3,31 +3,32 @@
 mod check_index;
 mod check_model;
 mod error;
-pub(crate) mod header;
+mod feature;
+mod header;
 
 use std::io::Read;
 use std::path::Path;
 use std::sync::OnceLock;
 
+use rkyv::api::high::to_bytes_in;
 use rkyv::rancor::BoxedError;
-use rkyv::util::AlignedVec;
 
 pub use self::error::OpenError;
-use self::header::{Header, Tag};
-use crate::index::keys::StationIndex;
+use self::feature::Feature;
+use self::header::{Buffer, Header, Tag};
 use crate::index::rows::{ArchivedIndex, IndexTables};
+use crate::index::station::StationIndex;
 use crate::index::{self, INDEX_VERSION, Index};
 use crate::limits::MAX_ARCHIVE_BYTES;
-use crate::model::rows::{ArchivedModel, ItemRow, ModelColumns};
-use crate::model::slot::ItemId;
-use crate::model::unlink::Definitions;
-use crate::model::view::Model;
+use crate::link::Definitions;
+use crate::model::{ArchivedModel, ItemRow, Model, ModelColumns, StationRow};
+use crate::value::ItemId;
 
 #[cfg(target_endian = "big")]
-compile_error!("craftdex reads its little-endian archives in place, so it needs a little-endian target");
+compile_error!(
+    "craftdex reads its little-endian archives in place, so it needs a little-endian target"
+);
 
-/// Aligned to a cache line, which is more than reading needs.
-pub(crate) type Buffer = AlignedVec<{ header::SECTION_ALIGN }>;
 const NEEDED_ALIGN: usize = 8;
 
 type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
@@ -100,13 +101,22 @@ pub(crate) fn aligned(bytes: &[u8]) -> Buffer {
 fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
     let bytes = (*storage.bytes).as_ref();
     let header = Header::read(bytes)?;
-    let damaged =
-        |section: &str, cause: &dyn std::fmt::Display| OpenError::Damaged(format!("in the {section}: {cause}"));
+    let damaged = |section: &str, cause: &dyn std::fmt::Display| {
+        OpenError::Damaged(format!("in the {section}: {cause}"))
+    };
 
     let archived = rkyv::access::<ArchivedModel<'_>, BoxedError>(header.section(Tag::MODEL))
         .map_err(|cause| damaged("model", &cause))?;
-    let columns = ModelColumns::from_archived(archived).map_err(|column| damaged("model", &column))?;
-    let model = Model::new(columns).map_err(|cause| damaged("model", &cause))?;
+    let columns =
+        ModelColumns::from_archived(archived).map_err(|column| damaged("model", &column))?;
+    let mut stations: &[StationRow] = &[];
+if header.features.contains(&Feature::Stations) {
+    stations = bytemuck::try_cast_slice(header.section(Tag::STATIONS)).unwrap_or_default();
+    if stations.len() != columns.stations.len() {
+        return Err(damaged("stations", &"they are not those of the model"));
+    }
+}
+    let model = Model::new(columns, stations).map_err(|cause| damaged("model", &cause))?;
     check_model::check(&model).map_err(|table| damaged("model", &format_args!("bad {table}")))?;
 
     let index = if header.index_version == INDEX_VERSION && !header.section(Tag::INDEX).is_empty() {
@@ -114,10 +124,12 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
             .map_err(|cause| damaged("index", &cause))?;
         Index::from_archived(archived).map_err(|column| damaged("index", &column))?
     } else {
-        check_model::check_for_indexing(&model).map_err(|table| damaged("model", &format_args!("bad {table}")))?;
+        check_model::check_for_indexing(&model)
+            .map_err(|table| damaged("model", &format_args!("bad {table}")))?;
         storage.rebuilt.get_or_init(|| index::build(&model)).view()
     };
-    check_index::check(&model, &index).map_err(|table| damaged("index", &format_args!("bad {table}")))?;
+    check_index::check(&model, &index)
+        .map_err(|table| damaged("index", &format_args!("bad {table}")))?;
     let stations = index.stations.iter().map(|row| StationIndex::new(&index, row)).collect();
     Ok(Views {
         model,
@@ -132,7 +144,7 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
 impl<'a> Views<'a> {
     #[inline]
     pub fn item(&self, item: ItemId) -> Option<&'a ItemRow> {
-        self.index.position(item.get()).map(|position| &self.model.items[position])
+        self.index.position(item).map(|position| &self.model.items[position])
     }
 
     pub fn item_name(&self, item: ItemId) -> &'a str {
@@ -144,26 +156,36 @@ impl<'a> Views<'a> {
         check_model::check_for_indexing(&self.model)
             .map_err(|table| OpenError::Damaged(format!("in the model: bad {table}")))?;
         let json = if self.definitions.is_empty() { b"{}" } else { self.definitions };
-        serde_json::from_slice(json).map_err(|cause| OpenError::Damaged(format!("in the definitions: {cause}")))
+        serde_json::from_slice(json)
+            .map_err(|cause| OpenError::Damaged(format!("in the definitions: {cause}")))
     }
 }
 
-/// Gives nothing when the archive would be over the size limit.
-pub(crate) fn write(model: &ModelColumns<'_>, index: &Index<'_>, definitions: &[u8]) -> Option<Buffer> {
-    let size = model.byte_len() + index.byte_len() + definitions.len() + 4096;
+/// Gives nothing when the archive would be over the size limit. `stations` may be empty, as for
+/// [`Model::new`].
+pub(crate) fn write(
+    model: &ModelColumns<'_>,
+    stations: &[StationRow],
+    index: &Index<'_>,
+    definitions: &[u8],
+) -> Option<Buffer> {
+    // The last term is room for the header, padding and rkyv's own words.
+    let size =
+        model.byte_len() + size_of_val(stations) + index.byte_len() + definitions.len() + 4096;
     if size as u64 > MAX_ARCHIVE_BYTES {
         return None;
     }
-    let mut writer = header::Writer::new(3, size);
+    let features: &[Feature] = if stations.is_empty() { &[] } else { &[Feature::Stations] };
+    let mut writer = header::Writer::new(features, 3 + features.len(), size);
     writer.section(Tag::MODEL, |buffer| {
-        rkyv::api::high::to_bytes_in::<_, BoxedError>(&model.stored(), buffer).ok().map(drop)
+        to_bytes_in::<_, BoxedError>(&model.stored(), buffer).ok().map(drop)
     })?;
     writer.section(Tag::INDEX, |buffer| {
-        rkyv::api::high::to_bytes_in::<_, BoxedError>(&index.stored(), buffer).ok().map(drop)
+        to_bytes_in::<_, BoxedError>(&index.stored(), buffer).ok().map(drop)
     })?;
-    writer.section(Tag::DEFINITIONS, |buffer| {
-        buffer.extend_from_slice(definitions);
-        Some(())
-    })?;
+    writer.bytes(Tag::DEFINITIONS, definitions);
+    if !stations.is_empty() {
+        writer.bytes(Tag::STATIONS, bytemuck::cast_slice(stations));
+    }
     Some(writer.finish())
 }

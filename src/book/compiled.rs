@@ -1,10 +1,10 @@
 //! What a compile gives.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::{Book, RecipeId};
-use crate::model::diagnostic::{Diagnostic, File, Severity};
-use crate::model::report::Report;
+use crate::diag::{Diagnostic, Report, Severity};
 
 /// A book, and the account of its compile.
 #[derive(Clone, Debug)]
@@ -12,7 +12,7 @@ pub struct Compiled {
     pub(super) book: Book,
     pub(super) report: Report,
     /// By recipe.
-    pub(super) files: Vec<File>,
+    pub(super) sources: Vec<Arc<str>>,
 }
 
 impl Compiled {
@@ -33,7 +33,7 @@ impl Compiled {
 
     /// The source that a recipe of this book came from, as it was named to the compiler.
     pub fn source_of(&self, recipe: impl Into<RecipeId>) -> Option<&str> {
-        Some(self.files.get(self.book.own(recipe).ok()? as usize)?.source())
+        Some(self.sources.get(self.book.own(recipe).ok()?.position())?)
     }
 }
 

@@ -8,17 +8,13 @@ use rayon::prelude::*;
 
 use super::{Book, CompileError, Compiled};
 use crate::archive::{self, OpenError};
+use crate::define::{BookBuilder, Catalog, Draft, ItemDef};
+use crate::diag::{File, Problem, Report};
 use crate::index;
 use crate::limits::MAX_ARCHIVE_BYTES;
-use crate::model::define::builder::BookBuilder;
-use crate::model::define::item::ItemDef;
-use crate::model::diagnostic::{File, Problem, Spot};
-use crate::model::draft::{Catalog, Draft};
-use crate::model::link::{Linked, link};
-use crate::model::report::Report;
-use crate::model::unlink::unlink;
-use crate::model::view::Model;
-use crate::source::{Input, Loaded, Settings};
+use crate::link::{Linked, link, unlink};
+use crate::model::Model;
+use crate::source::{self, IMPLIED_MODS, Input, Loaded, Settings};
 
 enum Source {
     Input(Input),
@@ -29,7 +25,19 @@ enum Source {
     Book(Book),
 }
 
-/// Compiles sources into a [`Book`]. Sources stack in the order given, and catalogs stand below all.
+impl Source {
+    fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Input(input) => input.path(),
+            #[cfg(feature = "readers")]
+            Self::CatalogInput(input) => input.path(),
+            _ => None,
+        }
+    }
+}
+
+/// Compiles sources into a [`Book`]. Sources stack in the order given, and catalogs stand below
+/// all.
 ///
 /// The same sources give the same bytes, on any number of threads.
 #[derive(Default)]
@@ -53,7 +61,8 @@ impl Compiler {
         self
     }
 
-    /// Adds an archive or, with the feature `readers`, a book file or a data pack as a folder, ZIP or JAR.
+    /// Adds an archive or, with the feature `readers`, a book file or a data pack as a folder, ZIP
+    /// or JAR.
     pub fn source(self, path: impl AsRef<Path>) -> Self {
         self.with(Source::Input(Input::Path(path.as_ref().to_owned())))
     }
@@ -76,7 +85,10 @@ impl Compiler {
     /// Adds a catalog of items, such as a server's registry. The last catalog that pins numbers
     /// decides all of them.
     pub fn catalog(mut self, items: impl IntoIterator<Item = ItemDef>) -> Self {
-        self.catalogs.push(Source::Catalog(Catalog { items: items.into_iter().collect(), ..Catalog::default() }));
+        self.catalogs.push(Source::Catalog(Catalog {
+            items: items.into_iter().collect(),
+            ..Catalog::default()
+        }));
         self
     }
 
@@ -89,7 +101,11 @@ impl Compiler {
         items: impl IntoIterator<Item = ItemDef>,
     ) -> Self {
         let items = items.into_iter().collect();
-        self.catalogs.push(Source::Catalog(Catalog { id: Some(id.into()), version: Some(version), items }));
+        self.catalogs.push(Source::Catalog(Catalog {
+            id: Some(id.into()),
+            version: Some(version),
+            items,
+        }));
         self
     }
 
@@ -109,25 +125,21 @@ impl Compiler {
         let mut report = Report::new(self.strict);
         let built = self
             .draft(&mut report)
-            .and_then(|draft| link(draft, &mut report))
+            .and_then(|draft| link(draft, IMPLIED_MODS, &mut report))
             .and_then(|linked| seal(linked, &mut report));
         report.sort();
         match built {
-            Some((book, files)) => Ok(Compiled { book, report, files }),
+            Some((book, sources)) => Ok(Compiled { book, report, sources }),
             None => Err(CompileError(Box::new(report))),
         }
     }
 
     /// For `build.rs`: compiles, and writes the archive that [`include_book!`](crate::include_book)
-    /// embeds under `name`. Cargo shows the warnings, and runs the script again when a source changes.
+    /// embeds under `name`. Cargo shows the warnings, and runs the script again when a source
+    /// changes.
     pub fn build_script(self, name: &str) -> Result<(), CompileError> {
-        for source in self.catalogs.iter().chain(&self.sources) {
-            match source {
-                Source::Input(Input::Path(path)) => println!("cargo::rerun-if-changed={}", path.display()),
-                #[cfg(feature = "readers")]
-                Source::CatalogInput(Input::Path(path)) => println!("cargo::rerun-if-changed={}", path.display()),
-                _ => {}
-            }
+        for path in self.catalogs.iter().chain(&self.sources).filter_map(Source::path) {
+            println!("cargo::rerun-if-changed={}", path.display());
         }
         let compiled = self.compile();
         let report = compiled.as_ref().map_or_else(CompileError::report, Compiled::report);
@@ -139,7 +151,7 @@ impl Compiler {
         folder.and_then(|folder| book.save(folder.join(format!("{name}.cdx")))).map_err(|cause| {
             report.error(
                 &File::named(name),
-                Problem::new("unwritable", Spot(None), format!("the archive cannot be written: {cause}")),
+                Problem::general("unwritable", format!("the archive cannot be written: {cause}")),
             );
             CompileError(Box::new(report))
         })
@@ -151,17 +163,21 @@ impl Compiler {
         let load = |source: Source| {
             let mut part = Report::new(strict);
             let loaded = match source {
-                Source::Input(input) => input.load(settings, &mut part),
+                Source::Input(input) => source::load(input, settings, &mut part),
                 #[cfg(feature = "readers")]
-                Source::CatalogInput(input) => input.load_catalog(&mut part),
+                Source::CatalogInput(input) => source::load_catalog(input, &mut part),
                 Source::Builder(builder) => Loaded::Book(builder, File::named("builder")),
                 Source::Catalog(catalog) => Loaded::catalog(catalog, false, File::named("catalog")),
-                Source::Book(book) => Loaded::Archive(book.as_bytes().into(), File::named(book.id())),
+                Source::Book(book) => {
+                    Loaded::Archive(book.as_bytes().into(), File::named(book.id()))
+                }
             };
             (loaded, part)
         };
         let loaded: Vec<_> = self.catalogs.into_par_iter().chain(self.sources).map(load).collect();
         let (mut draft, mut whole) = (Draft::default(), true);
+        #[cfg(feature = "readers")]
+        let has_packs = loaded.iter().any(|(source, _)| matches!(source, Loaded::Pack(_)));
         draft.base.mods.extend(self.mods);
         for (source, part) in loaded {
             report.absorb(part);
@@ -169,13 +185,18 @@ impl Compiler {
             if let Some((bytes, file)) = source.stack_on(&mut draft, report)
                 && let Err(cause) = stack_archive(bytes, &file, &mut draft, report)
             {
-                report.error(&file, Problem::new("bad-archive", Spot(None), cause.to_string()));
+                report.error(&file, Problem::general("bad-archive", cause.to_string()));
                 whole = false;
             }
         }
+        #[cfg(feature = "readers")]
+        if whole && !has_packs {
+            settings.packs.warn_if_set(report);
+        }
         if whole && draft.base.has_packs && draft.base.catalogs.is_empty() {
-            let message = "without an item catalog (--items), stack sizes and durability are unknown: all items stack to 64, and none can be repaired";
-            report.warn(&File::default(), Problem::new("no-catalog", Spot(None), message));
+            let message = "without an item catalog (--items), stack sizes and durability are \
+                unknown: all items stack to 64, and none can be repaired";
+            report.warn(&File::default(), Problem::general("no-catalog", message));
         }
         whole.then_some(draft)
     }
@@ -198,23 +219,22 @@ impl Compiler {
 
     /// Sends the recipes of a type, such as a mod's own, to a station.
     pub fn alias(mut self, recipe_type: &str, station: impl Into<String>) -> Self {
-        self.settings
-            .packs
-            .aliases
-            .insert(crate::model::draft::full_name(recipe_type, true).into_owned(), station.into());
+        let recipe_type = crate::value::full_name(recipe_type, true).into_owned();
+        self.settings.packs.aliases.insert(recipe_type, station.into());
         self
     }
 
-    /// Selects the overlays of data packs. By default each pack gets the highest format that it supports.
+    /// Selects the overlays of data packs. By default each pack gets the highest format that it
+    /// supports.
     pub fn pack_format(mut self, format: u32) -> Self {
         self.settings.packs.format = Some(format);
         self
     }
 
-    /// Calls `tell`, from any thread, with the number of pack files read and the number found so far.
+    /// Calls `tell`, from any thread, with the number of pack files read and the number found so
+    /// far.
     pub fn progress(mut self, tell: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
-        self.settings.packs.progress =
-            Some(Arc::new(crate::source::pack::Progress { done: 0.into(), found: 0.into(), tell: Box::new(tell) }));
+        self.settings.packs.progress = Some(Arc::new(source::java::Progress::new(tell)));
         self
     }
 }
@@ -225,7 +245,12 @@ impl fmt::Debug for Compiler {
     }
 }
 
-fn stack_archive(bytes: Arc<[u8]>, file: &File, draft: &mut Draft, report: &mut Report) -> Result<(), OpenError> {
+fn stack_archive(
+    bytes: Vec<u8>,
+    file: &File,
+    draft: &mut Draft,
+    report: &mut Report,
+) -> Result<(), OpenError> {
     let book = Book::from_bytes(bytes)?;
     unlink(&book.views().model, book.views().definitions()?, file, draft, report);
     Ok(())
@@ -233,14 +258,18 @@ fn stack_archive(bytes: Arc<[u8]>, file: &File, draft: &mut Draft, report: &mut 
 
 /// Indexes the tables, and opens the archive like any other, so that a fresh book and a loaded one
 /// cannot differ.
-fn seal(Linked { tables, definitions, files }: Linked, report: &mut Report) -> Option<(Book, Vec<File>)> {
+fn seal(linked: Linked, report: &mut Report) -> Option<(Book, Vec<Arc<str>>)> {
+    let Linked { tables, stations, definitions, sources } = linked;
     let build = || -> Result<Book, Box<dyn std::error::Error>> {
-        let model = Model::new(tables.view())?;
-        let (index, definitions) = rayon::join(|| index::build(&model), || serde_json::to_vec(&definitions));
-        let too_large = || format!("the archive would be over the limit of {} MiB", MAX_ARCHIVE_BYTES >> 20);
-        Ok(Book::from_bytes(archive::write(&tables.view(), &index.view(), &definitions?).ok_or_else(too_large)?)?)
+        let model = Model::new(tables.view(), &stations)?;
+        // The definitions keep their files' text alive, so they go as soon as they are written out.
+        let write_definitions = move || serde_json::to_vec(&{ definitions });
+        let (definitions, index) = rayon::join(write_definitions, || index::build(&model));
+        let bytes = archive::write(&tables.view(), &stations, &index.view(), &definitions?);
+        let too_large =
+            || format!("the archive would be over the limit of {} MiB", MAX_ARCHIVE_BYTES >> 20);
+        Ok(Book::from_bytes(bytes.ok_or_else(too_large)?)?)
     };
-    let book =
-        build().map_err(|cause| report.error(&File::default(), Problem::new("limit", Spot(None), cause.to_string())));
-    Some((book.ok()?, files))
+    let fail = |cause: String| report.error(&File::default(), Problem::general("limit", cause));
+    Some((build().map_err(|cause| cause.to_string()).map_err(fail).ok()?, sources))
 }

@@ -1,14 +1,15 @@
 //! Recipes that compete for a grid.
 
 use super::{Book, Recipe};
-use crate::check;
-use crate::model::stack::Stack;
+use crate::conflicts;
+use crate::value::Stack;
 
 /// A recipe that can lose a grid to another.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Conflict<'a> {
-    /// The first overlapping recipe with a different result or, failing that, the first with the same.
+    /// The first overlapping recipe with a different result or, failing that, the first with the
+    /// same.
     pub winner: Recipe<'a>,
     /// The recipe that loses.
     pub loser: Recipe<'a>,
@@ -18,13 +19,13 @@ pub struct Conflict<'a> {
     pub width: usize,
     /// Whether both make the same, so that a player loses nothing.
     pub same_result: bool,
-    /// Whether the winner takes every grid of the loser. It is unknown where either tests item data,
-    /// or the winner is shapeless with over 12 distinct ingredients.
+    /// Whether the winner takes every grid of the loser. It is unknown where either tests item
+    /// data, or the winner is shapeless with over 12 distinct ingredients.
     pub unreachable: Option<bool>,
 }
 
 /// What [`Book::conflicts`] found.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Conflicts<'a> {
     /// One for each recipe that can lose, in book order.
@@ -34,11 +35,11 @@ pub struct Conflicts<'a> {
 }
 
 impl Book {
-    /// Finds every recipe that can lose a grid, exactly, on the current rayon pool. At `stonecutting`
-    /// the player picks among the matches, so no recipe loses there.
+    /// Finds every recipe that can lose a grid, exactly, on the current rayon pool. No recipe loses
+    /// at a station where the [player picks](super::Station::player_picks), such as `stonecutting`.
     pub fn conflicts(&self) -> Conflicts<'_> {
         let views = self.views();
-        let conflict = |found: check::Finding| Conflict {
+        let conflict = |found: conflicts::Finding| Conflict {
             winner: Recipe::new(views, found.winner),
             loser: Recipe::new(views, found.loser),
             grid: found.witness.cells,
@@ -46,7 +47,11 @@ impl Book {
             same_result: found.same_result,
             unreachable: found.unreachable,
         };
-        let unchecked = views.model.recipes.iter().filter(|row| views.model.is_free(row)).count();
-        Conflicts { found: check::findings(views).into_iter().map(conflict).collect(), unchecked }
+        let unchecked =
+            views.model.recipes.iter().filter(|row| views.model.is_computed(row)).count();
+        Conflicts {
+            found: conflicts::findings(views).into_iter().map(conflict).collect(),
+            unchecked,
+        }
     }
 }

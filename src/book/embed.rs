@@ -4,13 +4,15 @@
 #[repr(C, align(64))]
 pub struct Aligned<T: ?Sized>(pub T);
 
-/// Opens the archive that [`Compiler::build_script`](crate::Compiler::build_script) wrote under this
-/// name, as a `Result<Book, OpenError>`. The bytes are part of the program, and are not copied.
+/// Opens the archive that [`Compiler::build_script`](crate::Compiler::build_script) wrote under
+/// this name, as a `Result<Book, OpenError>`. The bytes are part of the program, and are not
+/// copied.
 #[macro_export]
 macro_rules! include_book {
     ($name:literal) => {{
-        static ARCHIVE: &$crate::Aligned<[u8]> =
-            &$crate::Aligned(*::core::include_bytes!(::core::concat!(::core::env!("OUT_DIR"), "/", $name, ".cdx")));
+        static ARCHIVE: &$crate::Aligned<[u8]> = &$crate::Aligned(*::core::include_bytes!(
+            ::core::concat!(::core::env!("OUT_DIR"), "/", $name, ".cdx")
+        ));
         $crate::Book::from_bytes(&ARCHIVE.0)
     }};
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::Book;
+use crate::diag::hint;
 use crate::limits::{MAX_NAME_BYTES, MAX_SLOTS};
-use crate::model::nearest::hint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Named {
@@ -38,19 +38,25 @@ impl UnknownName {
 
 impl fmt::Display for UnknownName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (book, name) = (&self.book, &self.name[..self.name.floor_char_boundary(MAX_NAME_BYTES)]);
+        let (book, name) =
+            (&self.book, &self.name[..self.name.floor_char_boundary(MAX_NAME_BYTES)]);
         let few = |names: &mut dyn Iterator<Item = &str>| {
             let names: Vec<_> = names.collect();
-            let containing = names.iter().filter(|known| known.ends_with(name) || name.ends_with(**known));
+            let containing =
+                names.iter().filter(|known| known.ends_with(name) || name.ends_with(**known));
             match (hint(name, names.iter().copied()), containing.min_by_key(|known| known.len())) {
                 (hint, _) if !hint.is_empty() => hint,
                 (_, Some(known)) => format!("; did you mean {known:?}?"),
-                _ if names.len() > 12 => format!("; it has {:?} and {} more", &names[..12], names.len() - 12),
+                _ if names.len() > 12 => {
+                    format!("; it has {:?} and {} more", &names[..12], names.len() - 12)
+                }
                 _ => format!("; it has {names:?}"),
             }
         };
         let (kind, hint) = match self.kind {
-            Named::Aux => return write!(f, "the aux value in {name:?} must be a number from 0 to 65535"),
+            Named::Aux => {
+                return write!(f, "the aux value in {name:?} must be a number from 0 to 65535");
+            }
             Named::Item => ("item", hint(name, book.items().map(|item| item.name()))),
             Named::Recipe => ("recipe", hint(name, book.recipes().map(|recipe| recipe.name()))),
             Named::Tag => ("tag", hint(name, book.tags())),

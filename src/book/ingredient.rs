@@ -2,24 +2,25 @@
 
 use std::fmt;
 
+use super::equality::equal_by;
 use crate::archive::Views;
-use crate::model::data_test::Compare;
-use crate::model::define::ingredient::Expr;
-use crate::model::rows::{self, GroupRow};
-use crate::model::slot::{ItemId, Slot};
-use crate::model::stack::Stack;
-use crate::model::tables::NONE;
+use crate::define::Expr;
+use crate::model;
+use crate::model::NONE;
+use crate::process::Input;
+use crate::value::{Compare, IngredientNo, ItemId, Slot, Stack};
 
-/// What one cell or group accepts. It displays as it was written, such as `#planks` or `[coal, coal@1]`.
+/// What one cell or group accepts. It displays as it was written, such as `#planks` or `[coal,
+/// coal@1]`.
 #[derive(Clone, Copy)]
 pub struct Ingredient<'a> {
     views: &'a Views<'a>,
-    number: u32,
+    number: IngredientNo,
 }
 
 impl<'a> Ingredient<'a> {
-    pub(super) fn new(views: &'a Views<'a>, number: u32) -> Option<Self> {
-        (number != NONE).then_some(Self { views, number })
+    pub(super) fn new(views: &'a Views<'a>, number: IngredientNo) -> Option<Self> {
+        number.is_some().then_some(Self { views, number })
     }
 
     /// Whether it accepts what the slot holds.
@@ -29,7 +30,11 @@ impl<'a> Ingredient<'a> {
 
     /// Everything that it accepts, with tags resolved, in the order of the items' numbers.
     pub fn members(self) -> impl ExactSizeIterator<Item = Member<'a>> + Clone {
-        self.views.model.members_of(self.number).iter().map(move |member| Member::new(self.views, member))
+        self.views
+            .model
+            .members_of(self.number)
+            .iter()
+            .map(move |member| Member::new(self.views, member))
     }
 
     /// The full name of the tag, without `#`, if the ingredient is just one tag.
@@ -39,18 +44,19 @@ impl<'a> Ingredient<'a> {
             expr = list.pop().filter(|_| list.is_empty())?;
         }
         let Expr::Name(name) = expr else { return None };
-        Some(crate::model::draft::full_name(name.tag()?, self.views.model.is_namespaced()).into_owned())
+        Some(crate::value::full_name(name.tag()?, self.views.model.is_namespaced()).into_owned())
     }
 
     /// Whether the two accept the same stacks.
     pub(super) fn is_like(self, other: Self) -> bool {
-        let members = |ingredient: Self| self.views.model.ingredients[ingredient.number as usize].members;
+        let members = |ingredient: Self| self.views.model.ingredients[ingredient.number].members;
         members(self) == members(other)
     }
 }
 
 fn describe(expr: &Expr) -> String {
-    let join = |list: &[Expr], separator| list.iter().map(describe).collect::<Vec<_>>().join(separator);
+    let join =
+        |list: &[Expr], separator| list.iter().map(describe).collect::<Vec<_>>().join(separator);
     match expr {
         Expr::Name(name) => name.text.clone(),
         Expr::Any(list) if list.len() == 1 => describe(&list[0]),
@@ -81,17 +87,17 @@ impl fmt::Debug for Ingredient<'_> {
 #[derive(Clone, Copy)]
 pub struct Member<'a> {
     views: &'a Views<'a>,
-    row: &'a rows::Member,
+    row: &'a model::Member,
 }
 
 impl<'a> Member<'a> {
-    pub(super) fn new(views: &'a Views<'a>, row: &'a rows::Member) -> Self {
+    pub(super) fn new(views: &'a Views<'a>, row: &'a model::Member) -> Self {
         Self { views, row }
     }
 
     /// The item.
     pub fn item(self) -> ItemId {
-        ItemId::new(self.row.item)
+        self.row.item
     }
 
     /// The aux value that it must have, or nothing if any will do.
@@ -112,12 +118,18 @@ impl<'a> Member<'a> {
 
 impl fmt::Debug for Member<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Member").field(&self.views.item_name(self.item())).field(&self.aux()).finish()
+        f.debug_tuple("Member")
+            .field(&self.views.item_name(self.item()))
+            .field(&self.aux())
+            .finish()
     }
 }
 
+equal_by!(Ingredient<'_>, |own| (own.views.checksum, own.number));
+equal_by!(Member<'_>, |own| (own.views.checksum, *own.row));
+
 /// An amount of one ingredient that a recipe requires.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Group<'a> {
     /// What it accepts.
@@ -131,12 +143,8 @@ pub struct Group<'a> {
 }
 
 impl<'a> Group<'a> {
-    pub(super) fn new(views: &'a Views<'a>, row: &GroupRow) -> Self {
-        Self {
-            ingredient: Ingredient { views, number: row.ingredient },
-            quantity: row.quantity,
-            mix: row.mixes(),
-            keep: row.is_kept(),
-        }
+    pub(super) fn new(views: &'a Views<'a>, input: Input) -> Self {
+        let ingredient = Ingredient { views, number: input.ingredient };
+        Self { ingredient, quantity: input.quantity, mix: input.mixes, keep: input.is_kept }
     }
 }

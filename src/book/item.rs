@@ -2,12 +2,11 @@
 
 use std::fmt;
 
+use super::equality::equal_by;
 use crate::archive::Views;
-use crate::model::data::Data;
-use crate::model::define::item::ArmourSlot;
-use crate::model::rows::ItemRow;
-use crate::model::slot::ItemId;
-use crate::model::stack::Stack;
+use crate::define::ArmourSlot;
+use crate::model::ItemRow;
+use crate::value::{Data, ItemId, Stack};
 
 /// An item of a [`Book`](crate::Book).
 #[derive(Clone, Copy)]
@@ -23,7 +22,7 @@ impl<'a> Item<'a> {
 
     /// Its number, which is what a slot holds.
     pub fn id(self) -> ItemId {
-        ItemId::new(self.row.number)
+        self.row.number
     }
 
     /// Its full name.
@@ -53,8 +52,8 @@ impl<'a> Item<'a> {
 
     /// What is handed back when one is used up.
     pub fn remainder(self) -> Option<Stack> {
-        (self.row.remainder != 0)
-            .then(|| Stack::new(ItemId::new(self.row.remainder), 1).with_aux(self.row.remainder_aux as u16))
+        (!self.row.remainder.is_empty())
+            .then(|| Stack::new(self.row.remainder, 1).with_aux(self.row.remainder_aux as u16))
     }
 
     /// How long one burns in a furnace, or 0 if it is no fuel.
@@ -75,6 +74,14 @@ impl<'a> Item<'a> {
     /// What its source kept for the host.
     pub fn meta(self) -> &'a Data {
         self.views.model.data(self.row.meta)
+    }
+}
+
+equal_by!(Item<'_>, |own| (own.views.checksum, own.id()));
+
+impl From<Item<'_>> for ItemId {
+    fn from(item: Item<'_>) -> Self {
+        item.id()
     }
 }
 

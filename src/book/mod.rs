@@ -4,7 +4,9 @@ mod compiled;
 mod compiler;
 mod conflicts;
 pub(crate) mod embed;
+mod equality;
 mod error;
+mod file;
 mod ingredient;
 mod item;
 mod recipe;
@@ -14,31 +16,28 @@ mod stock;
 mod tracker;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
-
-use atomic_write_file::AtomicWriteFile;
 
 pub use self::compiled::{CompileError, Compiled};
 pub use self::compiler::Compiler;
 pub use self::conflicts::{Conflict, Conflicts};
 use self::error::Named;
 pub use self::error::{QueryError, UnknownName};
+pub(crate) use self::file::replace_file;
 pub use self::ingredient::{Group, Ingredient, Member};
 pub use self::item::Item;
 pub use self::recipe::{Recipe, RecipeId, RecipeKind};
-pub use self::set::RecipeSet;
+pub use self::set::{RecipeSet, RecipeSetIter};
 pub use self::station::{Match, NearMiss, Reference, Station};
 pub use self::stock::{CanMake, Stock};
 pub use self::tracker::Tracker;
 use crate::archive::{self, Archive, OpenError, Views};
+use crate::define::Dialect;
 use crate::limits::MAX_NAME_BYTES;
-use crate::model::draft::DEFAULT_NAMESPACE;
-use crate::model::link::split_aux;
-use crate::model::rule::Dialect;
-use crate::model::slot::ItemId;
-use crate::model::stack::Stack;
+use crate::value::{DEFAULT_NAMESPACE, ItemId, NamedStack, RecipeNo, Stack, StationNo, split_aux};
 
 /// A compiled, validated recipe book. It never changes, and a clone shares its memory.
 ///
@@ -68,7 +67,8 @@ impl Book {
         self.views().bytes
     }
 
-    /// Writes the archive. The file is replaced whole or not at all.
+    /// Writes the archive. The file is replaced whole or not at all. A symbolic link is written
+    /// through, and a pipe or a device is refused.
     pub fn save(&self, path: impl AsRef<Path>) -> std::io::Result<()> {
         replace_file(path.as_ref(), self.as_bytes())
     }
@@ -109,20 +109,31 @@ impl Book {
     }
 
     /// Tries `name`, and then `minecraft:name` in a book made from data packs.
-    fn find<T>(&self, kind: Named, name: &str, find: impl Fn(&str) -> Option<T>) -> Result<T, UnknownName> {
+    fn find<T>(
+        &self,
+        kind: Named,
+        name: &str,
+        find: impl Fn(&str) -> Option<T>,
+    ) -> Result<T, UnknownName> {
         let in_default_namespace = || {
             (self.views().model.is_namespaced() && !name.contains(':')).then_some(())?;
+            // The name is put together on the stack, as a lookup allocates nothing.
             let mut full = std::io::Cursor::new([0; 2 * MAX_NAME_BYTES]);
-            [DEFAULT_NAMESPACE, ":", name].iter().try_for_each(|part| full.write_all(part.as_bytes())).ok()?;
+            [DEFAULT_NAMESPACE, ":", name]
+                .iter()
+                .try_for_each(|part| full.write_all(part.as_bytes()))
+                .ok()?;
             find(str::from_utf8(&full.get_ref()[..full.position() as usize]).ok()?)
         };
         find(name).or_else(in_default_namespace).ok_or_else(|| UnknownName::new(self, kind, name))
     }
 
     /// Every recipe, in book order.
-    pub fn recipes(&self) -> impl ExactSizeIterator<Item = Recipe<'_>> + DoubleEndedIterator + Clone {
+    pub fn recipes(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Recipe<'_>> + DoubleEndedIterator + Clone {
         let views = self.views();
-        (0..views.model.recipes.len() as u32).map(move |index| Recipe::new(views, index))
+        RecipeNo::up_to(views.model.recipes.len()).map(move |index| Recipe::new(views, index))
     }
 
     /// The recipe with this id. `minecraft:` may be left out, here and in every other name.
@@ -134,7 +145,8 @@ impl Book {
 
     /// The recipe at this position in book order.
     pub fn recipe_at(&self, index: usize) -> Option<Recipe<'_>> {
-        (index < self.views().model.recipes.len()).then(|| Recipe::new(self.views(), index as u32))
+        (index < self.views().model.recipes.len())
+            .then(|| Recipe::new(self.views(), RecipeNo::new(index)))
     }
 
     /// The recipe that an id stands for, if the id came from this book.
@@ -144,8 +156,8 @@ impl Book {
 
     /// The recipe's position, if it is of this book.
     #[inline]
-    pub(crate) fn own(&self, recipe: impl Into<RecipeId>) -> Result<u32, QueryError> {
-        self.resolve(recipe.into()).map(|recipe| recipe.index() as u32)
+    pub(crate) fn own(&self, recipe: impl Into<RecipeId>) -> Result<RecipeNo, QueryError> {
+        self.resolve(recipe.into()).map(Recipe::number)
     }
 
     /// Every item, in the order of their numbers.
@@ -157,7 +169,8 @@ impl Book {
     /// The item with this name.
     pub fn item(&self, name: &str) -> Result<Item<'_>, UnknownName> {
         let views = self.views();
-        let position = self.find(Named::Item, name, |name| views.index.item_named(&views.model, name))?;
+        let position =
+            self.find(Named::Item, name, |name| views.index.item_named(&views.model, name))?;
         Ok(Item::new(views, &views.model.items[position as usize]))
     }
 
@@ -171,11 +184,18 @@ impl Book {
         let views = self.views();
         // Most names are an item's in full.
         if let Some(position) = views.index.item_named(&views.model, name) {
-            return Ok(Stack::new(ItemId::new(views.model.items[position as usize].number), count));
+            return Ok(Stack::new(views.model.items[position as usize].number, count));
         }
-        let split = split_aux(name).ok().and_then(|(item, aux)| Some((item, u16::try_from(aux).ok()?)));
+        let split =
+            split_aux(name).ok().and_then(|(item, aux)| Some((item, u16::try_from(aux).ok()?)));
         let (item, aux) = split.ok_or_else(|| UnknownName::new(self, Named::Aux, name))?;
         Ok(Stack::new(self.item(item)?.id(), count).with_aux(aux))
+    }
+
+    /// A stack by its item's name, as it is written in JSON. An item that the book lacks has no
+    /// name.
+    pub fn named(&self, stack: &Stack) -> NamedStack<'_> {
+        NamedStack::new(self.views().item_name(stack.item()), stack)
     }
 
     /// The names of its tags, sorted, without `#`.
@@ -185,12 +205,20 @@ impl Book {
     }
 
     /// The members of a tag, with nested tags resolved. The `#` may be left out.
-    pub fn tag(&self, name: &str) -> Result<impl ExactSizeIterator<Item = Member<'_>> + Clone + use<'_>, UnknownName> {
+    pub fn tag(
+        &self,
+        name: &str,
+    ) -> Result<impl ExactSizeIterator<Item = Member<'_>> + Clone + use<'_>, UnknownName> {
         let (views, name) = (self.views(), name.strip_prefix('#').unwrap_or(name));
         let model = &views.model;
-        let position =
-            self.find(Named::Tag, name, |name| model.tags.binary_search_by_key(&name, |tag| model.str(tag.name)).ok())?;
-        Ok(model.tags[position].members.of(model.members).iter().map(move |member| Member::new(views, member)))
+        let position = self.find(Named::Tag, name, |name| {
+            model.tags.binary_search_by_key(&name, |tag| model.str(tag.name)).ok()
+        })?;
+        Ok(model.tags[position]
+            .members
+            .of(model.members)
+            .iter()
+            .map(move |member| Member::new(views, member)))
     }
 
     /// The names of its stations. Those of the game are always among them.
@@ -203,7 +231,7 @@ impl Book {
     pub fn station(&self, name: &str) -> Result<Station, UnknownName> {
         let position = self.stations().position(|known| known == name);
         position
-            .map(|position| Station::new(self, position))
+            .map(|position| Station::new(self, StationNo::new(position)))
             .ok_or_else(|| UnknownName::new(self, Named::Station, name))
     }
 
@@ -224,6 +252,12 @@ impl PartialEq for Book {
 
 impl Eq for Book {}
 
+impl Hash for Book {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.views().checksum.hash(state);
+    }
+}
+
 impl fmt::Debug for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Book");
@@ -233,11 +267,4 @@ impl fmt::Debug for Book {
             .field("recipes", &self.recipes().len())
             .finish()
     }
-}
-
-/// Replaces a file whole, or leaves it as it was.
-pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
 }

@@ -4,35 +4,35 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
+use super::equality::equal_by;
 use super::{Group, Ingredient};
 use crate::archive::Views;
-use crate::model::data::Data;
-use crate::model::rows::{Layout, RecipeRow};
-use crate::model::rule::Rule;
-use crate::model::stack::Stack;
-use crate::model::tables::NONE;
-use crate::model::window::Window;
+use crate::define::Rule;
+use crate::model::{Layout, RecipeRow};
+use crate::process::Process;
+use crate::value::{Data, RecipeNo, Stack, Window};
 
 /// Stands for a recipe without borrowing its book. Another book refuses it, so a save or a packet
 /// that must outlive a recompile holds the recipe's [`name`](Recipe::name) instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RecipeId {
     book: NonZeroU32,
-    index: u32,
+    index: RecipeNo,
 }
 
 impl RecipeId {
     /// Nothing for `NONE`, without a branch.
     #[inline]
-    pub(super) fn of(views: &Views<'_>, index: u32) -> Option<Self> {
-        let book = Recipe::new(views, index).id().book.get() & u32::from(index != NONE).wrapping_neg();
+    pub(super) fn of(views: &Views<'_>, index: RecipeNo) -> Option<Self> {
+        let book =
+            Recipe::new(views, index).id().book.get() & u32::from(index.is_some()).wrapping_neg();
         NonZeroU32::new(book).map(|book| Self { book, index })
     }
 
     /// The recipe's position in book order.
     #[inline]
     pub fn index(self) -> usize {
-        self.index as usize
+        self.index.position()
     }
 }
 
@@ -54,13 +54,22 @@ pub enum RecipeKind {
 #[derive(Clone, Copy)]
 pub struct Recipe<'a> {
     views: &'a Views<'a>,
-    index: u32,
+    index: RecipeNo,
 }
 
 impl<'a> Recipe<'a> {
     #[inline]
-    pub(crate) fn new(views: &'a Views<'a>, index: u32) -> Self {
+    pub(crate) fn new(views: &'a Views<'a>, index: RecipeNo) -> Self {
         Self { views, index }
+    }
+
+    #[inline]
+    pub(crate) fn number(self) -> RecipeNo {
+        self.index
+    }
+
+    pub(crate) fn process(self) -> Process<'a> {
+        Process::new(&self.views.model, self.index)
     }
 
     pub(crate) fn row(self) -> &'a RecipeRow {
@@ -80,7 +89,7 @@ impl<'a> Recipe<'a> {
     /// Its position in book order.
     #[inline]
     pub fn index(self) -> usize {
-        self.index as usize
+        self.index.position()
     }
 
     /// The id that its source gave it, such as `minecraft:stick`.
@@ -94,7 +103,7 @@ impl<'a> Recipe<'a> {
             Layout::Shaped => RecipeKind::Shaped,
             Layout::Shapeless => RecipeKind::Shapeless,
             Layout::Workshop => RecipeKind::Workshop,
-            Layout::Free => RecipeKind::Computed,
+            Layout::Computed => RecipeKind::Computed,
         }
     }
 
@@ -108,13 +117,14 @@ impl<'a> Recipe<'a> {
     pub fn roles(self) -> impl Iterator<Item = (&'static str, Ingredient<'a>)> {
         let model = &self.views.model;
         let special = model.special_of(self.row()).into_iter();
-        let roles = special.flat_map(|special| special.rule().roles().0.iter().zip(special.roles.of(model.cells)));
+        let roles = special
+            .flat_map(|special| special.rule().roles().0.iter().zip(special.roles.of(model.cells)));
         roles.filter_map(move |(&name, &cell)| Some((name, Ingredient::new(self.views, cell)?)))
     }
 
     /// Where it is made.
     pub fn station(self) -> &'a str {
-        self.views.model.str(self.views.model.stations[usize::from(self.row().station)])
+        self.views.model.station_name(self.row().station)
     }
 
     /// Its menu tab.
@@ -159,8 +169,7 @@ impl<'a> Recipe<'a> {
 
     /// What one craft makes, as the book states it. A rule may add data, or have no stated output.
     pub fn outputs(self) -> impl ExactSizeIterator<Item = Stack> + Clone {
-        let model = &self.views.model;
-        model.outputs_of(self.row()).iter().map(|output| model.product(output).to_stack::<Stack>(&[]))
+        self.process().outputs()
     }
 
     /// The first of its [`outputs`](Self::outputs).
@@ -170,7 +179,7 @@ impl<'a> Recipe<'a> {
 
     /// The size of its pattern, or that of its shapeless ingredients laid out in rows of three.
     pub fn size(self) -> Option<Window> {
-        Window::around(self.row())
+        self.row().window()
     }
 
     /// Whether its fixed ingredients can be laid out in the window. A workshop recipe fits any.
@@ -180,24 +189,32 @@ impl<'a> Recipe<'a> {
 
     /// The cells of its pattern row by row, or its shapeless ingredients in order.
     pub fn cells(self) -> impl ExactSizeIterator<Item = Option<Ingredient<'a>>> + Clone {
-        self.views.model.cells_of(self.row()).iter().map(move |&cell| Ingredient::new(self.views, cell))
+        self.views
+            .model
+            .cells_of(self.row())
+            .iter()
+            .map(move |&cell| Ingredient::new(self.views, cell))
     }
 
     /// Every cell of the window as a menu shows it: a pattern at the top left, and shapeless
     /// ingredients row by row. Gives nothing if it has no grid that fits.
     pub fn display(self, window: Window) -> Option<Vec<Option<Ingredient<'a>>>> {
-        Some(window.lay_out(&self.views.model, self.row())?.map(|cell| Ingredient::new(self.views, cell)).collect())
+        let cells = self.views.model.lay_out(self.row(), window)?;
+        Some(cells.map(|cell| Ingredient::new(self.views, cell)).collect())
     }
 
     /// What one craft requires: a workshop recipe's groups, or each distinct ingredient of a grid
     /// with its count. A computed recipe has none.
     pub fn requires(self) -> Vec<Group<'a>> {
-        let mut groups: Vec<_> =
-            self.views.model.groups_of(self.row()).iter().map(|row| Group::new(self.views, row)).collect();
-        for ingredient in self.cells().flatten() {
-            match groups.iter_mut().find(|group| group.ingredient.is_like(ingredient)) {
-                Some(group) => group.quantity += 1,
-                None => groups.push(Group { ingredient, quantity: 1, mix: true, keep: false }),
+        let mut groups = Vec::<Group<'a>>::new();
+        let is_grid = self.kind() != RecipeKind::Workshop;
+        for group in self.process().inputs().map(|input| Group::new(self.views, input)) {
+            match groups
+                .iter_mut()
+                .find(|known| is_grid && known.ingredient.is_like(group.ingredient))
+            {
+                Some(known) => known.quantity += group.quantity,
+                None => groups.push(group),
             }
         }
         groups
@@ -211,13 +228,7 @@ impl From<Recipe<'_>> for RecipeId {
     }
 }
 
-impl PartialEq for Recipe<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.id() == other.id()
-    }
-}
-
-impl Eq for Recipe<'_> {}
+equal_by!(Recipe<'_>, |own| own.id());
 
 impl fmt::Debug for Recipe<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,19 +1,20 @@
 //! Sets of recipes, and the filters that a menu is made of.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use bitvec::prelude::{BitVec, Lsb0, bitvec};
 
 use super::error::Named;
 use super::{Book, QueryError, Recipe, RecipeId, RecipeKind, UnknownName};
-use crate::bits::ones;
-use crate::model::window::Window;
+use crate::archive::Views;
+use crate::bits::Ones;
+use crate::value::{RecipeNo, Window};
 
 /// Some recipes of one book, one bit each. It refuses recipes and sets of another book.
 #[derive(Clone)]
 pub struct RecipeSet {
     book: Book,
-
     bits: BitVec<usize, Lsb0>,
 }
 
@@ -55,27 +56,34 @@ impl RecipeSet {
 
     /// Whether it holds the recipe. It holds none of another book.
     pub fn contains(&self, recipe: impl Into<RecipeId>) -> bool {
-        self.book.own(recipe).is_ok_and(|index| self.bits[index as usize])
+        self.book.own(recipe).is_ok_and(|index| self.bits[index.position()])
     }
 
     /// The recipes, in book order.
     pub fn iter(&self) -> impl Iterator<Item = Recipe<'_>> + Clone {
-        ones(self.words()).map(|index| Recipe::new(self.book.views(), index))
+        self.into_iter()
     }
 
     /// Adds a recipe, and tells whether it is new.
     pub fn insert(&mut self, recipe: impl Into<RecipeId>) -> Result<bool, QueryError> {
-        Ok(!self.bits.replace(self.book.own(recipe)? as usize, true))
+        Ok(!self.bits.replace(self.book.own(recipe)?.position(), true))
     }
 
     /// Removes a recipe, and tells whether it was there.
     pub fn remove(&mut self, recipe: impl Into<RecipeId>) -> Result<bool, QueryError> {
-        Ok(self.bits.replace(self.book.own(recipe)? as usize, false))
+        Ok(self.bits.replace(self.book.own(recipe)?.position(), false))
     }
 
-    fn combine(&mut self, other: &Self, combine: impl Fn(usize, usize) -> usize) -> Result<&mut Self, QueryError> {
+    fn combine(
+        &mut self,
+        other: &Self,
+        combine: impl Fn(usize, usize) -> usize,
+    ) -> Result<&mut Self, QueryError> {
         other.check_book(&self.book)?;
-        self.words_mut().iter_mut().zip(other.words()).for_each(|(own, &other)| *own = combine(*own, other));
+        self.words_mut()
+            .iter_mut()
+            .zip(other.words())
+            .for_each(|(own, &other)| *own = combine(*own, other));
         Ok(self)
     }
 
@@ -92,6 +100,73 @@ impl RecipeSet {
     /// Removes the recipes of `other`.
     pub fn subtract(&mut self, other: &Self) -> Result<&mut Self, QueryError> {
         self.combine(other, |own, other| own & !other)
+    }
+
+    /// A new set of the recipes that both hold.
+    pub fn intersected(&self, other: &Self) -> Result<Self, QueryError> {
+        let mut both = self.clone();
+        both.intersect(other)?;
+        Ok(both)
+    }
+
+    /// A new set of the recipes that either holds.
+    pub fn united(&self, other: &Self) -> Result<Self, QueryError> {
+        let mut either = self.clone();
+        either.union(other)?;
+        Ok(either)
+    }
+
+    /// A new set of its recipes that `other` does not hold.
+    pub fn subtracted(&self, other: &Self) -> Result<Self, QueryError> {
+        let mut rest = self.clone();
+        rest.subtract(other)?;
+        Ok(rest)
+    }
+}
+
+/// The recipes of a [`RecipeSet`], in book order.
+#[derive(Clone)]
+pub struct RecipeSetIter<'a> {
+    views: &'a Views<'a>,
+    words: &'a [usize],
+    /// How many words have been begun, and the bits of the last that are still to come.
+    begun: usize,
+    bits: Ones,
+}
+
+impl<'a> Iterator for RecipeSetIter<'a> {
+    type Item = Recipe<'a>;
+
+    fn next(&mut self) -> Option<Recipe<'a>> {
+        loop {
+            if let Some(bit) = self.bits.next() {
+                let position = (self.begun - 1) * usize::BITS as usize + bit;
+                return Some(Recipe::new(self.views, RecipeNo::new(position)));
+            }
+            self.bits = Ones(*self.words.get(self.begun)? as u64);
+            self.begun += 1;
+        }
+    }
+}
+
+impl fmt::Debug for RecipeSetIter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
+    }
+}
+
+impl<'a> IntoIterator for &'a RecipeSet {
+    type Item = Recipe<'a>;
+    type IntoIter = RecipeSetIter<'a>;
+
+    fn into_iter(self) -> RecipeSetIter<'a> {
+        RecipeSetIter { views: self.book.views(), words: self.words(), begun: 0, bits: Ones(0) }
+    }
+}
+
+impl Hash for RecipeSet {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.book, self.words()).hash(state);
     }
 }
 
@@ -114,7 +189,9 @@ impl Book {
     /// The recipes for which `wanted` holds.
     pub fn select(&self, mut wanted: impl FnMut(Recipe<'_>) -> bool) -> RecipeSet {
         let mut set = RecipeSet::new(self);
-        self.recipes().filter(|&recipe| wanted(recipe)).for_each(|recipe| set.bits.set(recipe.index(), true));
+        self.recipes()
+            .filter(|&recipe| wanted(recipe))
+            .for_each(|recipe| set.bits.set(recipe.index(), true));
         set
     }
 
@@ -125,15 +202,20 @@ impl Book {
 
     /// The recipes of a menu tab.
     pub fn group(&self, name: &str) -> Result<RecipeSet, UnknownName> {
-        let tab =
-            self.groups().position(|known| known == name).ok_or_else(|| UnknownName::new(self, Named::Group, name))?;
+        let tab = self
+            .groups()
+            .position(|known| known == name)
+            .ok_or_else(|| UnknownName::new(self, Named::Group, name))?;
         Ok(self.select(|recipe| recipe.row().tab as usize == tab))
     }
 
-    /// What a crafting menu offers: the `crafting` recipes that fit the window, and all workshop recipes.
+    /// What a crafting menu offers: all workshop recipes, and those that fit the window at a
+    /// station that is [in the menu](super::Station::is_in_menu), such as `crafting`.
     pub fn menu(&self, window: Window) -> RecipeSet {
+        let is_in_menu =
+            |recipe: Recipe<'_>| self.views().model.station(recipe.row().station).is_in_menu();
         self.select(|recipe| {
-            recipe.kind() == RecipeKind::Workshop || (recipe.fits(window) && recipe.station() == "crafting")
+            recipe.kind() == RecipeKind::Workshop || (recipe.fits(window) && is_in_menu(recipe))
         })
     }
 }

@@ -1,18 +1,19 @@
 //! Matching grids at one station.
 
 use std::fmt;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::equality::equal_by;
 use super::{Book, Ingredient, Recipe, RecipeId, RecipeSet};
 use crate::archive::Views;
-use crate::index::keys::StationIndex;
+use crate::index::station::StationIndex;
 use crate::matching::craft::{self, Craft};
 use crate::matching::quick::{self, STAGE};
 use crate::matching::{nearest, reference, search};
-use crate::model::grid::Grid;
-use crate::model::slot::Slot;
-use crate::model::tables::NONE;
+use crate::model::StationRow;
+use crate::value::{Grid, RecipeNo, Slot, StationNo};
 
 /// Grids that one rayon job matches.
 const JOB: usize = 16 * STAGE;
@@ -21,18 +22,18 @@ const JOB: usize = 16 * STAGE;
 #[derive(Clone)]
 pub struct Station {
     book: Book,
-    position: usize,
+    number: StationNo,
 }
 
 impl Station {
-    pub(super) fn new(book: &Book, position: usize) -> Self {
-        Self { book: book.clone(), position }
+    pub(super) fn new(book: &Book, number: StationNo) -> Self {
+        Self { book: book.clone(), number }
     }
 
     #[inline]
     fn parts(&self) -> (&Views<'_>, &StationIndex<'_>) {
         let views = self.book.views();
-        (views, &views.stations[self.position])
+        (views, &views.stations[self.number])
     }
 
     /// The book that it belongs to.
@@ -42,13 +43,47 @@ impl Station {
 
     /// Its name.
     pub fn name(&self) -> &str {
-        let model = &self.book.views().model;
-        model.str(model.stations[self.position])
+        self.book.views().model.station_name(self.number)
+    }
+
+    fn row(&self) -> &StationRow {
+        self.book.views().model.station(self.number)
+    }
+
+    /// Whether its grid recipes hand back remainders. The cooking stations, `stonecutting`,
+    /// `smithing` and `brewing` do not, unless the book [says so](crate::define::StationDef).
+    pub fn gives_remainders(&self) -> bool {
+        self.row().gives_grid_remainders()
+    }
+
+    /// The time of a recipe that states none, if this is a cooking station.
+    pub fn cooking_time(&self) -> Option<Duration> {
+        self.row().cooking_time()
+    }
+
+    /// How many times as fast as usual a furnace burns its fuel here. With 0 it needs none.
+    pub fn fuel_speed(&self) -> u32 {
+        self.row().fuel_speed
+    }
+
+    /// Whether the player picks among [all matches](Self::find_all), as at a stonecutter.
+    pub fn player_picks(&self) -> bool {
+        self.row().player_picks()
+    }
+
+    /// Whether the book has made all of its patterns match only at the top left.
+    pub fn is_anchored(&self) -> bool {
+        self.row().is_anchored()
+    }
+
+    /// Whether [`Book::menu`] offers its grid recipes.
+    pub fn is_in_menu(&self) -> bool {
+        self.row().is_in_menu()
     }
 
     /// Its recipes, as a filter.
     pub fn recipes(&self) -> RecipeSet {
-        self.book.select(|recipe| usize::from(recipe.row().station) == self.position)
+        self.book.select(|recipe| recipe.row().station == self.number)
     }
 
     /// The recipe that wins the grid. It allocates only where a recipe reads a slot's data.
@@ -58,8 +93,12 @@ impl Station {
         Match::new(views, quick::find(views, station, grid), grid)
     }
 
-    /// Every recipe that matches, winner first. At a stonecutter, this is what the player picks from.
-    pub fn find_all<'a, S: Slot>(&'a self, grid: Grid<'a, S>) -> impl Iterator<Item = Match<'a, S>> {
+    /// Every recipe that matches, winner first. At a stonecutter, this is what the player picks
+    /// from.
+    pub fn find_all<'a, S: Slot>(
+        &'a self,
+        grid: Grid<'a, S>,
+    ) -> impl Iterator<Item = Match<'a, S>> {
         let (views, station) = self.parts();
         let mut from = Some(0);
         std::iter::from_fn(move || {
@@ -69,12 +108,16 @@ impl Station {
         })
     }
 
-    /// The winner of each grid, in order, in place of what `found` held. Large batches are spread over
-    /// the current rayon pool.
-    pub fn find_batch<S: Slot + Sync>(&self, grids: &[Grid<'_, S>], found: &mut Vec<Option<RecipeId>>) {
+    /// The winner of each grid, in order, in place of what `found` held. Large batches are spread
+    /// over the current rayon pool.
+    pub fn find_batch<S: Slot + Sync>(
+        &self,
+        grids: &[Grid<'_, S>],
+        found: &mut Vec<Option<RecipeId>>,
+    ) {
         let (views, station) = self.parts();
         let run = |(grids, found): (&[Grid<'_, S>], &mut [Option<RecipeId>])| {
-            let mut recipes = [NONE; STAGE];
+            let mut recipes = [RecipeNo::NONE; STAGE];
             for (grids, found) in grids.chunks(STAGE).zip(found.chunks_mut(STAGE)) {
                 quick::find_staged(views, station, grids, &mut recipes);
                 for (found, &recipe) in found.iter_mut().zip(&recipes) {
@@ -99,9 +142,21 @@ impl Station {
     /// wrong. It looks at every recipe.
     pub fn nearest<S: Slot>(&self, grid: Grid<'_, S>) -> Option<NearMiss<'_>> {
         let views = self.book.views();
-        let (recipe, wrong) = nearest::nearest(&views.model, self.position, grid)?;
-        let wrong_cells = wrong.into_iter().map(|(cell, wanted)| (cell, Ingredient::new(views, wanted))).collect();
+        let (recipe, wrong) = nearest::nearest(&views.model, self.number, grid)?;
+        let wrong_cells = wrong
+            .into_iter()
+            .map(|(cell, wanted)| (cell, Ingredient::new(views, wanted)))
+            .collect();
         Some(NearMiss { recipe: Recipe::new(views, recipe), wrong_cells })
+    }
+}
+
+equal_by!(Station, |own| (own.book.views().checksum, own.number));
+
+/// Its name, so that a station serves wherever one is named.
+impl AsRef<str> for Station {
+    fn as_ref(&self) -> &str {
+        self.name()
     }
 }
 
@@ -111,7 +166,8 @@ impl fmt::Debug for Station {
     }
 }
 
-/// Tries every recipe at every offset, without the index. It gives the answers of [`Station`], slowly.
+/// Tries every recipe at every offset, without the index. It gives the answers of [`Station`],
+/// slowly.
 #[derive(Clone, Copy, Debug)]
 pub struct Reference<'a>(&'a Station);
 
@@ -124,7 +180,7 @@ impl<'a> Reference<'a> {
     /// As [`Station::find_all`].
     pub fn find_all<S: Slot>(self, grid: Grid<'a, S>) -> impl Iterator<Item = Match<'a, S>> {
         let views = self.0.book.views();
-        reference::find_all(&views.model, self.0.position, grid)
+        reference::find_all(&views.model, self.0.number, grid)
             .into_iter()
             .filter_map(move |recipe| Match::new(views, recipe, grid))
     }
@@ -147,8 +203,8 @@ impl<S> Copy for Match<'_, S> {}
 
 impl<'a, S: Slot> Match<'a, S> {
     #[inline]
-    fn new(views: &'a Views<'a>, recipe: u32, grid: Grid<'a, S>) -> Option<Self> {
-        (recipe != NONE).then_some(Self { recipe: Recipe::new(views, recipe), grid })
+    fn new(views: &'a Views<'a>, recipe: RecipeNo, grid: Grid<'a, S>) -> Option<Self> {
+        recipe.is_some().then_some(Self { recipe: Recipe::new(views, recipe), grid })
     }
 
     /// The recipe.
@@ -162,14 +218,15 @@ impl<'a, S: Slot> Match<'a, S> {
         self.assemble_up_to(1)
     }
 
-    /// The same for as many crafts as the stacks allow, up to `times`. For 0 it takes and makes nothing.
+    /// The same for as many crafts as the stacks allow, up to `times`. For 0 it takes and makes
+    /// nothing.
     pub fn assemble_up_to(&self, times: u32) -> Craft {
-        craft::assemble(&self.recipe.views().model, self.recipe.row(), self.grid, times)
+        craft::assemble(&self.recipe.views().model, self.recipe.number(), self.grid, times)
     }
 }
 
 /// A recipe that a grid almost matches.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct NearMiss<'a> {
     /// The recipe.

@@ -8,15 +8,15 @@ use super::{Book, QueryError, Recipe, RecipeId, RecipeSet};
 use crate::can_make::list::Counter;
 use crate::can_make::place::{self, Placement};
 use crate::can_make::solver::Verdict;
-use crate::model::slot::Slot;
-use crate::model::window::{CellSet, Window};
+use crate::can_make::supply::Supply;
+use crate::value::{CellSet, RecipeNo, Slot, Window};
 
 /// What an inventory can make.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CanMake {
     pub(super) craftable: RecipeSet,
     /// Sorted.
-    pub(super) undecided: Vec<u32>,
+    pub(super) undecided: Vec<RecipeNo>,
 }
 
 impl CanMake {
@@ -57,7 +57,8 @@ impl Stock {
         Self { book: book.clone(), counter: Counter::new(book.views()) }
     }
 
-    /// Counts these slots in place of the earlier ones. Items that the book does not know are ignored.
+    /// Counts these slots in place of the earlier ones. Items that the book does not know are
+    /// ignored.
     pub fn fill(&mut self, slots: impl IntoIterator<Item = impl Slot>) -> &mut Self {
         self.counter.fill(self.book.views(), slots);
         self
@@ -66,7 +67,12 @@ impl Stock {
     /// Replaces `list` with the recipes of `among` that can be made.
     pub fn list(&mut self, among: &RecipeSet, list: &mut CanMake) -> Result<(), QueryError> {
         among.check_book(&self.book).and(list.craftable.check_book(&self.book))?;
-        self.counter.list(self.book.views(), among.words(), list.craftable.words_mut(), &mut list.undecided);
+        self.counter.list(
+            self.book.views(),
+            among.words(),
+            list.craftable.words_mut(),
+            &mut list.undecided,
+        );
         Ok(())
     }
 
@@ -75,19 +81,29 @@ impl Stock {
         Ok(self.counter.verdict(self.book.views(), self.book.own(recipe)?))
     }
 
-    /// How many crafts the ingredients suffice for. Room for the results is not counted.
+    /// How many crafts the ingredients suffice for. Room for the results is not counted. One tool
+    /// serves them all, and where tools alone suffice the answer is 1.
     ///
-    /// For a workshop recipe it is the largest batch that the book's search limit lets the planner find.
+    /// For a workshop recipe it is the largest batch that the book's search limit lets the planner
+    /// find.
     pub fn largest_batch(&mut self, recipe: impl Into<RecipeId>) -> Result<u64, QueryError> {
         Ok(self.counter.largest_batch(self.book.views(), self.book.own(recipe)?))
     }
 
     /// The cells of the recipe's [`display`](Recipe::display) that cannot be filled: as few as
     /// possible, with earlier cells filled first.
-    pub fn missing(&mut self, recipe: impl Into<RecipeId>, window: Window) -> Result<CellSet, QueryError> {
+    pub fn missing(
+        &mut self,
+        recipe: impl Into<RecipeId>,
+        window: Window,
+    ) -> Result<CellSet, QueryError> {
         let (views, recipe) = (self.book.views(), self.book.own(recipe)?);
-        let cells = window.lay_out(&views.model, views.model.recipe(recipe)).ok_or(QueryError::DoesNotFit)?;
-        Ok(place::missing(views, &self.counter.holdings, &mut self.counter.solver.flow, recipe, cells))
+        let cells = views
+            .model
+            .lay_out(views.model.recipe(recipe), window)
+            .ok_or(QueryError::DoesNotFit)?;
+        let supply = Supply { views, holdings: &self.counter.holdings, recipe, times: 1 };
+        Ok(place::missing(supply, &mut self.counter.solver.flow, cells))
     }
 }
 
@@ -107,7 +123,11 @@ impl RecipeSet {
 
     /// The list of each inventory, in order, on the current rayon pool. The lists that are already
     /// in `lists` are reused.
-    pub fn can_make_batch<S: Slot, I: AsRef<[S]> + Sync>(&self, inventories: &[I], lists: &mut Vec<CanMake>) {
+    pub fn can_make_batch<S: Slot, I: AsRef<[S]> + Sync>(
+        &self,
+        inventories: &[I],
+        lists: &mut Vec<CanMake>,
+    ) {
         let book = self.book();
         lists.retain(|list| list.craftable.book() == book);
         lists.resize_with(inventories.len(), || CanMake::new(book));
@@ -118,18 +138,35 @@ impl RecipeSet {
         );
     }
 
-    fn list_into(&self, counter: &mut Counter, slots: impl IntoIterator<Item = impl Slot>, list: &mut CanMake) {
+    fn list_into(
+        &self,
+        counter: &mut Counter,
+        slots: impl IntoIterator<Item = impl Slot>,
+        list: &mut CanMake,
+    ) {
         counter.fill(self.book().views(), slots);
-        counter.list(self.book().views(), self.words(), list.craftable.words_mut(), &mut list.undecided);
+        counter.list(
+            self.book().views(),
+            self.words(),
+            list.craftable.words_mut(),
+            &mut list.undecided,
+        );
     }
 }
 
 impl Recipe<'_> {
-    /// Fills the recipe's [`display`](Self::display) from `slots`, for as many crafts as it can up to
-    /// `times`. A cell holds one stackable kind, within its stack size. Plain stacks are used before
-    /// those with data or damage.
-    pub fn place(self, window: Window, slots: &[impl Slot], times: u32) -> Result<Placement, QueryError> {
-        let cells: Vec<u32> = window.lay_out(&self.views().model, self.row()).ok_or(QueryError::DoesNotFit)?.collect();
-        Ok(place::place(self.views(), self.index() as u32, &cells, slots, times))
+    /// Fills the recipe's [`display`](Self::display) from `slots`, for as many crafts as it can up
+    /// to `times`. A cell holds one stackable kind, within its stack size. Plain stacks are
+    /// used before those with data or damage. A tool's cell gets one item, and with `times` 0
+    /// nothing is placed.
+    pub fn place(
+        self,
+        window: Window,
+        slots: &[impl Slot],
+        times: u32,
+    ) -> Result<Placement, QueryError> {
+        let cells: Vec<_> =
+            self.views().model.lay_out(self.row(), window).ok_or(QueryError::DoesNotFit)?.collect();
+        Ok(place::place(self.views(), self.number(), &cells, slots, times))
     }
 }

@@ -7,11 +7,12 @@ use super::{CanMake, QueryError, Recipe, RecipeSet};
 use crate::can_make::solver::Verdict;
 use crate::can_make::track::{Listed, Tracking};
 use crate::limits::MAX_SLOTS;
-use crate::model::slot::Slot;
+use crate::value::Slot;
 
 /// Follows one inventory, and tells which recipes each change makes craftable or takes away.
 ///
-/// It takes a bit for each recipe of the book, a byte for each distinct ingredient, and a little for each slot.
+/// It takes a bit for each recipe of the book, a byte for each distinct ingredient, and a little
+/// for each slot.
 #[derive(Clone)]
 pub struct Tracker {
     among: Arc<RecipeSet>,
@@ -23,8 +24,11 @@ impl Tracker {
     /// Follows the recipes of `among` for an empty inventory. Players can share one `Arc` of it.
     pub fn new(among: impl Into<Arc<RecipeSet>>) -> Self {
         let among = among.into();
-        let mut tracker =
-            Self { list: CanMake::new(among.book()), tracking: Tracking::new(among.book().views()), among };
+        let mut tracker = Self {
+            list: CanMake::new(among.book()),
+            tracking: Tracking::new(among.book().views()),
+            among,
+        };
         tracker.revisit_all();
         tracker
     }
@@ -34,7 +38,8 @@ impl Tracker {
         &self.list
     }
 
-    /// Takes note of what a slot now holds, and gives each recipe whose verdict changed, once and in no set order.
+    /// Takes note of what a slot now holds, and gives each recipe whose verdict changed, once and
+    /// in no set order.
     pub fn set_slot<S: Slot>(
         &mut self,
         position: usize,
@@ -43,12 +48,17 @@ impl Tracker {
         if position >= MAX_SLOTS {
             return Err(QueryError::TooManySlots);
         }
-        self.tracking.set_slot(self.among.book().views(), position, &slot, &mut listed(&self.among, &mut self.list));
+        self.tracking.set_slot(
+            self.among.book().views(),
+            position,
+            &slot,
+            &mut listed(&self.among, &mut self.list),
+        );
         Ok(self.changes())
     }
 
-    /// Follows other recipes of the same book, as when the player unlocks one, and gives each recipe
-    /// whose verdict changed. One that is no longer followed counts as missing.
+    /// Follows other recipes of the same book, as when the player unlocks one, and gives each
+    /// recipe whose verdict changed. One that is no longer followed counts as missing.
     pub fn set_filter(
         &mut self,
         among: Arc<RecipeSet>,
@@ -60,16 +70,24 @@ impl Tracker {
     }
 
     fn revisit_all(&mut self) {
-        self.tracking.revisit_all(self.among.book().views(), &mut listed(&self.among, &mut self.list));
+        self.tracking
+            .revisit_all(self.among.book().views(), &mut listed(&self.among, &mut self.list));
     }
 
     fn changes(&self) -> impl ExactSizeIterator<Item = (Recipe<'_>, Verdict)> {
-        self.tracking.changes.iter().map(|&(recipe, verdict)| (Recipe::new(self.among.book().views(), recipe), verdict))
+        self.tracking
+            .changes
+            .iter()
+            .map(|&(recipe, verdict)| (Recipe::new(self.among.book().views(), recipe), verdict))
     }
 }
 
 fn listed<'a>(among: &'a RecipeSet, list: &'a mut CanMake) -> Listed<'a> {
-    Listed { among: among.words(), craftable: list.craftable.words_mut(), undecided: &mut list.undecided }
+    Listed {
+        among: among.words(),
+        craftable: list.craftable.words_mut(),
+        undecided: &mut list.undecided,
+    }
 }
 
 impl fmt::Debug for Tracker {

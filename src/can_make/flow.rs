@@ -1,19 +1,20 @@
 //! An exact transport of amounts from senders to receivers, on reusable buffers.
 //!
 //! What a sender has sent is never lessened by a later one, only rerouted. So senders that come
-//! first send as much as they can, which is how "earlier cells first" and "plain stacks first" are met.
+//! first send as much as they can, which is how "earlier cells first" and "plain stacks first" are
+//! met.
 
 use std::ops::Range;
 
-use crate::model::tables::NONE;
+use crate::model::NONE;
 
 #[derive(Clone, Default)]
 pub(crate) struct Flow {
     receivers: Vec<Receiver>,
     edges: Vec<Edge>,
     queue: Vec<u32>,
-    /// What the receivers can still take, in all.
-    room: u64,
+    /// How many receivers can take more.
+    open: usize,
 }
 
 #[derive(Clone)]
@@ -22,7 +23,8 @@ struct Receiver {
     /// The latest edge that has carried something to it.
     last_used: u32,
     /// The edge by which the current search reached it, and the edge of the same sender that would
-    /// carry less. A receiver that a failed search reached can never take more, so it stays reached.
+    /// carry less. A receiver that a failed search reached can never take more, so it stays
+    /// reached.
     reached: Option<(u32, u32)>,
 }
 
@@ -42,18 +44,33 @@ impl Flow {
     pub fn reset(&mut self, rooms: impl IntoIterator<Item = u64>) {
         self.edges.clear();
         self.receivers.clear();
-        self.receivers.extend(rooms.into_iter().map(|room| Receiver { room, last_used: NONE, reached: None }));
-        self.room = self.receivers.iter().map(|receiver| receiver.room).fold(0, u64::saturating_add);
+        self.receivers.extend(rooms.into_iter().map(|room| Receiver {
+            room,
+            last_used: NONE,
+            reached: None,
+        }));
+        self.open = self.receivers.iter().filter(|receiver| receiver.room > 0).count();
     }
 
     pub fn is_full(&self) -> bool {
-        self.room == 0
+        self.open == 0
     }
 
     /// Sends up to `amount` to any of `receivers`, the first for choice, and returns how much went.
-    pub fn send(&mut self, sender: usize, amount: u64, receivers: impl IntoIterator<Item = usize>) -> u64 {
+    pub fn send(
+        &mut self,
+        sender: usize,
+        amount: u64,
+        receivers: impl IntoIterator<Item = usize>,
+    ) -> u64 {
         let start = self.edges.len();
-        let edge = |receiver| Edge { sender, siblings: 0..0, receiver: receiver as u32, amount: 0, used_before: None };
+        let edge = |receiver| Edge {
+            sender,
+            siblings: 0..0,
+            receiver: receiver as u32,
+            amount: 0,
+            used_before: None,
+        };
         self.edges.extend(receivers.into_iter().map(edge));
         let own = start as u32..self.edges.len() as u32;
         self.edges[start..].iter_mut().for_each(|edge| edge.siblings = own.clone());
@@ -71,7 +88,10 @@ impl Flow {
 
     /// The sender, the receiver and the amount of everything sent, in the order of the senders.
     pub fn sent(&self) -> impl Iterator<Item = (usize, usize, u64)> {
-        self.edges.iter().filter(|edge| edge.amount > 0).map(|edge| (edge.sender, edge.receiver as usize, edge.amount))
+        self.edges
+            .iter()
+            .filter(|edge| edge.amount > 0)
+            .map(|edge| (edge.sender, edge.receiver as usize, edge.amount))
     }
 
     /// Breadth first, to a receiver with room.
@@ -114,7 +134,8 @@ impl Flow {
     fn augment(&mut self, end: u32, most: u64) -> u64 {
         let mut step = self.receivers[end as usize].reached;
         let path = std::iter::successors(step, |&step| self.step_back(step));
-        let rerouted = path.filter_map(|(_, less)| self.edges.get(less as usize)).map(|edge| edge.amount);
+        let rerouted =
+            path.filter_map(|(_, less)| self.edges.get(less as usize)).map(|edge| edge.amount);
         let amount = rerouted.fold(most.min(self.receivers[end as usize].room), u64::min);
         while let Some((more, less)) = step {
             let edge = &mut self.edges[more as usize];
@@ -127,7 +148,7 @@ impl Flow {
             step = self.step_back((more, less));
         }
         self.receivers[end as usize].room -= amount;
-        self.room -= amount;
+        self.open -= usize::from(self.receivers[end as usize].room == 0);
         self.queue.iter().for_each(|&receiver| self.receivers[receiver as usize].reached = None);
         amount
     }

@@ -1,47 +1,39 @@
-//! A host's stacks, reduced to what the can-make queries need: counts, and the ingredients they feed.
+//! A host's stacks, reduced to what the can-make queries need: counts, and the ingredients they
+//! feed.
 
-use super::flow::Flow;
 use crate::archive::Views;
-use crate::model::slot::Slot;
-use crate::model::tables::{NONE, Span};
+use crate::model::Span;
+use crate::value::{CountedNo, ItemId, Slot};
 
 /// An item and its aux: what a workshop group that does not mix chooses one of.
-pub(crate) type Kind = (u32, u16);
+pub(crate) type Kind = (ItemId, u16);
 
 /// One slot. It is empty if its item is unknown.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Held {
     pub kind: Kind,
     pub count: u32,
-    /// The counted ingredients that accept it, sorted: in the index, or else in `own_uses`.
-    uses: Span,
-    in_index: bool,
-}
-
-/// What some of the stacks must supply.
-#[derive(Clone, Copy)]
-pub(crate) struct Demand {
-    pub accepts: Accepts,
-    pub amount: u64,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Accepts {
-    Counted(u32),
-    Only(Kind),
+    /// The counted ingredients that accept it, sorted: in the index, or else in `own_feeds`.
+    feeds: Span,
+    is_in_index: bool,
+    pub is_own_remainder: bool,
+    /// Known only for an item that is its own remainder.
+    pub has_data: bool,
+    /// Whether it is an earlier job's tool, which may be used but not used up.
+    pub is_lent: bool,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Holdings {
     /// By slot.
     pub stacks: Vec<Held>,
-    own_uses: Vec<u32>,
+    own_feeds: Vec<CountedNo>,
 }
 
 impl Holdings {
     pub fn clear(&mut self) {
         self.stacks.clear();
-        self.own_uses.clear();
+        self.own_feeds.clear();
     }
 
     /// Adds a slot, of which `count` items may be used.
@@ -52,12 +44,23 @@ impl Holdings {
         held
     }
 
+    /// Adds `count` tools that another job has set aside.
+    pub fn push_lent<S: Slot>(&mut self, views: &Views<'_>, slot: &S, count: u32) {
+        let held = self.read(views, slot, count);
+        self.stacks.push(Held { is_lent: true, ..held });
+    }
+
     pub fn replace<S: Slot>(&mut self, views: &Views<'_>, position: usize, slot: &S) -> Held {
         let old = self.stacks[position];
-        if !old.in_index && old.uses.len > 0 {
-            self.own_uses.drain(old.uses.range());
-            let later = self.stacks.iter_mut().filter(|held| !held.in_index && held.uses.start > old.uses.start);
-            later.for_each(|held| held.uses.start -= old.uses.len);
+        // The gap is closed, so that a tracker's memory does not grow with its age.
+        if !old.is_in_index && old.feeds.len > 0 {
+            self.own_feeds.drain(old.feeds.range());
+            let is_later =
+                |held: &&mut Held| !held.is_in_index && held.feeds.start > old.feeds.start;
+            self.stacks
+                .iter_mut()
+                .filter(is_later)
+                .for_each(|held| held.feeds.start -= old.feeds.len);
         }
         self.stacks[position] = self.read(views, slot, slot.count());
         self.stacks[position]
@@ -65,59 +68,32 @@ impl Holdings {
 
     #[inline]
     fn read<S: Slot>(&mut self, views: &Views<'_>, slot: &S, count: u32) -> Held {
-        let kind = (slot.item().get(), slot.aux());
-        let Some(position) = views.index.position(kind.0).filter(|_| count > 0) else { return Held::default() };
+        let kind = (slot.item(), slot.aux());
+        let Some(position) = views.index.position(kind.0).filter(|_| count > 0) else {
+            return Held::default();
+        };
         let uses = views.index.item_uses[position];
-        if kind.1 == 0 && uses.plain == uses.all.len {
-            return Held { kind, count, uses: uses.all, in_index: true };
-        }
-        Held { kind, count, uses: self.test_each(views, uses.all, slot), in_index: false }
+        let is_in_index = kind.1 == 0 && uses.plain == uses.all.len;
+        let feeds = if is_in_index { uses.all } else { self.test_each(views, uses.all, slot) };
+        let is_own_remainder =
+            views.model.has_own_remainders && views.model.items[position].is_own_remainder();
+        let has_data = is_own_remainder && !slot.data_keys().is_empty();
+        Held { kind, count, feeds, is_in_index, is_own_remainder, has_data, is_lent: false }
     }
 
     #[inline(never)]
     fn test_each<S: Slot>(&mut self, views: &Views<'_>, uses: Span, slot: &S) -> Span {
-        let accepts = |counted: &u32| views.model.accepts(views.index.counted[*counted as usize].ingredient, slot);
-        let own = Span::push(&mut self.own_uses, uses.of(views.index.uses).iter().copied().filter(accepts));
-        self.own_uses[own.range()].sort_unstable();
+        let (model, index) = (&views.model, &views.index);
+        let accepts = |&counted: &CountedNo| model.accepts(index.counted[counted].ingredient, slot);
+        let own =
+            Span::push(&mut self.own_feeds, uses.of(index.uses).iter().copied().filter(accepts));
+        self.own_feeds[own.range()].sort_unstable();
         own
     }
 
+    /// The counted ingredients that accept a stack.
     #[inline]
-    pub fn uses<'a>(&'a self, views: &Views<'a>, held: &Held) -> &'a [u32] {
-        held.uses.of(if held.in_index { views.index.uses } else { &self.own_uses })
+    pub fn feeds<'a>(&'a self, views: &Views<'a>, held: &Held) -> &'a [CountedNo] {
+        held.feeds.of(if held.is_in_index { views.index.uses } else { &self.own_feeds })
     }
-
-    #[inline]
-    pub fn feeds(&self, views: &Views<'_>, held: &Held, accepts: Accepts) -> bool {
-        match accepts {
-            Accepts::Counted(counted) => self.uses(views, held).contains(&counted),
-            Accepts::Only(kind) => held.kind == kind,
-        }
-    }
-
-    /// Whether the slots in `order` meet every demand at once. `flow` then tells which slot sends
-    /// how much to which demand, with as much as possible from the earlier slots.
-    pub fn meet(
-        &self,
-        views: &Views<'_>,
-        order: impl IntoIterator<Item = usize>,
-        demands: &[Demand],
-        flow: &mut Flow,
-    ) -> bool {
-        flow.reset(demands.iter().map(|demand| demand.amount));
-        order.into_iter().any(|position| {
-            let held = &self.stacks[position];
-            let fed = (0..demands.len()).filter(|&at| self.feeds(views, held, demands[at].accepts));
-            flow.send(position, held.count.into(), fed) > 0 && flow.is_full()
-        })
-    }
-}
-
-/// The stacks that one of a recipe's ingredients accepts.
-pub(crate) fn accepted_by(views: &Views<'_>, recipe: u32, ingredient: u32) -> Accepts {
-    let members = |ingredient: u32| views.model.ingredients.get(ingredient as usize).map(|row| row.members);
-    let mut counted = views.index.needs_of(recipe).iter().map(|need| need.counted);
-    let same =
-        counted.find(|&counted| members(views.index.counted[counted as usize].ingredient) == members(ingredient));
-    Accepts::Counted(same.unwrap_or(NONE))
 }

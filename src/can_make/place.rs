@@ -1,36 +1,34 @@
 //! Fills a recipe's cells from an inventory, as a recipe book's "place recipe" does.
 
-use ahash::AHashMap;
+use ahash::RandomState;
+use indexmap::IndexMap;
 
 use super::flow::Flow;
-use super::holdings::{Holdings, accepted_by};
-use super::largest;
+use super::holdings::Holdings;
+use super::solver::largest;
+use super::supply::Supply;
 use crate::archive::Views;
-use crate::model::slot::Slot;
-use crate::model::stack::Stack;
-use crate::model::tables::NONE;
-use crate::model::window::CellSet;
+use crate::value::{CellSet, IngredientNo, RecipeNo, Slot, Stack};
 
 /// The fewest cells that one craft must leave unfilled. Earlier cells are filled first.
 /// `cells` holds an ingredient, or `NONE`, for each cell of the window.
 pub(crate) fn missing(
-    views: &Views<'_>,
-    holdings: &Holdings,
+    supply: Supply<'_>,
     flow: &mut Flow,
-    recipe: u32,
-    cells: impl Iterator<Item = u32>,
+    cells: impl Iterator<Item = IngredientNo>,
 ) -> CellSet {
-    flow.reset(holdings.stacks.iter().map(|held| held.count.into()));
+    let stacks = &supply.holdings.stacks;
+    flow.reset(stacks.iter().map(|held| held.count.into()));
     let unfilled = cells.enumerate().filter(|&(cell, ingredient)| {
-        let accepts = accepted_by(views, recipe, ingredient);
-        let suitable = (0..holdings.stacks.len()).filter(|&at| holdings.feeds(views, &holdings.stacks[at], accepts));
-        ingredient != NONE && flow.send(cell, 1, suitable) == 0
+        let accepts = supply.accepted_by(ingredient);
+        let suitable = (0..stacks.len()).filter(|&slot| supply.is_accepted(&stacks[slot], accepts));
+        ingredient.is_some() && flow.send(cell, 1, suitable) == 0
     });
     CellSet::of(unfilled.map(|(cell, _)| cell))
 }
 
 /// A grid filled from an inventory, and what to take from it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     times: u32,
     cells: Vec<Stack>,
@@ -39,7 +37,7 @@ pub struct Placement {
 }
 
 /// Items that go from a slot of the inventory to a cell of the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Move {
     /// The position among the slots that were given.
@@ -51,8 +49,8 @@ pub struct Move {
 }
 
 impl Placement {
-    /// How many crafts the grid is filled for. With 0, some cells are [`missing`](Self::missing)
-    /// and the others hold one item each.
+    /// How many crafts the grid is filled for. With 0, either none was asked for and the grid is
+    /// empty, or some cells are [`missing`](Self::missing) and the others hold one item each.
     pub fn times(&self) -> u32 {
         self.times
     }
@@ -77,62 +75,94 @@ impl Placement {
 struct Pile {
     one: Stack,
     max_stack: u64,
+    is_tool: bool,
     total: u64,
     /// Each slot and its count, the lowest last.
     slots: Vec<(usize, u32)>,
 }
 
-fn piles<S: Slot>(views: &Views<'_>, holdings: &Holdings, slots: &[S], cells: &[u32]) -> Vec<Pile> {
-    let (mut piles, mut positions) = (Vec::new(), AHashMap::new());
-    for (at, (slot, held)) in slots.iter().zip(&holdings.stacks).enumerate() {
-        let Some(item) = views.item(slot.item()).filter(|_| held.count > 0) else { continue };
-        if cells.iter().any(|&ingredient| views.model.accepts(ingredient, slot)) {
-            let position = *positions.entry(Stack::from_slot(slot).with_count(1)).or_insert_with_key(|one| {
-                piles.push(Pile { one: one.clone(), max_stack: item.max_stack.into(), total: 0, slots: Vec::new() });
-                piles.len() - 1
-            });
-            piles[position].total += u64::from(held.count);
-            piles[position].slots.push((at, held.count));
+impl Pile {
+    /// How many items a cell needs for a batch.
+    fn per_cell(&self, times: u64) -> u64 {
+        if self.is_tool { 1 } else { times }
+    }
+}
+
+/// The piles that some cell accepts, plain ones first.
+fn piles<S: Slot>(supply: Supply<'_>, slots: &[S], cells: &[IngredientNo]) -> Vec<Pile> {
+    let mut piles = IndexMap::<Stack, Pile, RandomState>::default();
+    for (position, (slot, held)) in slots.iter().zip(&supply.holdings.stacks).enumerate() {
+        let Some(item) = supply.views.item(slot.item()).filter(|_| held.count > 0) else {
+            continue;
+        };
+        if cells.iter().any(|&ingredient| supply.views.model.accepts(ingredient, slot)) {
+            let pile =
+                piles.entry(Stack::from_slot(slot).with_count(1)).or_insert_with_key(|one| Pile {
+                    one: one.clone(),
+                    max_stack: item.max_stack.into(),
+                    is_tool: supply.is_tool(held),
+                    total: 0,
+                    slots: Vec::new(),
+                });
+            pile.total += u64::from(held.count);
+            pile.slots.push((position, held.count));
         }
     }
+    let mut piles: Vec<Pile> = piles.into_values().collect();
     piles.iter_mut().for_each(|pile| pile.slots.reverse());
     piles.sort_by_key(|pile| !pile.one.is_plain());
     piles
 }
 
-pub(crate) fn place<S: Slot>(views: &Views<'_>, recipe: u32, cells: &[u32], slots: &[S], at_most: u32) -> Placement {
+pub(crate) fn place<S: Slot>(
+    views: &Views<'_>,
+    recipe: RecipeNo,
+    cells: &[IngredientNo],
+    slots: &[S],
+    at_most: u32,
+) -> Placement {
     let (mut holdings, mut flow) = (Holdings::default(), Flow::default());
     for slot in slots {
         holdings.push(views, slot, slot.count());
     }
-    let missing = missing(views, &holdings, &mut flow, recipe, cells.iter().copied());
-    let mut piles = piles(views, &holdings, slots, cells);
-    let mut fill = |times: u64| {
-        flow.reset(
-            cells
-                .iter()
-                .enumerate()
-                .map(|(cell, &ingredient)| u64::from(ingredient != NONE && !missing.contains(cell))),
-        );
-        for (position, pile) in piles.iter().enumerate().filter(|(_, pile)| pile.max_stack >= times) {
-            flow.send(
-                position,
-                pile.total / times,
-                (0..cells.len()).filter(|&cell| views.model.accepts(cells[cell], &pile.one)),
-            );
+    let supply = Supply { views, holdings: &holdings, recipe, times: 1 };
+    let missing = missing(supply, &mut flow, cells.iter().copied());
+    let mut placement =
+        Placement { times: 0, cells: vec![Stack::EMPTY; cells.len()], moves: Vec::new(), missing };
+    if at_most == 0 {
+        return placement;
+    }
+
+    // Piles send cells' worth of items, and each cell takes one such.
+    let mut piles = piles(supply, slots, cells);
+    let fill = |times: u64, flow: &mut Flow| {
+        let is_wanted = |cell: usize| cells[cell].is_some() && !missing.contains(cell);
+        flow.reset((0..cells.len()).map(|cell| is_wanted(cell).into()));
+        for (position, pile) in
+            piles.iter().enumerate().filter(|(_, pile)| pile.per_cell(times) <= pile.max_stack)
+        {
+            let suited =
+                (0..cells.len()).filter(|&cell| views.model.accepts(cells[cell], &pile.one));
+            flow.send(position, pile.total / pile.per_cell(times), suited);
         }
         flow.is_full()
     };
-    let times = if missing.is_empty() { largest(at_most.max(1).into(), &mut fill) as u32 } else { 0 };
-    let each = times.max(1);
-    fill(each.into());
-
-    let mut placement = Placement { times, cells: vec![Stack::EMPTY; cells.len()], moves: Vec::new(), missing };
+    let times = if missing.is_empty() {
+        largest(at_most.into(), |times| fill(times, &mut flow))
+    } else {
+        0
+    };
+    fill(times.max(1), &mut flow);
     let mut chosen: Vec<_> = flow.sent().map(|(pile, cell, _)| (cell, pile)).collect();
     chosen.sort_unstable();
+    // A grid of tools alone makes one craft at a time.
+    let is_all_tools = chosen.iter().all(|&(_, pile)| piles[pile].is_tool);
+    placement.times = if is_all_tools { times.min(1) } else { times } as u32;
+
     for (cell, pile) in chosen {
-        let (pile, mut wanted) = (&mut piles[pile], each);
-        placement.cells[cell] = pile.one.clone().with_count(each);
+        let pile = &mut piles[pile];
+        let mut wanted = pile.per_cell(times.max(1)) as u32;
+        placement.cells[cell] = pile.one.clone().with_count(wanted);
         while wanted > 0
             && let Some((slot, left)) = pile.slots.pop()
         {

@@ -1,11 +1,10 @@
 //! Decides one recipe: by counts where its ingredients cannot compete, and else by flow or search.
 
 use super::flow::Flow;
-use super::holdings::{Accepts, Demand};
-use super::largest;
-use super::search::{End, Ground, Search};
-use crate::index::rows::DemandRow;
-use crate::limits::MAX_QUANTITY;
+use super::search::{End, Search};
+use super::supply::{Accepts, Demand, Supply};
+use crate::index::rows::{DemandRow, NeedRow};
+use crate::value::CountedNo;
 
 /// Whether an inventory holds a recipe's ingredients.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,8 +19,8 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    fn of(craftable: bool) -> Self {
-        if craftable { Self::Craftable } else { Self::Missing }
+    fn of(is_craftable: bool) -> Self {
+        if is_craftable { Self::Craftable } else { Self::Missing }
     }
 }
 
@@ -29,63 +28,91 @@ impl Verdict {
 #[derive(Clone, Default)]
 pub(crate) struct Solver {
     pub flow: Flow,
-    pub search: Search,
+    search: Search,
     demands: Vec<Demand>,
 }
 
 impl Solver {
-    /// `total` gives the amount held of a counted ingredient.
+    /// `total` gives the number of items held that a counted ingredient accepts. Those are uses
+    /// only for one craft, or where no stack is a tool.
     #[inline]
-    pub fn decide(&mut self, ground: Ground<'_>, total: impl Fn(u32) -> u64, recipe: u32, times: u64) -> Verdict {
-        let demand = ground.views.index.demands[recipe as usize];
+    pub fn decide(&mut self, supply: Supply<'_>, total: impl Fn(CountedNo) -> u64) -> Verdict {
+        let demand = supply.views.index.demands[supply.recipe];
         if demand.decided_by == DemandRow::SEARCH {
-            return self.decide_by_search(ground, recipe, times);
+            return self.decide_by_search(supply);
         }
-        let needs = demand.needs.of(ground.views.index.needs);
-        let enough = !needs.is_empty()
-            && needs.iter().all(|need| total(need.counted) >= times.saturating_mul(need.count.into()));
-        if !enough || demand.decided_by == DemandRow::COUNTS {
-            return Verdict::of(enough);
+        let needs = demand.needs.of(supply.views.index.needs);
+        let needed = |need: &NeedRow| supply.times.saturating_mul(need.count.into());
+        let is_enough =
+            !needs.is_empty() && needs.iter().all(|need| total(need.counted) >= needed(need));
+        if !is_enough || demand.decided_by == DemandRow::COUNTS {
+            return Verdict::of(is_enough);
         }
         // If each need can be met after all earlier ones took its items, no flow is called for.
         let mut so_far = 0u64;
-        let ample = needs.iter().all(|need| {
-            so_far = so_far.saturating_add(times.saturating_mul(need.count.into()));
+        let is_ample = needs.iter().all(|need| {
+            so_far = so_far.saturating_add(needed(need));
             total(need.counted) >= so_far
         });
-        Verdict::of(ample || self.decide_by_flow(ground, recipe, times))
+        Verdict::of(is_ample || self.decide_by_flow(supply))
     }
 
     #[inline(never)]
-    fn decide_by_flow(&mut self, Ground { views, holdings }: Ground<'_>, recipe: u32, times: u64) -> bool {
-        self.demands.clear();
-        self.demands.extend((views.index.needs_of(recipe).iter()).map(|need| Demand {
+    fn decide_by_flow(&mut self, supply: Supply<'_>) -> bool {
+        let demand = |need: &NeedRow| Demand {
             accepts: Accepts::Counted(need.counted),
-            amount: times.saturating_mul(need.count.into()),
-        }));
-        holdings.meet(views, 0..holdings.stacks.len(), &self.demands, &mut self.flow)
+            amount: supply.times.saturating_mul(need.count.into()),
+            is_kept: false,
+        };
+        self.demands.clear();
+        self.demands.extend(supply.views.index.needs_of(supply.recipe).iter().map(demand));
+        supply.meets_in_order(&self.demands, &mut self.flow)
     }
 
     #[inline(never)]
-    fn decide_by_search(&mut self, ground: Ground<'_>, recipe: u32, times: u64) -> Verdict {
-        match self.search.run(ground, &mut self.flow, recipe, times, &mut |_, _| true) {
+    fn decide_by_search(&mut self, supply: Supply<'_>) -> Verdict {
+        match self.search.run(supply, &mut self.flow, &mut |_, _| true) {
             End::OverBudget => Verdict::Undecided,
             end => Verdict::of(end == End::Accepted),
         }
     }
 
-    /// For a workshop recipe, the largest batch that a search within the budget finds.
-    pub fn largest_batch(&mut self, ground: Ground<'_>, total: impl Fn(u32) -> u64, recipe: u32) -> u64 {
-        let (model, index) = (&ground.views.model, &ground.views.index);
-        let groups = model.groups_of(model.recipe(recipe));
-        let most = if groups.is_empty() {
-            index.needs_of(recipe).iter().map(|need| total(need.counted) / u64::from(need.count)).min().unwrap_or(0)
-        } else {
-            let held: u64 = ground.holdings.stacks.iter().map(|held| u64::from(held.count)).sum();
-            let consumed = groups.iter().filter(|group| !group.is_kept());
-            consumed.map(|group| held / u64::from(group.quantity)).min().unwrap_or(MAX_QUANTITY.into())
+    /// For a workshop recipe, the largest batch that a search within the budget finds. Where tools
+    /// alone suffice there is no largest, and it is 1, as for a grid of tools.
+    pub fn largest_batch(&mut self, supply: Supply<'_>, total: impl Fn(CountedNo) -> u64) -> u64 {
+        let (stacks, index) = (&supply.holdings.stacks, &supply.views.index);
+        let has_tools =
+            supply.views.model.has_own_remainders && stacks.iter().any(|held| supply.is_tool(held));
+        let is_searched = index.demands[supply.recipe].decided_by == DemandRow::SEARCH;
+        let mut passes = |times| match (Supply { times, ..supply }) {
+            batch if has_tools && !is_searched && times > 1 => self.decide_by_flow(batch),
+            batch => self.decide(batch, &total) == Verdict::Craftable,
         };
-        let mut passes = |times| self.decide(ground, &total, recipe, times) == Verdict::Craftable;
-        if passes(1) { largest(most, passes).max(1) } else { 0 }
+        if !passes(1) {
+            return 0;
+        }
+        let most = if has_tools || is_searched {
+            // Unless tools alone suffice, every craft uses up an item that the recipe accepts.
+            let accepted = index.needs_of(supply.recipe).iter().map(|need| total(need.counted));
+            let most = accepted.fold(0, u64::saturating_add);
+            if passes(most.saturating_add(1)) { 1 } else { most }
+        } else {
+            let allowed = |need: &NeedRow| total(need.counted) / u64::from(need.count);
+            index.needs_of(supply.recipe).iter().map(allowed).min().unwrap_or(0)
+        };
+        largest(most, passes).max(1)
     }
+}
+
+/// The largest number up to `most` that passes, or 0. Whatever is below one that passes must pass.
+pub(super) fn largest(most: u64, mut passes: impl FnMut(u64) -> bool) -> u64 {
+    if most == 0 || passes(most) {
+        return most;
+    }
+    let (mut good, mut bad) = (0, most);
+    while bad - good > 1 {
+        let middle = good + (bad - good) / 2;
+        if passes(middle) { good = middle } else { bad = middle }
+    }
+    good
 }

@@ -1,4 +1,5 @@
-//! With weights that hardly tell items apart, sums collide all the time and only verification is left.
+//! With weights that hardly tell items apart, sums collide all the time and only verification is
+//! left.
 
 use crate::kit::dice::seeded;
 use crate::kit::laws::parity::{self, Tally};
@@ -7,7 +8,10 @@ use crate::{Book, archive};
 
 fn with_weights(book: &Book, mask: u64) -> Book {
     let model = &book.views().model;
-    Book::from_bytes(archive::write(model, &super::build_with(model, mask).view(), &[]).unwrap()).unwrap()
+    Book::from_bytes(
+        archive::write(model, &[], &super::build_with(model, mask).view(), &[]).unwrap(),
+    )
+    .unwrap()
 }
 
 #[test]

@@ -5,14 +5,11 @@
 //! | bits  | field |
 //! |-------|-------|
 //! | 0-31  | its class, in 28 bits so that nine cells never carry |
-//! | 32-35 | 1 if it triggers a free special recipe |
-//! | 36-39 | 1 if no free special recipe can use it |
+//! | 32-35 | 1 if it triggers a computed recipe |
+//! | 36-39 | 1 if no computed recipe can use it |
 //! | 40-63 | the item itself |
 //!
 //! The whole word is the exact sum, and its low half the class sum.
-
-use super::rows::{Bucket, Entry, IndexColumns, StationRow};
-use crate::model::tables::Span;
 
 pub(super) const CLASS_BITS: u64 = (1 << 28) - 1;
 pub(super) const TRIGGER: u64 = 1 << 32;
@@ -36,7 +33,7 @@ pub(crate) const fn mix(number: u64) -> u64 {
 
 /// The key of an exact sum with any shape. Weights are random, so their sums need no more hashing.
 #[inline]
-fn loose_key(sum: u64) -> u32 {
+pub(super) fn loose_key(sum: u64) -> u32 {
     (sum >> 32) as u32 ^ sum as u32
 }
 
@@ -71,81 +68,8 @@ pub(crate) const fn shape_gate(shape: u32) -> u16 {
 /// 3x3 it is their bitmask, and beyond that a hash.
 #[inline]
 pub(crate) fn shape_of(cells: impl Iterator<Item = (usize, usize)> + Clone) -> u32 {
-    let small = cells.clone().try_fold(0, |mask, (x, y)| (x < 3 && y < 3).then(|| mask | 1 << (y * 3 + x)));
+    let small =
+        cells.clone().try_fold(0, |mask, (x, y)| (x < 3 && y < 3).then(|| mask | 1 << (y * 3 + x)));
     let hash = |hash: u32, (x, y)| hash.wrapping_add(mix((y * 16 + x) as u64) as u32);
     small.unwrap_or_else(|| cells.fold(0, hash) | 1 << SHAPE_BITS)
-}
-
-impl Bucket {
-    /// Notes that a shapeless recipe has this exact sum.
-    pub(super) fn loosen(buckets: &mut [Self], sum: u64) {
-        let key = loose_key(sum);
-        buckets[bucket_of(key, buckets.len())].loose |= 1 << (key % 32);
-    }
-
-    /// The key under which recipes with this exact sum and shape are filed, and the sum's bucket.
-    /// A small shape changes only the low bits, so all keys of one sum share that bucket.
-    #[inline]
-    pub(super) fn exact_key(buckets: &[Self], sum: u64, shape: u32) -> (u32, Self) {
-        let key = loose_key(sum);
-        let bucket = buckets[bucket_of(key, buckets.len())];
-        (std::hint::select_unpredictable(bucket.loose >> (key % 32) & 1 != 0, key, key ^ shape), bucket)
-    }
-}
-
-/// One station's tables.
-#[derive(Clone, Copy)]
-pub(crate) struct StationIndex<'a> {
-    pub entries: &'a [Entry],
-    pub lists: &'a [Span],
-    pub free: &'a [u32],
-    pub weights: &'a [u64],
-    buckets: &'a [Bucket],
-    gates: &'a [u16],
-    /// How many triggers a grid of a free special recipe can have: 0 if there is none.
-    most_triggers: u8,
-}
-
-impl<'a> StationIndex<'a> {
-    pub fn new(index: &IndexColumns<'a>, row: &StationRow) -> Self {
-        Self {
-            entries: row.entries.of(index.entries),
-            lists: row.entries.of(index.lists),
-            free: row.free.of(index.free),
-            weights: index.weights,
-            buckets: row.buckets.of(index.buckets),
-            gates: row.gates.of(index.gates),
-            most_triggers: if row.free.len == 0 { 0 } else { 15 },
-        }
-    }
-
-    /// The key under which recipes with this exact sum and shape are filed.
-    #[inline]
-    pub fn exact_key(&self, sum: u64, shape: u32) -> u32 {
-        Bucket::exact_key(self.buckets, sum, shape).0
-    }
-
-    /// The same key for a shape of up to 3x3, and its slot, from one bucket.
-    #[inline]
-    pub fn small_key(&self, sum: u64, shape: u16) -> (u32, usize) {
-        let (key, bucket) = Bucket::exact_key(self.buckets, sum, shape.into());
-        (key, slot_of(key, bucket.pilot, self.entries.len()))
-    }
-
-    /// The only slot that can hold `key`.
-    #[inline]
-    pub fn slot(&self, key: u32) -> usize {
-        slot_of(key, self.buckets[bucket_of(key, self.buckets.len())].pilot, self.entries.len())
-    }
-
-    #[inline]
-    pub fn gate(&self, sum: u64) -> u16 {
-        self.gates[gate_of(sum, self.gates.len())]
-    }
-
-    /// Whether the sum of up to nine weights has a trigger and no outsider.
-    #[inline]
-    pub fn may_be_special(&self, sum: u64) -> bool {
-        ((sum >> 32) as u8).wrapping_sub(1) < self.most_triggers
-    }
 }

@@ -3,31 +3,35 @@
 use twox_hash::XxHash3_64;
 
 use super::rows::{IndexColumns, IndexTables, ItemKey};
-use crate::model::tables::NONE;
-use crate::model::view::Model;
+use crate::model::{Model, NONE};
+use crate::value::{ItemId, RecipeNo};
 
 pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) {
-    let mut len = (model.items.len() + 1).next_power_of_two();
-    index.rows = loop {
-        let mut rows = vec![ItemKey { number: 0, position: NONE }; len];
-        let distinct = model.items.iter().enumerate().all(|(position, item)| {
-            let row = item.number as usize & (len - 1);
-            row != 0
-                && std::mem::replace(&mut rows[row], ItemKey { number: item.number, position: position as u32 })
-                    .position
-                    == NONE
-        });
-        if distinct {
-            break rows;
-        }
-        len *= 2;
-    };
+    // A table as long as the highest number always serves, so the doubling ends.
+    let lengths = std::iter::successors(Some((model.items.len() + 1).next_power_of_two()), |len| {
+        Some(len * 2)
+    });
+    index.rows = lengths.into_iter().find_map(|len| item_rows(model, len)).unwrap_or_default();
     index.item_names = name_table(model.items.iter().map(|item| model.str(item.name)));
     index.recipe_names = name_table(model.recipes.iter().map(|recipe| model.str(recipe.name)));
 }
 
+/// Gives nothing if two items would share a row, or one would have that of the empty slot.
+fn item_rows(model: &Model<'_>, len: usize) -> Option<Vec<ItemKey>> {
+    let mut rows = vec![ItemKey { number: ItemId::EMPTY, position: NONE }; len];
+    for (position, item) in (0..).zip(model.items) {
+        let row = item.number.get() as usize & (len - 1);
+        if row == 0 || rows[row].position != NONE {
+            return None;
+        }
+        rows[row] = ItemKey { number: item.number, position };
+    }
+    Some(rows)
+}
+
 fn probes(name: &str, len: usize) -> impl Iterator<Item = usize> + use<> {
-    let start = XxHash3_64::oneshot(name.as_bytes()) as usize % len;
+    // The remainder is taken in 64 bits, so that a 32-bit target finds the same slot.
+    let start = (XxHash3_64::oneshot(name.as_bytes()) % len as u64) as usize;
     (start..len).chain(0..start)
 }
 
@@ -51,12 +55,12 @@ fn find_name<'a>(table: &[u32], name: &str, name_of: impl Fn(usize) -> &'a str) 
 impl IndexColumns<'_> {
     /// Numbers that the book does not know share rows with those that it does.
     #[inline]
-    pub fn row(&self, item: u32) -> usize {
-        item as usize & (self.rows.len() - 1)
+    pub fn row(&self, item: ItemId) -> usize {
+        item.get() as usize & (self.rows.len() - 1)
     }
 
     #[inline]
-    pub fn position(&self, item: u32) -> Option<usize> {
+    pub fn position(&self, item: ItemId) -> Option<usize> {
         let key = self.rows[self.row(item)];
         (key.number == item && key.position != NONE).then_some(key.position as usize)
     }
@@ -65,7 +69,8 @@ impl IndexColumns<'_> {
         find_name(self.item_names, name, |position| model.str(model.items[position].name))
     }
 
-    pub fn recipe_named(&self, model: &Model<'_>, name: &str) -> Option<u32> {
+    pub fn recipe_named(&self, model: &Model<'_>, name: &str) -> Option<RecipeNo> {
         find_name(self.recipe_names, name, |recipe| model.str(model.recipes[recipe].name))
+            .map(RecipeNo)
     }
 }

@@ -11,15 +11,17 @@ mod needs;
 mod perfect;
 pub(crate) mod rows;
 mod sets;
+pub(crate) mod station;
 mod weights;
 
 use std::cmp::Reverse;
 
 use self::rows::{IndexColumns, IndexTables};
-use crate::model::view::Model;
+use crate::model::Model;
+use crate::value::RecipeNo;
 
 /// Changes whenever the index's tables, or the meaning of any value in them, do.
-pub(crate) const INDEX_VERSION: u32 = 1;
+pub(crate) const INDEX_VERSION: u32 = 2;
 
 pub(crate) type Index<'a> = IndexColumns<'a>;
 
@@ -32,10 +34,10 @@ pub(crate) fn build_with(model: &Model<'_>, weight_mask: u64) -> IndexTables {
     let mut index = IndexTables::default();
     lookup::build(model, &mut index);
     sets::build(model, &mut index);
-    let mut by_rank: Vec<u32> = (0..model.recipes.len() as u32).collect();
+    let mut by_rank: Vec<_> = RecipeNo::up_to(model.recipes.len()).collect();
     by_rank.sort_by_key(|&recipe| Reverse(model.recipe(recipe).priority));
     index.ranks = vec![0; by_rank.len()];
-    by_rank.iter().enumerate().for_each(|(rank, &recipe)| index.ranks[recipe as usize] = rank as u32);
+    by_rank.iter().enumerate().for_each(|(rank, &recipe)| index.ranks[recipe] = rank as u32);
     let by_class = filing::choose_by_class(model);
     weights::build(model, &by_class, weight_mask, &mut index);
     let counted = needs::build(model, &mut index);

@@ -3,42 +3,44 @@
 use ahash::AHashMap;
 
 use super::rows::{CountedRow, DemandRow, IndexColumns, IndexTables, ItemUses, NeedRow, UserRow};
-use crate::model::rows::{ANY_AUX, GroupRow, Member, RecipeRow, members_for};
-use crate::model::tables::{NONE, Span};
-use crate::model::view::Model;
+use crate::model::{GroupRow, Member, Model, RecipeRow, Span, members_for};
+use crate::value::{ANY_AUX, CountedNo, RecipeNo};
 
 impl<'a> IndexColumns<'a> {
     #[inline]
-    pub fn needs_of(&self, recipe: u32) -> &'a [NeedRow] {
-        self.demands[recipe as usize].needs.of(self.needs)
+    pub fn needs_of(&self, recipe: RecipeNo) -> &'a [NeedRow] {
+        self.demands[recipe].needs.of(self.needs)
     }
 }
 
 /// Returns, by ingredient, the counted ingredient with its members.
-pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) -> Vec<u32> {
+pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) -> Vec<CountedNo> {
     let counted = gather_needs(model, index);
     list_uses(model, index);
     file_recipes(model, index);
+    rank_names(model, &counted, index);
     counted
 }
 
 /// Merges each recipe's ingredients that have the same members.
-fn gather_needs(model: &Model<'_>, index: &mut IndexTables) -> Vec<u32> {
-    let (mut by_run, mut by_ingredient) = (AHashMap::new(), vec![NONE; model.ingredients.len()]);
+fn gather_needs(model: &Model<'_>, index: &mut IndexTables) -> Vec<CountedNo> {
+    let (mut by_run, mut by_ingredient) =
+        (AHashMap::new(), vec![CountedNo::NONE; model.ingredients.len()]);
     let mut overlaps = AHashMap::new();
-    for (number, recipe) in model.recipes.iter().enumerate() {
+    for (number, recipe) in model.numbered_recipes() {
         let (start, groups) = (index.needs.len(), model.groups_of(recipe));
         for (ingredient, count) in model
             .filled_cells(recipe)
             .map(|cell| (cell, 1))
             .chain(groups.iter().map(|group| (group.ingredient, group.quantity)))
         {
-            let counted = &mut by_ingredient[ingredient as usize];
-            if *counted == NONE {
-                *counted = *by_run.entry(model.ingredients[ingredient as usize].members).or_insert_with(|| {
-                    index.counted.push(CountedRow { ingredient, ..CountedRow::default() });
-                    index.counted.len() as u32 - 1
-                });
+            let counted = &mut by_ingredient[ingredient];
+            if !counted.is_some() {
+                *counted =
+                    *by_run.entry(model.ingredients[ingredient].members).or_insert_with(|| {
+                        index.counted.push(CountedRow { ingredient, ..CountedRow::default() });
+                        CountedNo::new(index.counted.len() - 1)
+                    });
             }
             match index.needs[start..].iter_mut().find(|need| need.counted == *counted) {
                 Some(need) => need.count = need.count.saturating_add(count),
@@ -46,8 +48,9 @@ fn gather_needs(model: &Model<'_>, index: &mut IndexTables) -> Vec<u32> {
             }
         }
         let needs = &index.needs[start..];
-        let mut compete = |a: u32, b: u32| {
-            let [left, right] = [a, b].map(|counted| model.members_of(index.counted[counted as usize].ingredient));
+        let mut compete = |a: CountedNo, b: CountedNo| {
+            let [left, right] =
+                [a, b].map(|counted| model.members_of(index.counted[counted].ingredient));
             if left.len().min(right.len()) <= 2 {
                 share_a_stack(left, right)
             } else {
@@ -64,11 +67,31 @@ fn gather_needs(model: &Model<'_>, index: &mut IndexTables) -> Vec<u32> {
             DemandRow::COUNTS
         };
         if may_exhaust_budget(model, recipe) {
-            index.always_searched.push(number as u32);
+            index.always_searched.push(number);
         }
-        index.demands.push(DemandRow { needs: Span { start: start as u32, len: needs.len() as u32 }, decided_by });
+        index.demands.push(DemandRow {
+            needs: Span { start: start as u32, len: needs.len() as u32 },
+            decided_by,
+        });
     }
     by_ingredient
+}
+
+/// Lets the search tell how many alternatives come before one that is held, without going through
+/// them.
+fn rank_names(model: &Model<'_>, counted: &[CountedNo], index: &mut IndexTables) {
+    for group in model.groups.iter().filter(|group| !group.mixes()) {
+        let members = model.members_of(group.ingredient);
+        // A group of a recipe that was refused stays in the table, and is not counted.
+        let row = index.counted.get_mut(counted[group.ingredient].position());
+        let Some(row) = row.filter(|row| row.name_ranks.len == 0) else { continue };
+        let mut order: Vec<usize> = (0..members.len()).collect();
+        order.sort_by_cached_key(|&member| model.item_name(members[member].item));
+        row.name_ranks = Span::push(&mut index.name_ranks, std::iter::repeat_n(0, members.len()));
+        for (rank, member) in (0..).zip(order) {
+            index.name_ranks[row.name_ranks.start as usize + member] = rank;
+        }
+    }
 }
 
 fn share_a_stack(left: &[Member], right: &[Member]) -> bool {
@@ -79,7 +102,12 @@ fn share_a_stack(left: &[Member], right: &[Member]) -> bool {
 fn may_exhaust_budget(model: &Model<'_>, recipe: &RecipeRow) -> bool {
     let limit = u64::from(model.book[0].search_limit);
     let alternatives = |group: &GroupRow| match model.members_of(group.ingredient) {
-        members if members.len() as u64 > limit || members.iter().any(|member| member.aux == ANY_AUX) => u64::MAX,
+        members
+            if members.len() as u64 > limit
+                || members.iter().any(|member| member.aux == ANY_AUX) =>
+        {
+            u64::MAX
+        }
         members => members.len() as u64,
     };
     let unmixed = model.groups_of(recipe).iter().filter(|group| !group.mixes()).map(alternatives);
@@ -87,7 +115,8 @@ fn may_exhaust_budget(model: &Model<'_>, recipe: &RecipeRow) -> bool {
         let paths = paths.saturating_mul(alternatives);
         (attempts.saturating_add(paths), paths)
     });
-    !model.groups_of(recipe).is_empty() && attempts.saturating_add(allocations.saturating_mul(2)) > limit
+    !model.groups_of(recipe).is_empty()
+        && attempts.saturating_add(allocations.saturating_mul(2)) > limit
 }
 
 fn list_uses(model: &Model<'_>, index: &mut IndexTables) {
@@ -95,35 +124,39 @@ fn list_uses(model: &Model<'_>, index: &mut IndexTables) {
     for (counted, row) in index.counted.iter().enumerate() {
         for same in model.members_of(row.ingredient).chunk_by(|a, b| a.item == b.item) {
             let position = index.view().position(same[0].item);
-            uses.extend(position.map(|position| (position as u32, !same.iter().any(Member::is_plain), counted as u32)));
+            uses.extend(position.map(|position| {
+                (position as u32, !same.iter().any(Member::is_plain), CountedNo::new(counted))
+            }));
         }
     }
     uses.sort_unstable();
     index.item_uses = vec![ItemUses::default(); model.items.len()];
     for same in uses.chunk_by(|a, b| a.0 == b.0) {
         let all = Span::push(&mut index.uses, same.iter().map(|&(.., counted)| counted));
-        index.item_uses[same[0].0 as usize] = ItemUses { all, plain: same.partition_point(|&(_, odd, _)| !odd) as u32 };
+        index.item_uses[same[0].0 as usize] =
+            ItemUses { all, plain: same.partition_point(|&(_, odd, _)| !odd) as u32 };
     }
 }
 
 /// An ingredient is as likely to be in a bag as its items are used by recipes.
 fn likelihoods(index: &IndexTables) -> Vec<u64> {
     let mut recipes = vec![0u64; index.counted.len()];
-    index.needs.iter().for_each(|need| recipes[need.counted as usize] += 1);
+    index.needs.iter().for_each(|need| recipes[need.counted] += 1);
     let mut likelihoods = vec![0u64; recipes.len()];
     for uses in index.item_uses.iter().map(|item| item.all.of(&index.uses)) {
-        let popularity: u64 = uses.iter().map(|&counted| recipes[counted as usize]).sum();
-        uses.iter().for_each(|&counted| likelihoods[counted as usize] += popularity);
+        let popularity: u64 = uses.iter().map(|&counted| recipes[counted]).sum();
+        uses.iter().for_each(|&counted| likelihoods[counted] += popularity);
     }
     likelihoods
 }
 
 fn file_recipes(model: &Model<'_>, index: &mut IndexTables) {
     let likelihoods = likelihoods(index);
-    let (mut filed, mut users) = (Vec::with_capacity(model.recipes.len()), Vec::with_capacity(index.needs.len()));
-    for (recipe, demand) in (0..).zip(&index.demands) {
+    let (mut filed, mut users) =
+        (Vec::with_capacity(model.recipes.len()), Vec::with_capacity(index.needs.len()));
+    for (recipe, demand) in RecipeNo::up_to(model.recipes.len()).zip(&index.demands) {
         let needs = &mut index.needs[demand.needs.range()];
-        needs.sort_by_key(|need| likelihoods[need.counted as usize]);
+        needs.sort_by_key(|need| likelihoods[need.counted]);
         let enough = match demand.decided_by {
             DemandRow::COUNTS => None,
             DemandRow::FLOW => Some(needs.iter().map(|need| need.count).sum()),
@@ -136,16 +169,23 @@ fn file_recipes(model: &Model<'_>, index: &mut IndexTables) {
             if position == 0 && index.always_searched.binary_search(&recipe).is_err() {
                 filed.push((need.counted, user));
             }
-            users.push((need.counted, enough.is_some(), UserRow { count: enough.unwrap_or(need.count), ..user }));
+            users.push((
+                need.counted,
+                enough.is_some(),
+                UserRow { count: enough.unwrap_or(need.count), ..user },
+            ));
         }
     }
     filed.sort_unstable_by_key(|(counted, user)| (*counted, user.recipe));
     for same in filed.chunk_by(|a, b| a.0 == b.0) {
-        index.counted[same[0].0 as usize].filed = Span::push(&mut index.filed, same.iter().map(|(_, user)| *user));
+        index.counted[same[0].0].filed =
+            Span::push(&mut index.filed, same.iter().map(|(_, user)| *user));
     }
-    users.sort_unstable_by_key(|(counted, contested, user)| (*counted, *contested, user.count, user.recipe));
+    users.sort_unstable_by_key(|(counted, contested, user)| {
+        (*counted, *contested, user.count, user.recipe)
+    });
     for same in users.chunk_by(|a, b| a.0 == b.0) {
-        let row = &mut index.counted[same[0].0 as usize];
+        let row = &mut index.counted[same[0].0];
         row.users = Span::push(&mut index.users, same.iter().map(|(.., user)| *user));
         row.ample = same.iter().map(|(.., user)| user.count).max().unwrap_or(0);
         row.plain = same.partition_point(|(_, contested, _)| !contested) as u32;

@@ -39,7 +39,8 @@ fn try_place(keys: &[u32], buckets: &mut [Bucket], slots: usize) -> Option<Vec<u
                 !taken[slot] && !chosen[..next].contains(&(slot as u32))
             })
         };
-        buckets[bucket_of(bucket[0], len)].pilot = (0..PILOTS).map(|number| mix(number) as u32 | 1).find(fits)?;
+        buckets[bucket_of(bucket[0], len)].pilot =
+            (0..PILOTS).map(|number| mix(number) as u32 | 1).find(fits)?;
         chosen.iter().for_each(|&slot| taken[slot as usize] = true);
     }
     Some(slot_of_key)

@@ -4,7 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use rend::{u16_le, u32_le, u64_le};
 
 use super::keys::SHAPE_BITS;
-use crate::model::tables::{NONE, Span, tables};
+use crate::model::{NONE, Pattern, Span, tables};
+use crate::value::{CountedNo, IngredientNo, ItemId, RecipeNo};
 
 tables! {
     /// The index. An item's *row* is the low bits of its number, and its *position* is its place in
@@ -18,14 +19,14 @@ tables! {
         buckets: Bucket as u32_le,
         /// By class sum: which shapes have a recipe that is filed by class.
         gates: u16 as u16_le,
-        stations: StationRow as u32_le,
+        stations: StationTables as u32_le,
         /// Each station's special recipes without fixed ingredients, best first.
-        free: u32 as u32_le,
+        computed: RecipeNo as u32_le,
         /// By row. The length is a power of two.
         weights: u64 as u64_le,
         /// By row.
         rows: ItemKey as u32_le,
-        /// By position. Empty when no recipe is free.
+        /// By position. Empty when no recipe is computed.
         special_masks: SpecialMask as u64_le,
         /// By recipe: 0 for the one that wins over all others.
         ranks: u32 as u32_le,
@@ -37,8 +38,7 @@ tables! {
         recipe_names: u32 as u32_le,
         /// By position.
         item_uses: ItemUses as u32_le,
-        /// Counted ingredients.
-        uses: u32 as u32_le,
+        uses: CountedNo as u32_le,
         /// Ingredients with distinct members, which an inventory is counted in.
         counted: CountedRow as u32_le,
         /// By recipe.
@@ -47,7 +47,9 @@ tables! {
         filed: UserRow as u32_le,
         users: UserRow as u32_le,
         /// Workshop recipes whose search can run out of budget, even on an empty bag.
-        always_searched: u32 as u32_le,
+        always_searched: RecipeNo as u32_le,
+        /// Beside the members of an ingredient: where each comes in the order of their names.
+        name_ranks: u32 as u32_le,
     }
 }
 
@@ -58,8 +60,9 @@ pub(crate) struct Entry {
     pub items: [u32; 4],
     /// For each item, its cells in the normalised grid, or how many cells for a shapeless recipe.
     pub want: [u16; 4],
-    pub recipe: u32,
-    /// The occupied cells, or `LOOSE` plus their number, or `NO_SHAPE` when only the list can tell.
+    pub recipe: RecipeNo,
+    /// The occupied cells, or `LOOSE` plus their number, or `NO_SHAPE` when only the list can
+    /// tell.
     pub shape: u16,
     /// The low bits of the key.
     pub check: u16,
@@ -68,7 +71,13 @@ pub(crate) struct Entry {
 impl Entry {
     pub const LOOSE: u16 = 1 << SHAPE_BITS;
     pub const NO_SHAPE: u16 = u16::MAX;
-    pub const VACANT: Self = Self { items: [NONE; 4], want: [0; 4], recipe: 0, shape: Self::NO_SHAPE, check: 0 };
+    pub const VACANT: Self = Self {
+        items: [NONE; 4],
+        want: [0; 4],
+        recipe: RecipeNo(0),
+        shape: Self::NO_SHAPE,
+        check: 0,
+    };
 }
 
 /// A few keys of a perfect hash.
@@ -85,11 +94,11 @@ pub(crate) struct Bucket {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Candidate {
-    pub recipe: u32,
+    pub recipe: RecipeNo,
     /// Where its cells start in the model.
     pub cells: u32,
     /// In a crowded list, a counted ingredient that it cannot do without.
-    pub lead: u32,
+    pub lead: CountedNo,
     /// One less than the number of its ingredients.
     pub last: u8,
     /// 0 for a shapeless recipe.
@@ -105,31 +114,40 @@ impl Candidate {
 
     #[inline]
     pub fn cell_span(&self) -> Span {
-        let len =
-            if self.width == 0 { u32::from(self.last) + 1 } else { u32::from(self.width) * u32::from(self.height) };
+        let len = if self.width == 0 {
+            u32::from(self.last) + 1
+        } else {
+            u32::from(self.width) * u32::from(self.height)
+        };
         Span { start: self.cells, len }
+    }
+
+    /// Its layout, if it is shaped. `cells` are those of its span.
+    #[inline]
+    pub fn pattern<'a>(&self, cells: &'a [IngredientNo]) -> Pattern<'a> {
+        Pattern::new(cells, self.width.into(), self.flags & Self::MIRRORED != 0)
     }
 }
 
-/// Where a station's tables are. Only `free` may be empty.
+/// Where a station's tables are. Only `computed` may be empty.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct StationRow {
+pub(crate) struct StationTables {
     pub entries: Span,
     pub buckets: Span,
     pub gates: Span,
-    pub free: Span,
+    pub computed: Span,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct ItemKey {
-    pub number: u32,
+    pub number: ItemId,
     /// `NONE` in a row that no item has.
     pub position: u32,
 }
 
-/// Bit `recipe % 64` for each free recipe.
+/// Bit `recipe % 64` for each computed recipe.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct SpecialMask {
@@ -162,7 +180,7 @@ pub(crate) struct ItemUses {
 #[repr(C)]
 pub(crate) struct CountedRow {
     /// One of the model's ingredients with these members.
-    pub ingredient: u32,
+    pub ingredient: IngredientNo,
     /// The recipes whose rarest ingredient this is.
     pub filed: Span,
     /// Every recipe that uses it: first the `plain` ones that counts decide, sorted by count.
@@ -170,13 +188,15 @@ pub(crate) struct CountedRow {
     pub plain: u32,
     /// A total that is enough for every user, so that nothing changes above it.
     pub ample: u32,
+    /// Empty unless a group that does not mix has it.
+    pub name_ranks: Span,
 }
 
 /// A recipe as one of its ingredients sees it.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct UserRow {
-    pub recipe: u32,
+    pub recipe: RecipeNo,
     /// How many of the ingredient it needs. Among `users` that counts do not decide, how many are
     /// always enough.
     pub count: u32,
@@ -205,6 +225,6 @@ impl DemandRow {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct NeedRow {
-    pub counted: u32,
+    pub counted: CountedNo,
     pub count: u32,
 }

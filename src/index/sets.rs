@@ -3,10 +3,8 @@
 use ahash::AHashMap;
 
 use super::rows::{IndexColumns, IndexTables, SetRow};
-use crate::model::rows::Member;
-use crate::model::slot::Slot;
-use crate::model::tables::{NONE, Span};
-use crate::model::view::Model;
+use crate::model::{Member, Model, NONE, Span};
+use crate::value::{IngredientNo, Slot};
 
 pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) {
     let mask = index.rows.len() as u32 - 1;
@@ -14,15 +12,16 @@ pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) {
     // Every set of one item shares this word.
     index.set_words.push(1);
     for ingredient in model.ingredients {
-        let set = known
-            .entry(ingredient.members)
-            .or_insert_with(|| set_of(ingredient.members.of(model.members), mask, &mut index.set_words));
+        let set = known.entry(ingredient.members).or_insert_with(|| {
+            set_of(ingredient.members.of(model.members), mask, &mut index.set_words)
+        });
         index.sets.push(*set);
     }
 }
 
 fn set_of(members: &[Member], mask: u32, words: &mut Vec<u64>) -> SetRow {
-    let rows = members.iter().filter(|member| member.is_plain()).map(|member| member.item & mask);
+    let rows =
+        members.iter().filter(|member| member.is_plain()).map(|member| member.item.get() & mask);
     let complete = u32::from(members.iter().all(|member| member.test == NONE));
     let (Some(first), Some(last)) = (rows.clone().min(), rows.clone().max()) else {
         return SetRow { first: 0, words: Span::default(), complete };
@@ -31,24 +30,33 @@ fn set_of(members: &[Member], mask: u32, words: &mut Vec<u64>) -> SetRow {
     if first == last {
         return SetRow { first, words: Span { start: 0, len: 1 }, complete };
     }
-    // Members that lie far apart are searched instead, which bounds the bitsets by the model's size.
+    // Members that lie far apart are searched instead, which bounds the bitsets by the model's
+    // size.
     if len > 16 * members.len() {
         return SetRow { first: 0, words: Span::default(), complete: 0 };
     }
     let span = Span::push(words, std::iter::repeat_n(0, len));
-    rows.map(|row| (row - first) as usize).for_each(|bit| words[span.start as usize + bit / 64] |= 1 << (bit % 64));
+    rows.map(|row| (row - first) as usize)
+        .for_each(|bit| words[span.start as usize + bit / 64] |= 1 << (bit % 64));
     SetRow { first, words: span, complete }
 }
 
 impl IndexColumns<'_> {
     /// Whether `ingredient` accepts `slot`, whose item the book knows and has the given row.
     #[inline]
-    pub fn accepts<S: Slot>(&self, model: &Model<'_>, ingredient: u32, row: u32, slot: &S) -> bool {
-        let Some(set) = self.sets.get(ingredient as usize) else { return false };
+    pub fn accepts<S: Slot>(
+        &self,
+        model: &Model<'_>,
+        ingredient: IngredientNo,
+        row: u32,
+        slot: &S,
+    ) -> bool {
+        let Some(set) = self.sets.get(ingredient.position()) else { return false };
         if set.complete == 0 || slot.aux() != 0 {
             return model.accepts(ingredient, slot);
         }
         let bit = row.wrapping_sub(set.first);
-        bit / 64 < set.words.len && self.set_words[(set.words.start + bit / 64) as usize] >> (bit % 64) & 1 != 0
+        bit / 64 < set.words.len
+            && self.set_words[(set.words.start + bit / 64) as usize] >> (bit % 64) & 1 != 0
     }
 }

@@ -6,22 +6,29 @@ use ahash::AHashSet;
 
 use super::keys::{CLASS_BITS, OUTSIDER, OWN_BITS, TRIGGER, mix};
 use super::rows::{IndexTables, SpecialMask};
-use crate::model::rule::Rule;
-use crate::model::tables::NONE;
-use crate::model::view::Model;
+use crate::define::Rule;
+use crate::model::Model;
 use crate::special;
 
-pub(super) fn build(model: &Model<'_>, by_class: &[bool], weight_mask: u64, index: &mut IndexTables) {
+pub(super) fn build(
+    model: &Model<'_>,
+    by_class: &[bool],
+    weight_mask: u64,
+    index: &mut IndexTables,
+) {
     index.special_masks = special_masks(model, index);
     let classes = classes(model, by_class, index);
     index.weights = vec![OUTSIDER; index.rows.len()];
     index.weights[0] = 0;
     for (position, item) in model.items.iter().enumerate() {
-        let SpecialMask { allows, triggers } = index.special_masks.get(position).copied().unwrap_or_default();
-        let identity = mix(item.number.into()) & OWN_BITS | mix(classes[position].into()) & CLASS_BITS;
+        let SpecialMask { allows, triggers } =
+            index.special_masks.get(position).copied().unwrap_or_default();
+        let identity =
+            mix(item.number.get().into()) & OWN_BITS | mix(classes[position].into()) & CLASS_BITS;
         let row = index.view().row(item.number);
-        index.weights[row] =
-            identity & weight_mask | (u64::from(allows == 0) * OUTSIDER) | (u64::from(triggers != 0) * TRIGGER);
+        index.weights[row] = identity & weight_mask
+            | (u64::from(allows == 0) * OUTSIDER)
+            | (u64::from(triggers != 0) * TRIGGER);
     }
 }
 
@@ -42,8 +49,9 @@ fn classes(model: &Model<'_>, by_class: &[bool], index: &IndexTables) -> Vec<u32
         .zip(by_class)
         .filter(|(_, by_class)| **by_class)
         .flat_map(|(recipe, _)| model.filled_cells(recipe));
-    for run in cells.map(|cell| model.ingredients[cell as usize].members).filter(|run| seen.insert(*run)) {
-        let mut positions = run.of(model.members).iter().filter_map(|member| index.position(member.item));
+    for run in cells.map(|cell| model.ingredients[cell].members).filter(|run| seen.insert(*run)) {
+        let mut positions =
+            run.of(model.members).iter().filter_map(|member| index.position(member.item));
         let Some(first) = positions.next() else { continue };
         for other in positions {
             let (a, b) = (root(&mut parents, first), root(&mut parents, other));
@@ -56,11 +64,13 @@ fn classes(model: &Model<'_>, by_class: &[bool], index: &IndexTables) -> Vec<u32
 fn special_masks(model: &Model<'_>, index: &IndexTables) -> Vec<SpecialMask> {
     let (mut by_run, mut any_worn) = (BTreeMap::<(u32, u32), SpecialMask>::new(), 0);
     for (recipe, row) in model.recipes.iter().enumerate() {
-        let Some(special) = model.special_of(row).filter(|_| model.is_free(row)) else { continue };
+        let Some(special) = model.special_of(row).filter(|_| model.is_computed(row)) else {
+            continue;
+        };
         let (bit, trigger) = (1 << (recipe % 64), special::trigger(model, special));
-        any_worn |= if special.rule() == Rule::Repair && trigger == NONE { bit } else { 0 };
-        for &role in special.roles.of(model.cells).iter().filter(|role| **role != NONE) {
-            let run = model.ingredients[role as usize].members;
+        any_worn |= if special.rule() == Rule::Repair && !trigger.is_some() { bit } else { 0 };
+        for &role in special.roles.of(model.cells).iter().filter(|role| role.is_some()) {
+            let run = model.ingredients[role].members;
             let mask = by_run.entry((run.start, run.len)).or_default();
             mask.allows |= bit;
             mask.triggers |= if role == trigger { bit } else { 0 };
@@ -69,13 +79,19 @@ fn special_masks(model: &Model<'_>, index: &IndexTables) -> Vec<SpecialMask> {
     if by_run.is_empty() && any_worn == 0 {
         return Vec::new();
     }
-    let worn =
-        |wears: bool| if wears { SpecialMask { allows: any_worn, triggers: any_worn } } else { SpecialMask::default() };
+    let worn = |wears: bool| {
+        if wears {
+            SpecialMask { allows: any_worn, triggers: any_worn }
+        } else {
+            SpecialMask::default()
+        }
+    };
     let mut masks: Vec<_> = model.items.iter().map(|item| worn(item.max_damage > 0)).collect();
     let index = index.view();
     for ((start, len), mask) in by_run {
-        for position in
-            model.members[start as usize..][..len as usize].iter().filter_map(|member| index.position(member.item))
+        for position in model.members[start as usize..][..len as usize]
+            .iter()
+            .filter_map(|member| index.position(member.item))
         {
             masks[position].allows |= mask.allows;
             masks[position].triggers |= mask.triggers;

@@ -1,18 +1,13 @@
-//! What a matched grid takes, makes and hands back.
+//! What crafting a matched grid does to each cell.
 
 use super::pairing::LargePairing;
-use crate::model::grid::Grid;
-use crate::model::product::Product;
-use crate::model::rows::{Layout, RecipeRow};
-use crate::model::rule::Rule;
-use crate::model::slot::{ItemId, Slot};
-use crate::model::tables::NONE;
-use crate::model::view::Model;
-use crate::special::{self, Outcome};
+use crate::model::{Layout, Model, NONE, Pattern, RecipeRow};
+use crate::process::Process;
+use crate::value::{Grid, Product, RecipeNo, Slot};
 
 /// Everything that crafting a matched grid does: take from each occupied cell, give the result, and
 /// hand back the remainders.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Craft {
     times: u32,
     result: Product,
@@ -20,7 +15,7 @@ pub struct Craft {
 }
 
 /// What a craft does to one occupied cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Take {
     cell: usize,
     count: u32,
@@ -40,7 +35,8 @@ impl Take {
         self.count
     }
 
-    /// Which of the recipe's [`cells`](crate::Recipe::cells) it filled. A special recipe may not say.
+    /// Which of the recipe's [`cells`](crate::Recipe::cells) it filled. A special recipe may not
+    /// say.
     pub fn ingredient(&self) -> Option<usize> {
         self.ingredient
     }
@@ -73,44 +69,39 @@ impl Craft {
     }
 }
 
-/// What using up one item of `slot` leaves. An item that is its own remainder comes back as it was.
-pub(crate) fn remainder_of<S: Slot>(model: &Model<'_>, cell: usize, slot: &S) -> Option<Product> {
-    let row = model.item(slot.item()).filter(|row| row.remainder != 0)?;
-    let other =
-        Product { item: ItemId::new(row.remainder), count: 1, aux: row.remainder_aux as u16, ..Product::default() };
-    Some(if (row.remainder, row.remainder_aux) == (row.number, 0) { Product::copy_of(cell, slot) } else { other })
+impl Take {
+    /// Whether the item leaves its cell for good. One that comes back as it was does not.
+    fn is_used_up(&self) -> bool {
+        self.remainder.as_ref().is_none_or(|remainder| remainder.inherits.is_none())
+    }
 }
 
 /// As many crafts as the stacks allow, up to `at_most`. The recipe matches the grid.
-pub(crate) fn assemble<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>, at_most: u32) -> Craft {
-    let rule = model.special_of(recipe).map(|special| special.rule());
-    let Outcome { mut result, original } = special::assemble(model, recipe, grid).unwrap_or_else(|| {
-        let mut result = model.outputs_of(recipe).first().map(|output| model.product(output)).unwrap_or_default();
-        let keeps = |slot: &S| recipe.keep == RecipeRow::KEEP_FIRST || model.accepts(recipe.keep, slot);
-        result.inherits = grid.occupied().find(|(_, slot)| keeps(slot)).map(|(cell, _)| cell);
-        Outcome { result, original: None }
-    });
-    let filled = ingredients_filled(model, recipe, grid);
-    let take = |(position, (cell, slot)): (usize, (usize, &S))| {
-        // An item that lives on in the result must not come back as well.
-        let remainder = match rule {
-            _ if original == Some(cell) => Some(Product::copy_of(cell, slot)),
-            Some(rule) if rule == Rule::Repair || result.inherits == Some(cell) => None,
-            // A tool whose data moves to the result comes back without it.
-            _ if result.inherits == Some(cell) && !slot.data_keys().is_empty() => {
-                remainder_of(model, cell, slot).map(|remainder| Product { inherits: None, ..remainder })
-            }
-            _ => remainder_of(model, cell, slot),
-        };
-        Take { cell, count: 1, ingredient: filled.get(position).copied(), remainder }
+pub(crate) fn assemble<S: Slot>(
+    model: &Model<'_>,
+    recipe: RecipeNo,
+    grid: Grid<'_, S>,
+    at_most: u32,
+) -> Craft {
+    let process = Process::new(model, recipe);
+    let outcome = process.outcome(grid);
+    let filled = ingredients_filled(model, process.row(), grid);
+    let take = |(position, (cell, slot)): (usize, (usize, &S))| Take {
+        cell,
+        count: 1,
+        ingredient: filled.get(position).copied(),
+        remainder: process.handed_back(&outcome, cell, slot),
     };
     let mut takes: Vec<Take> = grid.occupied().enumerate().map(take).collect();
 
-    let is_used_up = |take: &Take| take.remainder.as_ref().is_none_or(|remainder| remainder.inherits.is_none());
-    let allowed = takes.iter().filter(|take| is_used_up(take)).map(|take| grid.slots()[take.cell].count()).min();
-    let times = allowed.unwrap_or(1).min(u32::MAX / result.count.max(1)).max(1).min(at_most);
+    // Nothing would ever end a batch of tools alone, so that is one craft.
+    let used_up = takes.iter().filter(|take| take.is_used_up());
+    let allowed = used_up.map(|take| grid.slots()[take.cell].count()).min().unwrap_or(1);
+    let mut result = outcome.result;
+    let countable = u32::MAX / result.count.max(1);
+    let times = allowed.min(countable).max(1).min(at_most);
     result.count *= times;
-    for take in takes.iter_mut().filter(|take| is_used_up(take) || times == 0) {
+    for take in takes.iter_mut().filter(|take| take.is_used_up() || times == 0) {
         take.count = times;
         take.remainder.iter_mut().for_each(|remainder| remainder.count = times);
     }
@@ -118,29 +109,31 @@ pub(crate) fn assemble<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Gri
 }
 
 /// For each occupied cell, the recipe's cell that it fills. Empty if they cannot be paired.
-fn ingredients_filled<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>) -> Vec<usize> {
+fn ingredients_filled<S: Slot>(
+    model: &Model<'_>,
+    recipe: &RecipeRow,
+    grid: Grid<'_, S>,
+) -> Vec<usize> {
     let cells = model.cells_of(recipe);
     if grid.occupied().count() != model.filled_cells(recipe).count() {
         return Vec::new();
     }
     if recipe.layout() == Layout::Shaped {
-        let (width, (left, top)) =
-            (usize::from(recipe.width), if recipe.is_anchored() { (0, 0) } else { grid.corner() });
-        let place = |mirrored: bool, (cell, slot): (usize, &S)| {
-            let (x, y) = (cell % grid.width() - left, cell / grid.width() - top);
-            let at = y * width + if mirrored { width.checked_sub(x + 1)? } else { x };
-            cells.get(at).is_some_and(|&wanted| recipe.special != NONE || model.accepts(wanted, slot)).then_some(at)
+        let (left, top) = if recipe.is_anchored() { (0, 0) } else { grid.corner() };
+        let fill = |pattern: Pattern<'_>, (cell, slot): (usize, &S)| {
+            let filled = pattern.cell(cell % grid.width() - left, cell / grid.width() - top)?;
+            // A rule may take what its cells, which are narrowed for the menu, do not.
+            (recipe.special != NONE || model.accepts(cells[filled], slot)).then_some(filled)
         };
-        return [false, true]
-            .into_iter()
-            .find_map(|mirrored| grid.occupied().map(|held| place(mirrored, held)).collect())
-            .unwrap_or_default();
+        let fill_all = |pattern| grid.occupied().map(|held| fill(pattern, held)).collect();
+        return model.patterns(recipe).find_map(fill_all).unwrap_or_default();
     }
     let mut pairing = LargePairing::new();
-    if !grid.occupied().all(|(_, slot)| pairing.add(cells.iter().map(|&wanted| model.accepts(wanted, slot)))) {
+    let suits = |slot| cells.iter().map(move |&wanted| model.accepts(wanted, slot));
+    if !grid.occupied().all(|(_, slot)| pairing.add(suits(slot))) {
         return Vec::new();
     }
     let mut filled: Vec<usize> = (0..cells.len()).collect();
-    filled.sort_by_key(|&at| pairing.holder(at));
+    filled.sort_by_key(|&place| pairing.holder(place));
     filled
 }

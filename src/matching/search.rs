@@ -3,17 +3,21 @@
 use super::pairing::Pairing;
 use crate::archive::Views;
 use crate::index::crowds::UNCROWDED;
-use crate::index::keys::{ANY_SHAPE, LOOSE_GATE, StationIndex, class_key, shape_gate, shape_of};
+use crate::index::keys::{ANY_SHAPE, LOOSE_GATE, class_key, shape_gate, shape_of};
 use crate::index::rows::Candidate;
+use crate::index::station::StationIndex;
 use crate::limits::MAX_CELLS;
-use crate::model::grid::Grid;
-use crate::model::slot::Slot;
-use crate::model::tables::NONE;
 use crate::special;
+use crate::value::{CountedNo, Grid, IngredientNo, RecipeNo, Slot};
 
 /// The best matching recipe whose rank is at least `from`, or `NONE`.
 #[inline(never)]
-pub(crate) fn find<S: Slot>(views: &Views<'_>, station: &StationIndex<'_>, grid: Grid<'_, S>, from: u32) -> u32 {
+pub(crate) fn find<S: Slot>(
+    views: &Views<'_>,
+    station: &StationIndex<'_>,
+    grid: Grid<'_, S>,
+    from: u32,
+) -> RecipeNo {
     // The first call is compiled for a window of known size.
     match (grid.width(), <&[S; 9]>::try_from(grid.slots())) {
         (3, Ok(slots)) => find_among::<S, 9, 1>(views, station, Grid::table(slots), from),
@@ -24,7 +28,12 @@ pub(crate) fn find<S: Slot>(views: &Views<'_>, station: &StationIndex<'_>, grid:
 
 /// Apart, so that small grids do not pay for its stack frame.
 #[inline(never)]
-fn find_in_large<S: Slot>(views: &Views<'_>, station: &StationIndex<'_>, grid: Grid<'_, S>, from: u32) -> u32 {
+fn find_in_large<S: Slot>(
+    views: &Views<'_>,
+    station: &StationIndex<'_>,
+    grid: Grid<'_, S>,
+    from: u32,
+) -> RecipeNo {
     find_among::<S, MAX_CELLS, { MAX_CELLS / 64 }>(views, station, grid, from)
 }
 
@@ -45,7 +54,7 @@ struct Search<'a, S> {
     corner: (u8, u8),
     from: u32,
     /// The rank and the recipe.
-    best: (u32, u32),
+    best: (u32, RecipeNo),
 }
 
 #[inline(always)]
@@ -54,14 +63,14 @@ fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(
     station: &StationIndex<'_>,
     grid: Grid<'_, S>,
     from: u32,
-) -> u32 {
+) -> RecipeNo {
     let index = &views.index;
     let (mut held, mut count, mut strangers) = ([Held::default(); CELLS], 0, 0);
     let (mut sum, mut occupied, mut left, mut x, mut y) = (0u64, 0u32, u8::MAX, 0, 0);
     for (cell, slot) in grid.slots().iter().enumerate() {
         let item = slot.item().get();
-        let row = index.row(item);
-        strangers |= index.rows[row].number ^ item;
+        let row = index.row(slot.item());
+        strangers |= index.rows[row].number.get() ^ item;
         sum = sum.wrapping_add(station.weights[row]);
         held[count] = Held { row: row as u32, cell: cell as u8, x, y };
         occupied |= u32::from(item != 0) << (cell % 32);
@@ -70,7 +79,7 @@ fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(
         (x, y) = if usize::from(x) + 1 == grid.width() { (0, y + 1) } else { (x + 1, y) };
     }
     if strangers != 0 || count == 0 {
-        return NONE;
+        return RecipeNo::NONE;
     }
     let (held, top) = (&held[..count], held[0].y);
     let shape = if CELLS == 9 && grid.width() == 3 {
@@ -78,7 +87,8 @@ fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(
     } else {
         shape_of(held.iter().map(|held| (usize::from(held.x - left), usize::from(held.y - top))))
     };
-    let mut search = Search { views, grid, held, corner: (left, top), from, best: (u32::MAX, NONE) };
+    let mut search =
+        Search { views, grid, held, corner: (left, top), from, best: (u32::MAX, RecipeNo::NONE) };
 
     let gate = station.gate(sum);
     search.try_key::<CELLS, WORDS>(station, station.exact_key(sum, shape));
@@ -89,25 +99,30 @@ fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(
         search.try_key::<CELLS, WORDS>(station, class_key(sum, ANY_SHAPE));
     }
     if station.may_be_special(sum) || count > 9 {
-        search.try_free(station.free);
+        search.try_computed(station.computed);
     }
     search.best.1
 }
 
 impl<S: Slot> Search<'_, S> {
-    fn rank(&self, recipe: u32) -> u32 {
-        self.views.index.ranks[recipe as usize]
+    fn rank(&self, recipe: RecipeNo) -> u32 {
+        self.views.index.ranks[recipe]
     }
 
-    fn offer(&mut self, recipe: u32) {
-        // Only a forged index has a list out of order; the test keeps a walk over all matches finite.
+    fn offer(&mut self, recipe: RecipeNo) {
+        // Only a forged index has a list out of order; the test keeps a walk over all matches
+        // finite.
         if self.rank(recipe) >= self.from {
             self.best = self.best.min((self.rank(recipe), recipe));
         }
     }
 
     #[inline(always)]
-    fn try_key<const CELLS: usize, const WORDS: usize>(&mut self, station: &StationIndex<'_>, key: u32) {
+    fn try_key<const CELLS: usize, const WORDS: usize>(
+        &mut self,
+        station: &StationIndex<'_>,
+        key: u32,
+    ) {
         let slot = station.slot(key);
         if station.entries[slot].check == key as u16 {
             match station.lists[slot].of(self.views.index.candidates) {
@@ -120,18 +135,26 @@ impl<S: Slot> Search<'_, S> {
     #[inline(never)]
     fn try_crowd<const CELLS: usize, const WORDS: usize>(&mut self, crowd: &[Candidate]) {
         let (index, all) = (&self.views.index, self.held);
-        let leading = crowd[0].pivot().map_or(all, |pivot| all.get(pivot..=pivot).unwrap_or_default());
-        let leads = (0..leading.len()).filter(|&at| leading[..at].iter().all(|before| before.row != leading[at].row));
+        let leading =
+            crowd[0].pivot().map_or(all, |pivot| all.get(pivot..=pivot).unwrap_or_default());
+        let leads = (0..leading.len())
+            .filter(|&at| leading[..at].iter().all(|before| before.row != leading[at].row));
         let leads = leads
-            .filter_map(|at| index.item_uses.get(index.rows[leading[at].row as usize].position as usize))
+            .filter_map(|at| {
+                index.item_uses.get(index.rows[leading[at].row as usize].position as usize)
+            })
             .map(|uses| uses.all.of(index.uses));
-        if leads.clone().map(<[u32]>::len).sum::<usize>() > crowd.len() {
-            return crowd.chunk_by(|a, b| a.lead == b.lead).for_each(|run| self.try_list::<CELLS, WORDS>(run));
+        if leads.clone().map(<[CountedNo]>::len).sum::<usize>() > crowd.len() {
+            return crowd
+                .chunk_by(|a, b| a.lead == b.lead)
+                .for_each(|run| self.try_list::<CELLS, WORDS>(run));
         }
         for &lead in leads.flatten() {
             let rest = &crowd[crowd.partition_point(|candidate| candidate.lead < lead)..];
             if rest.first().is_some_and(|first| first.lead == lead) {
-                self.try_list::<CELLS, WORDS>(&rest[..rest.partition_point(|candidate| candidate.lead <= lead)]);
+                self.try_list::<CELLS, WORDS>(
+                    &rest[..rest.partition_point(|candidate| candidate.lead <= lead)],
+                );
             }
         }
     }
@@ -139,18 +162,25 @@ impl<S: Slot> Search<'_, S> {
     /// `list` is best first.
     fn try_list<const CELLS: usize, const WORDS: usize>(&mut self, mut list: &[Candidate]) {
         if self.from > 0 {
-            list = &list[list.partition_point(|candidate| self.rank(candidate.recipe) < self.from)..];
+            list =
+                &list[list.partition_point(|candidate| self.rank(candidate.recipe) < self.from)..];
         }
         let last = (self.held.len() - 1) as u8;
         let mut plausible = list.iter().filter(|candidate| candidate.last == last);
-        if let Some(candidate) = plausible.find(|candidate| self.verify::<CELLS, WORDS>(candidate)) {
+        if let Some(candidate) = plausible.find(|candidate| self.verify::<CELLS, WORDS>(candidate))
+        {
             self.offer(candidate.recipe);
         }
     }
 
     #[inline(always)]
-    fn accepts(&self, ingredient: u32, held: &Held) -> bool {
-        self.views.index.accepts(&self.views.model, ingredient, held.row, &self.grid.slots()[usize::from(held.cell)])
+    fn accepts(&self, ingredient: IngredientNo, held: &Held) -> bool {
+        self.views.index.accepts(
+            &self.views.model,
+            ingredient,
+            held.row,
+            &self.grid.slots()[usize::from(held.cell)],
+        )
     }
 
     /// The candidate has as many ingredients as the grid has items.
@@ -164,39 +194,47 @@ impl<S: Slot> Search<'_, S> {
         if candidate.width == 0 {
             return self.verify_shapeless::<CELLS, WORDS>(cells);
         }
-        let (left, top) = if candidate.flags & Candidate::ANCHORED == 0 { self.corner } else { (0, 0) };
-        let (width, mirrored) = (usize::from(candidate.width), candidate.flags & Candidate::MIRRORED != 0);
+        let (left, top) =
+            if candidate.flags & Candidate::ANCHORED == 0 { self.corner } else { (0, 0) };
+        let pattern = candidate.pattern(cells);
         self.held.iter().all(|held| {
-            let (x, y) = (usize::from(held.x - left), usize::from(held.y - top));
-            x < width
-                && cells
-                    .get(y * width + if mirrored { width - 1 - x } else { x })
-                    .is_some_and(|&cell| self.accepts(cell, held))
+            self.accepts(pattern.at((held.x - left).into(), (held.y - top).into()), held)
         })
     }
 
     #[inline(never)]
-    fn verify_shapeless<const CELLS: usize, const WORDS: usize>(&self, ingredients: &[u32]) -> bool {
+    fn verify_shapeless<const CELLS: usize, const WORDS: usize>(
+        &self,
+        ingredients: &[IngredientNo],
+    ) -> bool {
         let mut pairing = Pairing::<CELLS, WORDS>::new();
-        self.held.iter().all(|held| pairing.add(ingredients.iter().map(|&ingredient| self.accepts(ingredient, held))))
+        self.held.iter().all(|held| {
+            pairing.add(ingredients.iter().map(|&ingredient| self.accepts(ingredient, held)))
+        })
     }
 
-    fn try_free(&mut self, recipes: &[u32]) {
+    fn try_computed(&mut self, recipes: &[RecipeNo]) {
         let (index, model) = (&self.views.index, &self.views.model);
         let (mut allowed, mut triggered) = (u64::MAX, 0);
         for held in self.held {
-            let mask =
-                index.special_masks.get(index.rows[held.row as usize].position as usize).copied().unwrap_or_default();
+            let mask = index
+                .special_masks
+                .get(index.rows[held.row as usize].position as usize)
+                .copied()
+                .unwrap_or_default();
             (allowed, triggered) = (allowed & mask.allows, triggered | mask.triggers);
         }
         if allowed & triggered == 0 {
             return;
         }
-        let open = |&&recipe: &&u32| {
-            (allowed & triggered) >> (recipe % 64) & 1 != 0 && (self.from..self.best.0).contains(&self.rank(recipe))
+        let open = |&&recipe: &&RecipeNo| {
+            (allowed & triggered) >> (recipe.0 % 64) & 1 != 0
+                && (self.from..self.best.0).contains(&self.rank(recipe))
         };
-        if let Some(&recipe) =
-            recipes.iter().filter(open).find(|&&recipe| special::matches(model, model.recipe(recipe), self.grid))
+        if let Some(&recipe) = recipes
+            .iter()
+            .filter(open)
+            .find(|&&recipe| special::matches(model, model.recipe(recipe), self.grid))
         {
             self.offer(recipe);
         }

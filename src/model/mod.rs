@@ -1,20 +1,18 @@
-//! Plain items, stacks and recipes: how they are defined, and the flat tables they are linked into.
+//! The flat tables of a linked book, and views of them.
 
-pub(crate) mod data;
-pub(crate) mod data_test;
-pub(crate) mod define;
-pub(crate) mod diagnostic;
-pub(crate) mod draft;
-pub(crate) mod grid;
-pub(crate) mod link;
-pub(crate) mod nearest;
-pub(crate) mod product;
-pub(crate) mod report;
-pub(crate) mod rows;
-pub(crate) mod rule;
-pub(crate) mod slot;
-pub(crate) mod stack;
-pub(crate) mod tables;
-pub(crate) mod unlink;
-pub(crate) mod view;
-pub(crate) mod window;
+mod member;
+mod pattern;
+mod rows;
+mod station;
+mod tables;
+mod view;
+
+pub(crate) use self::member::{Member, members_for};
+pub(crate) use self::pattern::Pattern;
+pub(crate) use self::rows::{
+    ArchivedModel, BookRow, FIRST_UNPINNED, GroupRow, IngredientRow, ItemRow, Layout, ModelColumns,
+    ModelTables, OutputRow, RecipeRow, SpecialRow, TagRow,
+};
+pub(crate) use self::station::StationRow;
+pub(crate) use self::tables::{NONE, Span, tables};
+pub(crate) use self::view::Model;

@@ -6,13 +6,13 @@ use std::time::Duration;
 use bytemuck::{Pod, Zeroable};
 use rend::u32_le;
 
-use super::rule::Rule;
-use super::tables::{NONE, Span, tables};
+use super::member::Member;
+use super::tables::{NONE, Span, duration_of, tables, words_of};
+use crate::define::Rule;
+use crate::value::{IngredientNo, ItemId, StationNo, Window};
 
 /// The items that a pinning book does not pin have numbers above this.
 pub(crate) const FIRST_UNPINNED: u32 = crate::limits::MAX_PINNED_NUMBER + 1;
-/// A [`Member`]'s aux when it accepts every aux.
-pub(crate) const ANY_AUX: u32 = 1 << 16;
 
 tables! {
     /// The model: everything that a book says, with every name resolved.
@@ -29,7 +29,7 @@ tables! {
         /// In book order.
         recipes: RecipeRow as u32_le,
         /// Ingredients, or `NONE` for an empty cell or an unfilled role.
-        cells: u32 as u32_le,
+        cells: IngredientNo as u32_le,
         groups: GroupRow as u32_le,
         outputs: OutputRow as u32_le,
         specials: SpecialRow as u32_le,
@@ -60,15 +60,15 @@ pub(crate) struct BookRow {
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct ItemRow {
-    pub number: u32,
+    pub number: ItemId,
     pub name: Span,
     /// Empty when the item has none.
     pub label: Span,
     pub max_stack: u32,
     pub weight: u32,
     pub max_damage: u32,
-    /// An item number, or 0.
-    pub remainder: u32,
+    /// It may be empty.
+    pub remainder: ItemId,
     pub remainder_aux: u32,
     pub fuel_ticks: u32,
     /// `NONE` for an item that is not worn.
@@ -77,57 +77,19 @@ pub(crate) struct ItemRow {
     pub meta: u32,
 }
 
+impl ItemRow {
+    /// Whether using it up hands it back as it was.
+    #[inline]
+    pub fn is_own_remainder(&self) -> bool {
+        (self.remainder == self.number) & (self.remainder_aux == 0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct TagRow {
     pub name: Span,
     pub members: Span,
-}
-
-/// One thing that an ingredient accepts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Member {
-    pub item: u32,
-    pub aux: u32,
-    /// A data test, or `NONE`.
-    pub test: u32,
-}
-
-impl Member {
-    #[inline]
-    pub fn takes_aux(&self, aux: u16) -> bool {
-        self.aux == ANY_AUX || self.aux == u32::from(aux)
-    }
-
-    /// Whether it accepts its item with aux 0, whatever the data.
-    pub fn is_plain(&self) -> bool {
-        self.takes_aux(0) && self.test == NONE
-    }
-
-    /// Whether it accepts every stack of its item.
-    pub fn is_whole_item(&self) -> bool {
-        self.aux == ANY_AUX && self.test == NONE
-    }
-
-    /// The aux that both accept, which may be `ANY_AUX`.
-    pub fn common_aux(&self, other: &Member) -> Option<u32> {
-        (self.aux == other.aux || self.aux.max(other.aux) == ANY_AUX).then(|| self.aux.min(other.aux))
-    }
-
-    /// Whether this accepts every stack that `other` does.
-    pub fn covers(&self, other: &Member) -> bool {
-        self.item == other.item
-            && (self.aux == ANY_AUX || self.aux == other.aux)
-            && (self.test == NONE || self.test == other.test)
-    }
-}
-
-/// The members of a sorted run that are for `item`.
-#[inline]
-pub(crate) fn members_for(members: &[Member], item: u32) -> impl Iterator<Item = &Member> {
-    let first = members.partition_point(|member| member.item < item);
-    members[first..].iter().take_while(move |member| member.item == item)
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -149,7 +111,7 @@ pub(crate) enum Layout {
     /// Groups.
     Workshop,
     /// No fixed ingredients: only the special rule knows.
-    Free,
+    Computed,
 }
 
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -163,15 +125,15 @@ pub(crate) struct RecipeRow {
     pub width: u8,
     pub height: u8,
     pub flags: u8,
-    pub station: u16,
+    pub station: StationNo,
     pub origin: u16,
     pub tab: u32,
     pub priority: i32,
     /// A row of `specials`, or `NONE`.
     pub special: u32,
     /// `NONE`, `KEEP_FIRST` or an ingredient.
-    pub keep: u32,
-    /// Low word first.
+    pub keep: IngredientNo,
+
     pub nanos: [u32; 2],
     pub xp_millionths: u32,
     pub unlock: Span,
@@ -181,7 +143,7 @@ pub(crate) struct RecipeRow {
 impl RecipeRow {
     pub const MIRROR: u8 = 1;
     pub const ANCHORED: u8 = 2;
-    pub const KEEP_FIRST: u32 = NONE - 1;
+    pub const KEEP_FIRST: IngredientNo = IngredientNo(NONE - 1);
 
     #[inline]
     pub fn layout(&self) -> Layout {
@@ -189,7 +151,7 @@ impl RecipeRow {
             0 => Layout::Shaped,
             1 => Layout::Shapeless,
             2 => Layout::Workshop,
-            _ => Layout::Free,
+            _ => Layout::Computed,
         }
     }
 
@@ -202,16 +164,34 @@ impl RecipeRow {
     }
 
     pub fn time(&self) -> Duration {
-        Duration::from_nanos(u64::from(self.nanos[0]) | u64::from(self.nanos[1]) << 32)
+        duration_of(self.nanos)
+    }
+
+    pub fn set_time(&mut self, time: Duration) {
+        self.nanos = words_of(time);
+    }
+
+    /// The size in which a menu shows it. Shapeless ingredients run in rows of three, or fill a
+    /// square.
+    pub fn window(&self) -> Option<Window> {
+        let count = self.inputs.len as usize;
+        let width = if count <= 9 { count.min(3) } else { (count - 1).isqrt() + 1 };
+        match self.layout() {
+            Layout::Shaped => Window::new(self.width.into(), self.height.into()),
+            Layout::Shapeless => Window::new(width, count.div_ceil(width)),
+            Layout::Workshop | Layout::Computed => None,
+        }
     }
 
     /// Whether its fixed ingredients can be laid out in a window. A workshop recipe needs none.
     pub fn fits(&self, width: usize, height: usize) -> bool {
         match self.layout() {
-            Layout::Shaped => usize::from(self.width) <= width && usize::from(self.height) <= height,
+            Layout::Shaped => {
+                usize::from(self.width) <= width && usize::from(self.height) <= height
+            }
             Layout::Shapeless => self.inputs.len as usize <= width.saturating_mul(height),
             Layout::Workshop => true,
-            Layout::Free => false,
+            Layout::Computed => false,
         }
     }
 }
@@ -219,7 +199,7 @@ impl RecipeRow {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct GroupRow {
-    pub ingredient: u32,
+    pub ingredient: IngredientNo,
     pub quantity: u32,
     pub flags: u32,
 }
@@ -235,17 +215,12 @@ impl GroupRow {
     pub fn is_kept(&self) -> bool {
         self.flags & Self::KEEP != 0
     }
-
-    /// How many items a batch of `times` needs.
-    pub fn needed(&self, times: u64) -> u64 {
-        u64::from(self.quantity).saturating_mul(if self.is_kept() { 1 } else { times })
-    }
 }
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct OutputRow {
-    pub item: u32,
+    pub item: ItemId,
     pub aux: u32,
     pub count: u32,
     pub damage: u32,
@@ -266,14 +241,5 @@ pub(crate) struct SpecialRow {
 impl SpecialRow {
     pub fn rule(&self) -> Rule {
         Rule::ALL[self.rule as usize]
-    }
-}
-
-/// The default time of a recipe at a cooking station, or `None` at any other.
-pub(crate) fn cooking_time(station: &str) -> Option<Duration> {
-    match station {
-        "smelting" => Some(Duration::from_secs(10)),
-        "blasting" | "smoking" | "campfire" => Some(Duration::from_secs(5)),
-        _ => None,
     }
 }

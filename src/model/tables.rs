@@ -1,5 +1,7 @@
 //! Flat tables of integers, the form in which both archive sections are built, stored and read.
 
+use std::time::Duration;
+
 use bytemuck::{Pod, Zeroable};
 
 /// In a column of references: nothing.
@@ -23,7 +25,9 @@ impl Span {
 
     #[inline]
     pub fn range(self) -> std::ops::Range<usize> {
-        self.start as usize..self.start as usize + self.len as usize
+        // The end wraps only for a span that a check is about to refuse, and only on a 32-bit
+        // target.
+        self.start as usize..(self.start as usize).wrapping_add(self.len as usize)
     }
 
     /// The rows. Opening an archive has checked that they exist.
@@ -36,6 +40,15 @@ impl Span {
     pub fn fits(self, len: usize) -> bool {
         u64::from(self.start) + u64::from(self.len) <= len as u64
     }
+}
+
+/// A time as nanoseconds in two words, the low one first. Checks have kept it within 64 bits.
+pub(super) fn words_of(time: Duration) -> [u32; 2] {
+    [time.as_nanos() as u32, (time.as_nanos() >> 32) as u32]
+}
+
+pub(super) fn duration_of([low, high]: [u32; 2]) -> Duration {
+    Duration::from_nanos(u64::from(low) | u64::from(high) << 32)
 }
 
 /// Declares the tables of a section three times over: growable while they are built, as rkyv
@@ -80,7 +93,8 @@ macro_rules! tables {
             /// Fails with the name of a column that does not hold whole rows.
             pub fn from_archived(archived: &'a $archived<'a>) -> Result<Self, &'static str> {
                 Ok(Self {
-                    $($column: bytemuck::try_cast_slice(archived.$column.as_slice()).map_err(|_| stringify!($column))?,)*
+                    $($column: bytemuck::try_cast_slice(archived.$column.as_slice())
+                        .map_err(|_| stringify!($column))?,)*
                 })
             }
         }

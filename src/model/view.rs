@@ -3,21 +3,26 @@
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use super::data::Data;
-use super::data_test::{Compare, DataTest};
-use super::define::ingredient::Expr;
-use super::product::Product;
-use super::rows::{GroupRow, ItemRow, Layout, Member, ModelColumns, OutputRow, RecipeRow, SpecialRow, members_for};
-use super::rule::Dialect;
-use super::slot::{ItemId, Slot};
-use super::stack::Stack;
-use super::tables::{NONE, Span};
+use super::member::{Member, members_for};
+use super::pattern::Pattern;
+use super::rows::{GroupRow, ItemRow, Layout, ModelColumns, OutputRow, RecipeRow, SpecialRow};
+use super::station::StationRow;
+use super::{NONE, Span};
+use crate::define::{Dialect, Expr};
+use crate::value::{
+    Compare, Data, DataTest, IngredientNo, ItemId, Product, RecipeNo, Slot, Stack, StationNo,
+    Window,
+};
 
 /// A model whose references are all in range. JSON values are parsed when first read; one that a
 /// forged archive has spoiled reads as empty.
 pub(crate) struct Model<'a> {
     columns: ModelColumns<'a>,
     text: &'a str,
+    /// By station.
+    pub station_rows: Vec<StationRow>,
+    /// Whether any item is its own remainder. Most books have none, and need not look for them.
+    pub has_own_remainders: bool,
     parsed_data: Box<[OnceLock<Data>]>,
     parsed_tests: Box<[OnceLock<DataTest>]>,
 }
@@ -32,10 +37,22 @@ impl<'a> Deref for Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    pub fn new(columns: ModelColumns<'a>) -> Result<Self, std::str::Utf8Error> {
+    /// Without `stations`, each works as is usual for its name.
+    pub fn new(
+        columns: ModelColumns<'a>,
+        stations: &[StationRow],
+    ) -> Result<Self, std::str::Utf8Error> {
+        let text = std::str::from_utf8(columns.text)?;
+        let usual = |name: &Span| StationRow::usual(text.get(name.range()).unwrap_or_default());
         Ok(Self {
             columns,
-            text: std::str::from_utf8(columns.text)?,
+            text,
+            station_rows: if stations.is_empty() {
+                columns.stations.iter().map(usual).collect()
+            } else {
+                stations.to_vec()
+            },
+            has_own_remainders: columns.items.iter().any(ItemRow::is_own_remainder),
             parsed_data: columns.data.iter().map(|_| OnceLock::new()).collect(),
             parsed_tests: columns.tests.iter().map(|_| OnceLock::new()).collect(),
         })
@@ -47,7 +64,8 @@ impl<'a> Model<'a> {
     }
 
     pub fn data(&self, id: u32) -> &Data {
-        let parse = || serde_json::from_str(self.str(self.columns.data[id as usize])).unwrap_or_default();
+        let parse =
+            || serde_json::from_str(self.str(self.columns.data[id as usize])).unwrap_or_default();
         self.parsed_data[id as usize].get_or_init(parse)
     }
 
@@ -56,9 +74,9 @@ impl<'a> Model<'a> {
         self.parsed_tests[id as usize].get_or_init(parse)
     }
 
-    pub fn definition(&self, ingredient: u32) -> Expr {
-        serde_json::from_str(self.str(self.ingredients[ingredient as usize].definition))
-            .unwrap_or(Expr::Any(Vec::new()))
+    pub fn definition(&self, ingredient: IngredientNo) -> Expr {
+        let json = self.str(self.ingredients[ingredient].definition);
+        serde_json::from_str(json).unwrap_or(Expr::Any(Vec::new()))
     }
 
     pub fn dialect(&self) -> Dialect {
@@ -73,9 +91,9 @@ impl<'a> Model<'a> {
     pub fn item(&self, item: ItemId) -> Option<&'a ItemRow> {
         let items = self.columns.items;
         // Numbers usually count from 1 without a gap.
-        let guess = items.get((item.get() as usize).wrapping_sub(1)).filter(|row| row.number == item.get());
-        guess
-            .or_else(|| items.binary_search_by_key(&item.get(), |row| row.number).ok().map(|position| &items[position]))
+        let guess =
+            items.get((item.get() as usize).wrapping_sub(1)).filter(|row| row.number == item);
+        guess.or_else(|| Some(&items[items.binary_search_by_key(&item, |row| row.number).ok()?]))
     }
 
     pub fn item_name(&self, item: ItemId) -> &'a str {
@@ -83,29 +101,80 @@ impl<'a> Model<'a> {
     }
 
     #[inline]
-    pub fn recipe(&self, recipe: u32) -> &'a RecipeRow {
-        &self.columns.recipes[recipe as usize]
+    pub fn recipe(&self, recipe: RecipeNo) -> &'a RecipeRow {
+        &self.columns.recipes[recipe]
+    }
+
+    /// Every recipe, in book order.
+    pub fn numbered_recipes(
+        &self,
+    ) -> impl Iterator<Item = (RecipeNo, &'a RecipeRow)> + Clone + use<'a> {
+        RecipeNo::up_to(self.recipes.len()).zip(self.columns.recipes)
+    }
+
+    #[inline]
+    pub fn station(&self, station: StationNo) -> &StationRow {
+        &self.station_rows[station]
+    }
+
+    pub fn station_name(&self, station: StationNo) -> &'a str {
+        self.str(self.stations[station])
     }
 
     /// The cells of a shaped or shapeless recipe. Other recipes have none.
     #[inline]
-    pub fn cells_of(&self, recipe: &RecipeRow) -> &'a [u32] {
+    pub fn cells_of(&self, recipe: &RecipeRow) -> &'a [IngredientNo] {
         if recipe.layout() == Layout::Workshop { &[] } else { recipe.inputs.of(self.columns.cells) }
     }
 
     /// The ingredients in a recipe's cells, in row order.
-    pub fn filled_cells(&self, recipe: &RecipeRow) -> impl Iterator<Item = u32> + Clone + use<'a> {
-        self.cells_of(recipe).iter().copied().filter(|&cell| cell != NONE)
+    pub fn filled_cells(
+        &self,
+        recipe: &RecipeRow,
+    ) -> impl Iterator<Item = IngredientNo> + Clone + use<'a> {
+        self.cells_of(recipe).iter().copied().filter(|cell| cell.is_some())
+    }
+
+    /// A shaped recipe's pattern, and then its mirror image if that matches too and looks
+    /// different.
+    pub fn patterns(
+        &self,
+        recipe: &RecipeRow,
+    ) -> impl Iterator<Item = Pattern<'a>> + Clone + use<'a> {
+        let (cells, width) = (self.cells_of(recipe), usize::from(recipe.width));
+        let [stated, mirrored] =
+            [false, true].map(|is_mirrored| Pattern::new(cells, width, is_mirrored));
+        std::iter::once(stated)
+            .chain((recipe.mirrors() && !stated.is_symmetric()).then_some(mirrored))
+    }
+
+    /// The ingredient, or `NONE`, in each cell of a window, with the recipe at the top left.
+    pub fn lay_out(
+        &self,
+        recipe: &RecipeRow,
+        window: Window,
+    ) -> Option<impl Iterator<Item = IngredientNo> + use<'a>> {
+        let (cells, columns) = (self.cells_of(recipe), window.width());
+        if cells.is_empty() || !recipe.fits(columns, window.height()) {
+            return None;
+        }
+        let width = if recipe.layout() == Layout::Shaped { recipe.width.into() } else { columns };
+        let pattern = Pattern::new(cells, width, false);
+        Some((0..window.cells()).map(move |cell| pattern.at(cell % columns, cell / columns)))
     }
 
     /// Whether only its rule can tell which grids a recipe matches.
-    pub fn is_free(&self, recipe: &RecipeRow) -> bool {
+    pub fn is_computed(&self, recipe: &RecipeRow) -> bool {
         self.special_of(recipe).is_some_and(|special| special.fixed == 0)
     }
 
     /// The groups of a workshop recipe. Other recipes have none.
     pub fn groups_of(&self, recipe: &RecipeRow) -> &'a [GroupRow] {
-        if recipe.layout() == Layout::Workshop { recipe.inputs.of(self.columns.groups) } else { &[] }
+        if recipe.layout() == Layout::Workshop {
+            recipe.inputs.of(self.columns.groups)
+        } else {
+            &[]
+        }
     }
 
     pub fn outputs_of(&self, recipe: &RecipeRow) -> &'a [OutputRow] {
@@ -119,19 +188,23 @@ impl<'a> Model<'a> {
 
     /// What an ingredient accepts. `NONE` accepts nothing.
     #[inline]
-    pub fn members_of(&self, ingredient: u32) -> &'a [Member] {
-        self.columns.ingredients.get(ingredient as usize).map_or(&[], |row| row.members.of(self.columns.members))
+    pub fn members_of(&self, ingredient: IngredientNo) -> &'a [Member] {
+        let row = self.columns.ingredients.get(ingredient.position());
+        row.map_or(&[], |row| row.members.of(self.columns.members))
     }
 
-    pub fn accepts<S: Slot + ?Sized>(&self, ingredient: u32, slot: &S) -> bool {
-        members_for(self.members_of(ingredient), slot.item().get())
-            .any(|member| member.takes_aux(slot.aux()) && (member.test == NONE || self.test(member.test).passes(slot)))
+    pub fn accepts<S: Slot + ?Sized>(&self, ingredient: IngredientNo, slot: &S) -> bool {
+        members_for(self.members_of(ingredient), slot.item()).any(|member| {
+            member.takes_aux(slot.aux())
+                && (member.test == NONE || self.test(member.test).passes(slot))
+        })
     }
 
     /// One item that a member accepts.
     pub fn example(&self, member: &Member) -> Stack {
-        let plain = Stack::new(ItemId::new(member.item), 1).with_aux(member.aux as u16);
-        match (member.test != NONE).then(|| self.test(member.test)).filter(|test| test.compare != Compare::Lacks) {
+        let plain = Stack::new(member.item, 1).with_aux(member.aux as u16);
+        let test = (member.test != NONE).then(|| self.test(member.test));
+        match test.filter(|test| test.compare != Compare::Lacks) {
             Some(test) => plain.with_data(test.data.clone()).with_damage(test.damage.unwrap_or(0)),
             None => plain,
         }
@@ -139,7 +212,7 @@ impl<'a> Model<'a> {
 
     pub fn product(&self, output: &OutputRow) -> Product {
         Product {
-            item: ItemId::new(output.item),
+            item: output.item,
             count: output.count,
             aux: output.aux as u16,
             damage: output.damage,

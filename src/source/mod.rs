@@ -1,36 +1,23 @@
 //! Book files, catalogs, data packs and archives, read into a draft.
 
 #[cfg(feature = "readers")]
-mod book_file;
+pub(crate) mod book_file;
+mod input;
 #[cfg(feature = "readers")]
-mod catalog;
+pub(crate) mod java;
 #[cfg(feature = "readers")]
 mod json;
 #[cfg(feature = "readers")]
-pub(crate) mod pack;
-#[cfg(feature = "readers")]
-mod plain_book;
+mod readers;
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+pub(crate) use self::input::{ARCHIVE_MAGIC, Input};
+use crate::define::{Base, BookBuilder, Catalog, Draft};
+use crate::diag::{File, Problem, Report};
 
-use crate::limits::{MAX_ARCHIVE_BYTES, MAX_FILE_BYTES};
-use crate::model::define::builder::BookBuilder;
-use crate::model::diagnostic::{File, Problem, Spot};
-use crate::model::draft::{Base, Catalog, Draft};
-use crate::model::report::Report;
-
-const ZIP_MAGIC: &[u8] = b"PK";
-/// How an archive starts.
-pub(crate) const ARCHIVE_MAGIC: [u8; 8] = *b"CRAFTDEX";
-
-/// Where a source's bytes are.
-#[derive(Clone, Debug)]
-pub(crate) enum Input {
-    Path(PathBuf),
-    Bytes(String, Arc<[u8]>),
-}
+/// Mods that count as loaded in every book: Java Edition and its loaders. It is not with that
+/// reader, since an archive's conditions are decided again even in a build without readers.
+pub(crate) const IMPLIED_MODS: &[&str] =
+    &["minecraft", "forge", "neoforge", "fabric", "fabricloader", "fabric-api"];
 
 /// A source that has been read, and is ready to be stacked.
 pub(crate) enum Loaded {
@@ -40,9 +27,9 @@ pub(crate) enum Loaded {
     PlainBook(Box<BookBuilder>, File),
     Catalog(Box<Base>, File),
     #[cfg(feature = "readers")]
-    Pack(pack::Pack),
+    Pack(java::Pack),
     /// For the caller to open.
-    Archive(Arc<[u8]>, File),
+    Archive(Vec<u8>, File),
     /// The report says why.
     Failed,
 }
@@ -51,111 +38,80 @@ pub(crate) enum Loaded {
 #[derive(Default)]
 pub(crate) struct Settings {
     #[cfg(feature = "readers")]
-    pub packs: pack::Settings,
+    pub packs: java::Settings,
 }
 
-impl Input {
-    fn name(&self) -> String {
-        match self {
-            Self::Path(path) => path.display().to_string(),
-            Self::Bytes(name, _) => name.clone(),
-        }
-    }
-
-    fn bytes(&self) -> Result<Arc<[u8]>, Problem> {
-        match self {
-            Self::Path(path) => read_file(path).map(Arc::from),
-            Self::Bytes(_, bytes) => check_size(bytes, bytes.len() as u64).map(|_| bytes.clone()),
-        }
-    }
-
-    #[cfg_attr(not(feature = "readers"), expect(unused_variables))]
-    pub fn load(&self, settings: &Settings, report: &mut Report) -> Loaded {
-        let file = File::named(&self.name());
+/// Reads a source of any kind. Its first bytes tell which.
+#[cfg_attr(not(feature = "readers"), expect(unused_variables))]
+pub(crate) fn load(input: Input, settings: &Settings, report: &mut Report) -> Loaded {
+    let file = File::named(&input.name());
+    let read = |report: &mut Report| {
         #[cfg(feature = "readers")]
-        if let Self::Path(path) = self
-            && path.is_dir()
-        {
-            return or_failed(pack::read_folder(path, &file, &settings.packs, report).map(Loaded::Pack), &file, report);
+        if let Some(folder) = input.folder() {
+            return java::read_folder(folder, &file, &settings.packs, report).map(Loaded::Pack);
         }
-        let loaded = self.bytes().and_then(|bytes| match bytes {
-            _ if bytes.starts_with(&ARCHIVE_MAGIC) => Ok(Loaded::Archive(bytes, file.clone())),
-            #[cfg(feature = "readers")]
-            _ if bytes.starts_with(ZIP_MAGIC) => {
-                pack::read_zip(&bytes, &file, &settings.packs, report).map(Loaded::Pack)
-            }
-            #[cfg(feature = "readers")]
-            _ => Ok(json::read_file(&bytes, &file, report, book_file::read)),
-            #[cfg(not(feature = "readers"))]
-            _ => Err(Problem::new(
-                "unsupported",
-                Spot(None),
-                "only archives can be read without craftdex's feature \"readers\"",
-            )),
+        let bytes = input.into_bytes()?;
+        if bytes.starts_with(&ARCHIVE_MAGIC) {
+            return Ok(Loaded::Archive(bytes, file.clone()));
+        }
+        #[cfg(feature = "readers")]
+        if bytes.starts_with(input::ZIP_MAGIC) {
+            return java::read_zip(&bytes, &file, &settings.packs, report).map(Loaded::Pack);
+        }
+        #[cfg(feature = "readers")]
+        return Ok(match readers::read_json(bytes, &file, report, book_file::read) {
+            Some((read, file)) if read.is_plain => Loaded::PlainBook(Box::new(read.book), file),
+            Some((read, file)) => Loaded::Book(Box::new(read.book), file),
+            None => Loaded::Failed,
         });
-        or_failed(loaded, &file, report)
-    }
-
-    #[cfg(feature = "readers")]
-    pub fn load_catalog(&self, report: &mut Report) -> Loaded {
-        let file = File::named(&self.name());
-        let loaded = self.bytes().map(|bytes| json::read_file(&bytes, &file, report, catalog::read));
-        or_failed(loaded, &file, report)
-    }
-}
-
-fn or_failed(loaded: Result<Loaded, Problem>, file: &File, report: &mut Report) -> Loaded {
-    loaded.unwrap_or_else(|problem| {
-        report.error(file, problem);
-        Loaded::Failed
-    })
-}
-
-fn unreadable(cause: impl std::fmt::Display) -> Problem {
-    Problem::new("unreadable", Spot(None), format!("cannot be read: {cause}"))
-}
-
-/// Returns the limit for a file that starts like this one.
-fn check_size(start: &[u8], size: u64) -> Result<u64, Problem> {
-    let limit = if start.starts_with(ZIP_MAGIC) || start.starts_with(&ARCHIVE_MAGIC) {
-        MAX_ARCHIVE_BYTES
-    } else {
-        MAX_FILE_BYTES
+        #[cfg(not(feature = "readers"))]
+        Err(Problem::general(
+            "unsupported",
+            "only archives can be read without craftdex's feature \"readers\"",
+        ))
     };
-    if size > limit {
-        Err(Problem::new("limit", Spot(None), format!("the file is over the limit of {} MiB", limit >> 20)))
-    } else {
-        Ok(limit)
+    read(report).unwrap_or_else(|problem| failed(&file, problem, report))
+}
+
+#[cfg(feature = "readers")]
+pub(crate) fn load_catalog(input: Input, report: &mut Report) -> Loaded {
+    let file = File::named(&input.name());
+    match input.into_bytes() {
+        Ok(bytes) => readers::read_json(bytes, &file, report, book_file::catalog::read)
+            .map_or(Loaded::Failed, |((catalog, namespaced), file)| {
+                Loaded::catalog(catalog, namespaced, file)
+            }),
+        Err(problem) => failed(&file, problem, report),
     }
 }
 
-fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
-    let (file, mut bytes) = (std::fs::File::open(path).map_err(unreadable)?, Vec::new());
-    (&file).take(ARCHIVE_MAGIC.len() as u64).read_to_end(&mut bytes).map_err(unreadable)?;
-    let limit = check_size(&bytes, file.metadata().map_err(unreadable)?.len())?;
-    // A pipe has no size until it is read.
-    file.take(limit).read_to_end(&mut bytes).map_err(unreadable)?;
-    check_size(&bytes, bytes.len() as u64).map(|_| bytes)
+fn failed(file: &File, problem: Problem, report: &mut Report) -> Loaded {
+    report.error(file, problem);
+    Loaded::Failed
 }
 
 impl Loaded {
     pub fn catalog(catalog: Catalog, namespaced: bool, file: File) -> Self {
-        Self::Catalog(Box::new(Base { catalogs: vec![catalog], namespaced, ..Base::default() }), file)
+        Self::Catalog(
+            Box::new(Base { catalogs: vec![catalog], namespaced, ..Base::default() }),
+            file,
+        )
     }
 
     /// Catalogs must come first. Returns an archive, which only the caller can open.
-    pub fn stack_on(self, draft: &mut Draft, report: &mut Report) -> Option<(Arc<[u8]>, File)> {
+    pub fn stack_on(self, draft: &mut Draft, report: &mut Report) -> Option<(Vec<u8>, File)> {
         match self {
             Self::Book(book, file) => draft.add_book(*book, &file, report),
             #[cfg(feature = "readers")]
             Self::PlainBook(book, file) => {
-                if draft.base.items.is_empty() && draft.base.catalogs.iter().all(|catalog| catalog.items.is_empty()) {
-                    let message = "a file without \"format\": \"craftdex-book-1\" is a plain recipe book, which needs an item catalog (--items)";
-                    report.error(&file, Problem::new("no-catalog", Spot(None), message));
+                if draft.base.items.is_empty() && draft.base.catalog_items().next().is_none() {
+                    let message = "a file without \"format\": \"craftdex-book-1\" is a plain recipe book, \
+                        which needs an item catalog (--items)";
+                    report.error(&file, Problem::general("no-catalog", message));
                 }
                 draft.add_book(*book, &file, report);
             }
-            Self::Catalog(base, file) => draft.add_base(*base, &file),
+            Self::Catalog(base, file) => draft.base.stack(*base, &file),
             #[cfg(feature = "readers")]
             Self::Pack(pack) => pack.stack_on(draft, report),
             Self::Archive(bytes, file) => return Some((bytes, file)),

@@ -1,10 +1,8 @@
 //! Banner patterns: adding them, copying them, and putting them on shields.
 
 use super::{Job, Outcome, map_under};
-use crate::model::data::{Data, Value};
-use crate::model::product::Product;
-use crate::model::rule::Dialect;
-use crate::model::slot::Slot;
+use crate::define::Dialect;
+use crate::value::{Data, Product, Slot, Value};
 
 const MOST_LAYERS: usize = 6;
 const PATTERNS: &str = "minecraft:banner_patterns";
@@ -40,49 +38,73 @@ impl<S: Slot> Job<'_, S> {
             .into_iter()
             .find(|(a, b)| self.is(target, a.1) && self.is(banner, b.1))?;
         let colour = self.colour_name(banner)?;
-        let decorated = self.dialect != Dialect::Components && shield.1.data_value(BLOCK_DATA).is_some();
+        let decorated =
+            self.dialect != Dialect::Components && shield.1.data_value(BLOCK_DATA).is_some();
         (!decorated && self.layers(shield.1).is_empty()).then_some(())?;
         self.made(|| {
-            let (result, colour, layers) = (self.transmuted(shield), self.colour_value(&colour), self.layers(banner));
+            let (result, colour, layers) =
+                (self.transmuted(shield), self.colour_value(&colour), self.layers(banner));
             match self.dialect {
-                Dialect::Components if layers.is_empty() => result.with("minecraft:base_color", colour),
-                Dialect::Components => result.with("minecraft:base_color", colour).with(PATTERNS, layers),
+                Dialect::Components if layers.is_empty() => {
+                    result.with("minecraft:base_color", colour)
+                }
+                Dialect::Components => {
+                    result.with("minecraft:base_color", colour).with(PATTERNS, layers)
+                }
                 _ => result.with(BLOCK_DATA, map_under(banner, BLOCK_DATA).with("Base", colour)),
             }
         })
     }
 
-    /// An emblem with at most one dye gives its own pattern. Dyes alone must match one of the option `layouts`.
+    /// An emblem with at most one dye gives its own pattern. Dyes alone must match one of the
+    /// option `layouts`.
     pub(super) fn banner_pattern(&self) -> Option<Outcome> {
         let [banner, dye, emblem] = self.roles();
-        let ((cell, slot), others) =
-            self.one_among(|slot| self.is(banner, slot), |slot| self.is(dye, slot) || self.is(emblem, slot))?;
+        let ((cell, slot), others) = self.one_among(
+            |slot| self.is(banner, slot),
+            |slot| self.is(dye, slot) || self.is(emblem, slot),
+        )?;
         let rest = self.grid.occupied().filter(|(other, _)| *other != cell).map(|(_, slot)| slot);
-        let mut colours = rest.clone().filter(|slot| self.is(dye, slot)).map(|slot| self.colour_name(slot));
+        let mut colours =
+            rest.clone().filter(|slot| self.is(dye, slot)).map(|slot| self.colour_name(slot));
         let dyes = colours.clone().count();
         let colour = colours.next().unwrap_or(Some("black".into()))?;
         let pattern = if dyes < others {
-            let emblem = rest.clone().find(|slot| !self.is(dye, slot)).filter(|_| others - dyes == 1 && dyes <= 1)?;
+            let emblem = rest
+                .clone()
+                .find(|slot| !self.is(dye, slot))
+                .filter(|_| others - dyes == 1 && dyes <= 1)?;
             self.item_trait(emblem, "bannerPattern")?.as_text()?
         } else {
-            let drawn = self
-                .square((0, 0))?
-                .map(|placed| if placed.is_some_and(|(other, _)| other != cell) { '#' } else { ' ' });
+            let drawn = self.square((0, 0))?.map(|placed| {
+                if placed.is_some_and(|(other, _)| other != cell) { '#' } else { ' ' }
+            });
             let is_drawn = |rows: &Value| {
-                rows.as_list().unwrap_or_default().iter().filter_map(Value::as_text).flat_map(str::chars).eq(drawn)
+                rows.as_list()
+                    .unwrap_or_default()
+                    .iter()
+                    .filter_map(Value::as_text)
+                    .flat_map(str::chars)
+                    .eq(drawn)
             };
             self.options().get("layouts")?.as_map()?.iter().find(|(_, rows)| is_drawn(rows))?.0
         };
         let mut layers = self.layers(slot);
-        (layers.len() < MOST_LAYERS && colours.all(|other| other.as_ref() == Some(&colour))).then_some(())?;
+        (layers.len() < MOST_LAYERS && colours.all(|other| other.as_ref() == Some(&colour)))
+            .then_some(())?;
         self.made(|| {
-            let (pattern_key, colour_key) = self.dialect.pick(("pattern", "color"), ("Pattern", "Color"));
-            layers.push(Data::new().with(pattern_key, pattern).with(colour_key, self.colour_value(&colour)).into());
+            let (pattern_key, colour_key) =
+                self.dialect.pick(("pattern", "color"), ("Pattern", "Color"));
+            layers.push(
+                Data::new()
+                    .with(pattern_key, pattern)
+                    .with(colour_key, self.colour_value(&colour))
+                    .into(),
+            );
             match self.dialect {
                 Dialect::Components => Product::copy_of(cell, slot).with(PATTERNS, layers),
-                _ => {
-                    Product::copy_of(cell, slot).with(BLOCK_DATA, map_under(slot, BLOCK_DATA).with("Patterns", layers))
-                }
+                _ => Product::copy_of(cell, slot)
+                    .with(BLOCK_DATA, map_under(slot, BLOCK_DATA).with("Patterns", layers)),
             }
         })
     }

@@ -3,10 +3,8 @@
 use std::borrow::Cow;
 
 use super::{Job, Outcome, map_under};
-use crate::model::data::Value;
-use crate::model::product::Product;
-use crate::model::rule::Dialect;
-use crate::model::slot::{ItemId, Slot};
+use crate::define::Dialect;
+use crate::value::{IngredientNo, Product, Slot, Value};
 
 /// NBT stores a colour as its position here.
 const NUMBERED: [&str; 16] = [
@@ -35,23 +33,34 @@ impl<'a, S: Slot> Job<'a, S> {
             return Some(name.into());
         }
         let colour = self.item_trait(slot, "color")?;
-        colour.as_list().map_or(Some(colour), |by_aux| by_aux.get(usize::from(slot.aux())))?.as_text().map(Cow::from)
+        colour
+            .as_list()
+            .map_or(Some(colour), |by_aux| by_aux.get(usize::from(slot.aux())))?
+            .as_text()
+            .map(Cow::from)
     }
 
     /// A colour as item data spells it.
     pub(super) fn colour_value(&self, name: &str) -> Value {
-        let number = NUMBERED.iter().position(|known| *known == name).filter(|_| self.dialect != Dialect::Components);
+        let number = NUMBERED
+            .iter()
+            .position(|known| *known == name)
+            .filter(|_| self.dialect != Dialect::Components);
         number.map_or_else(|| name.into(), |number| Value::Int(number as i64))
     }
 
     /// The RGB value that the option `colors` gives this slot, if it is a `dye`.
-    pub(super) fn rgb(&self, dye: u32, slot: &S) -> Option<i64> {
+    pub(super) fn rgb(&self, dye: IngredientNo, slot: &S) -> Option<i64> {
         let name = self.is(dye, slot).then(|| self.colour_name(slot))??;
         self.options().get("colors")?.get(&name)?.as_int()
     }
 
     /// The RGB values of the dyes, in slot order.
-    pub(super) fn rgb_of_all(&self, dye: u32, except: Option<usize>) -> impl Iterator<Item = i64> {
+    pub(super) fn rgb_of_all(
+        &self,
+        dye: IngredientNo,
+        except: Option<usize>,
+    ) -> impl Iterator<Item = i64> {
         self.grid
             .occupied()
             .filter(move |(cell, _)| Some(*cell) != except)
@@ -60,10 +69,13 @@ impl<'a, S: Slot> Job<'a, S> {
 
     pub(super) fn dye(&self) -> Option<Outcome> {
         let [target, dye] = self.roles();
-        let ((cell, slot), _) = self.one_among(|slot| self.is(target, slot), |slot| self.rgb(dye, slot).is_some())?;
+        let ((cell, slot), _) =
+            self.one_among(|slot| self.is(target, slot), |slot| self.rgb(dye, slot).is_some())?;
         self.made(|| {
             let blended = |own: Option<&Value>| {
-                blend(own.and_then(Value::as_int).into_iter().chain(self.rgb_of_all(dye, Some(cell))))
+                blend(
+                    own.and_then(Value::as_int).into_iter().chain(self.rgb_of_all(dye, Some(cell))),
+                )
             };
             let result = self.transmuted((cell, slot));
             if self.dialect != Dialect::Components {
@@ -84,10 +96,11 @@ impl<'a, S: Slot> Job<'a, S> {
     pub(super) fn recolor(&self) -> Option<Outcome> {
         let [target, dye] = self.roles();
         let [first, second] = self.pair()?;
-        let ((cell, slot), (_, dye_slot)) =
-            [(first, second), (second, first)].into_iter().find(|(a, b)| self.is(target, a.1) && self.is(dye, b.1))?;
+        let ((cell, slot), (_, dye_slot)) = [(first, second), (second, first)]
+            .into_iter()
+            .find(|(a, b)| self.is(target, a.1) && self.is(dye, b.1))?;
         let colour = self.colour_name(dye_slot)?;
-        let mut targets = self.model.members_of(target).iter().map(|member| ItemId::new(member.item));
+        let mut targets = self.model.members_of(target).iter().map(|member| member.item);
         let item = targets.find(|item| self.colour_name(item).is_some_and(|own| own == colour))?;
         self.made(|| Product { item, ..Product::copy_of(cell, slot) })
     }
@@ -103,7 +116,8 @@ fn blend(colours: impl Iterator<Item = i64>) -> i64 {
         count += 1;
     }
     let average = sums.map(|sum| (sum / count.max(1)) as f32);
-    let (peak, brightest) = (peaks as f32 / count as f32, average[0].max(average[1]).max(average[2]));
+    let (peak, brightest) =
+        (peaks as f32 / count as f32, average[0].max(average[1]).max(average[2]));
     // Black divides 0 by 0, and NaN converts to 0.
     average.iter().fold(0, |colour, channel| colour << 8 | (channel * peak / brightest) as i64)
 }

@@ -1,9 +1,8 @@
 //! Stars, their fade colours, and rockets.
 
 use super::{Job, Outcome};
-use crate::model::data::{Data, Value};
-use crate::model::rule::Dialect;
-use crate::model::slot::Slot;
+use crate::define::Dialect;
+use crate::value::{Data, Slot, Value};
 
 /// NBT stores a shape as its position here.
 const SHAPES: [&str; 5] = ["small_ball", "large_ball", "star", "creeper", "burst"];
@@ -14,7 +13,8 @@ impl<S: Slot> Job<'_, S> {
     }
 
     fn shaped_explosion(&self, shape: usize) -> Data {
-        let (key, value) = self.dialect.pick(("shape", SHAPES[shape].into()), ("Type", Value::Int(shape as i64)));
+        let (key, value) =
+            self.dialect.pick(("shape", SHAPES[shape].into()), ("Type", Value::Int(shape as i64)));
         Data::new().with(key, value)
     }
 
@@ -22,7 +22,8 @@ impl<S: Slot> Job<'_, S> {
         let [fuel, dye, trail, twinkle, shapes @ ..] = self.roles::<8>();
         let (mut singles, mut dyes, mut shape) = ([0; 3], 0, None);
         for (_, slot) in self.grid.occupied() {
-            if let Some(role) = [fuel, trail, twinkle].iter().position(|&role| self.is(role, slot)) {
+            if let Some(role) = [fuel, trail, twinkle].iter().position(|&role| self.is(role, slot))
+            {
                 singles[role] += 1;
             } else if let Some(role) = shapes.iter().position(|&role| self.is(role, slot)) {
                 shape.replace(role + 1).is_none().then_some(())?;
@@ -35,8 +36,9 @@ impl<S: Slot> Job<'_, S> {
         (dyes > 0).then_some(())?;
         self.made(|| {
             let colours: Vec<_> = self.rgb_of_all(dye, None).map(Value::Int).collect();
-            let mut explosion =
-                self.shaped_explosion(shape.unwrap_or(0)).with(self.dialect.pick("colors", "Colors"), colours);
+            let mut explosion = self
+                .shaped_explosion(shape.unwrap_or(0))
+                .with(self.dialect.pick("colors", "Colors"), colours);
             for (count, key) in [
                 (trails, self.dialect.pick("has_trail", "Trail")),
                 (twinkles, self.dialect.pick("has_twinkle", "Flicker")),
@@ -51,8 +53,10 @@ impl<S: Slot> Job<'_, S> {
 
     pub(super) fn firework_fade(&self) -> Option<Outcome> {
         let [target, dye] = self.roles();
-        let ((cell, star), _) = self.one_among(|slot| self.is(target, slot), |slot| self.rgb(dye, slot).is_some())?;
-        let explosion = star.data_value(self.explosion_key()).and_then(|value| value.as_map().cloned());
+        let ((cell, star), _) =
+            self.one_among(|slot| self.is(target, slot), |slot| self.rgb(dye, slot).is_some())?;
+        let explosion =
+            star.data_value(self.explosion_key()).and_then(|value| value.as_map().cloned());
         (explosion.is_some() || self.dialect != Dialect::Legacy).then_some(())?;
         self.made(|| {
             let colours: Vec<_> = self.rgb_of_all(dye, Some(cell)).map(Value::Int).collect();
@@ -76,8 +80,10 @@ impl<S: Slot> Job<'_, S> {
                 return self.stated();
             }
             let stars = self.grid.occupied().filter(|(_, slot)| role_of(slot) == Some(2));
-            let explosions: Vec<_> = stars.filter_map(|(_, star)| star.data_value(self.explosion_key())).collect();
-            let mut fireworks = Data::new().with(self.dialect.pick("flight_duration", "Flight"), flight);
+            let explosions: Vec<_> =
+                stars.filter_map(|(_, star)| star.data_value(self.explosion_key())).collect();
+            let mut fireworks =
+                Data::new().with(self.dialect.pick("flight_duration", "Flight"), flight);
             if !explosions.is_empty() {
                 fireworks.insert(self.dialect.pick("explosions", "Explosions"), explosions);
             }

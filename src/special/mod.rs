@@ -8,14 +8,9 @@ mod repair;
 mod smithing;
 mod transforms;
 
-use crate::model::data::{Data, Value};
-use crate::model::grid::Grid;
-use crate::model::product::Product;
-use crate::model::rows::{RecipeRow, SpecialRow, members_for};
-use crate::model::rule::{Dialect, Rule};
-use crate::model::slot::Slot;
-use crate::model::tables::NONE;
-use crate::model::view::Model;
+use crate::define::{Dialect, Rule};
+use crate::model::{Model, RecipeRow, SpecialRow, members_for};
+use crate::value::{Data, Grid, IngredientNo, Product, Slot, Value};
 
 /// What a special recipe makes of a grid.
 #[derive(Default)]
@@ -30,12 +25,16 @@ pub(crate) fn matches<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid
     run(model, recipe, grid, false).is_some()
 }
 
-pub(crate) fn assemble<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>) -> Option<Outcome> {
+pub(crate) fn assemble<S: Slot>(
+    model: &Model<'_>,
+    recipe: &RecipeRow,
+    grid: Grid<'_, S>,
+) -> Option<Outcome> {
     run(model, recipe, grid, true)
 }
 
 /// The ingredient of which every grid of this recipe holds an item, or `NONE` for any that wears.
-pub(crate) fn trigger(model: &Model<'_>, special: &SpecialRow) -> u32 {
+pub(crate) fn trigger(model: &Model<'_>, special: &SpecialRow) -> IngredientNo {
     special.roles.of(model.cells)[0]
 }
 
@@ -43,18 +42,28 @@ pub(crate) fn trigger(model: &Model<'_>, special: &SpecialRow) -> u32 {
 /// transmute does, unless its input can be its material or is already its result.
 pub(crate) fn is_decided_by_cells(model: &Model<'_>, recipe: &RecipeRow) -> bool {
     let Some(special) = model.special_of(recipe) else { return true };
-    let (Rule::Transmute, &[input, material], &[first, ..], [output]) =
-        (special.rule(), special.roles.of(model.cells), model.cells_of(recipe), model.outputs_of(recipe))
-    else {
+    let (Rule::Transmute, &[input, material], &[first, ..], [output]) = (
+        special.rule(),
+        special.roles.of(model.cells),
+        model.cells_of(recipe),
+        model.outputs_of(recipe),
+    ) else {
         return false;
     };
-    let has = |ingredient: u32, item: u32| members_for(model.members_of(ingredient), item).next().is_some();
+    let has = |ingredient, item| members_for(model.members_of(ingredient), item).next().is_some();
     // A long list is not compared, so that many recipes with it do not slow the compile.
     let materials = model.members_of(material);
-    materials.len() <= 64 && !has(first, output.item) && materials.iter().all(|member| !has(input, member.item))
+    materials.len() <= 64
+        && !has(first, output.item)
+        && materials.iter().all(|member| !has(input, member.item))
 }
 
-fn run<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>, build: bool) -> Option<Outcome> {
+fn run<S: Slot>(
+    model: &Model<'_>,
+    recipe: &RecipeRow,
+    grid: Grid<'_, S>,
+    build: bool,
+) -> Option<Outcome> {
     let special = model.special_of(recipe)?;
     let job = Job { model, recipe, special, grid, dialect: model.dialect(), build };
     match special.rule() {
@@ -95,12 +104,12 @@ type Placed<'a, S> = (usize, &'a S);
 
 impl<'a, S: Slot> Job<'a, S> {
     /// The rule's ingredients, in the order of [`Rule::roles`].
-    fn roles<const N: usize>(&self) -> [u32; N] {
+    fn roles<const N: usize>(&self) -> [IngredientNo; N] {
         let roles = self.special.roles.of(self.model.cells);
-        std::array::from_fn(|role| roles.get(role).copied().unwrap_or(NONE))
+        std::array::from_fn(|role| roles.get(role).copied().unwrap_or(IngredientNo::NONE))
     }
 
-    fn is(&self, role: u32, slot: &S) -> bool {
+    fn is(&self, role: IngredientNo, slot: &S) -> bool {
         self.model.accepts(role, slot)
     }
 
@@ -113,12 +122,19 @@ impl<'a, S: Slot> Job<'a, S> {
     }
 
     fn made(&self, result: impl FnOnce() -> Product) -> Option<Outcome> {
-        Some(Outcome { result: if self.build { result() } else { Product::default() }, original: None })
+        Some(Outcome {
+            result: if self.build { result() } else { Product::default() },
+            original: None,
+        })
     }
 
     /// The result as the book states it.
     fn stated(&self) -> Product {
-        self.model.outputs_of(self.recipe).first().map(|output| self.model.product(output)).unwrap_or_default()
+        self.model
+            .outputs_of(self.recipe)
+            .first()
+            .map(|output| self.model.product(output))
+            .unwrap_or_default()
     }
 
     /// The stated result with the data and wear of `source`, or else a copy of `source`.
@@ -132,7 +148,11 @@ impl<'a, S: Slot> Job<'a, S> {
     }
 
     /// The slot that is `main` when every other one is `rest`, and how many others there are.
-    fn one_among(&self, main: impl Fn(&S) -> bool, rest: impl Fn(&S) -> bool) -> Option<(Placed<'a, S>, usize)> {
+    fn one_among(
+        &self,
+        main: impl Fn(&S) -> bool,
+        rest: impl Fn(&S) -> bool,
+    ) -> Option<(Placed<'a, S>, usize)> {
         let mut odd = self.grid.occupied().filter(|(_, slot)| !rest(slot));
         let found = match odd.next() {
             Some(only) => Some(only).filter(|(_, slot)| main(slot) && odd.next().is_none()),
@@ -149,12 +169,13 @@ impl<'a, S: Slot> Job<'a, S> {
 
     /// The 3x3 square, row by row, that holds everything in the grid.
     fn square(&self, (left, top): (usize, usize)) -> Option<[Option<Placed<'a, S>>; 9]> {
-        let square: [_; 9] = std::array::from_fn(|cell| self.grid.at(left + cell % 3, top + cell / 3));
+        let square: [_; 9] =
+            std::array::from_fn(|cell| self.grid.at(left + cell % 3, top + cell / 3));
         (square.iter().flatten().count() == self.grid.occupied().count()).then_some(square)
     }
 
     /// The slot that is `centre` inside a ring of eight of `ring`.
-    fn ringed(&self, centre: u32, ring: u32) -> Option<Placed<'a, S>> {
+    fn ringed(&self, centre: IngredientNo, ring: IngredientNo) -> Option<Placed<'a, S>> {
         let square = self.square(self.grid.corner())?;
         let fits = |(cell, placed): (usize, &Option<Placed<'_, S>>)| {
             placed.is_some_and(|(_, slot)| self.is(if cell == 4 { centre } else { ring }, slot))

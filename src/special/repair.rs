@@ -3,11 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Job, Outcome};
-use crate::model::data::{Data, Value};
-use crate::model::product::Product;
-use crate::model::rule::Dialect;
-use crate::model::slot::Slot;
-use crate::model::tables::NONE;
+use crate::define::Dialect;
+use crate::value::{Data, Product, Slot, Value};
 
 const MAX_DAMAGE: &str = "minecraft:max_damage";
 
@@ -15,7 +12,8 @@ impl<S: Slot> Job<'_, S> {
     pub(super) fn repair(&self) -> Option<Outcome> {
         let ([target], [(_, first), (_, second)]) = (self.roles(), self.pair()?);
         let usual = self.model.item(first.item())?.max_damage;
-        let repairable = |slot: &S| slot.count() == 1 && (target == NONE || self.is(target, slot));
+        let repairable =
+            |slot: &S| slot.count() == 1 && (!target.is_some() || self.is(target, slot));
         if usual == 0
             || (first.item(), first.aux()) != (second.item(), second.aux())
             || !repairable(first)
@@ -37,7 +35,14 @@ impl<S: Slot> Job<'_, S> {
             if most != u64::from(usual) {
                 changes.insert(MAX_DAMAGE, most as i64);
             }
-            Product { item: first.item(), count: 1, aux: first.aux(), damage, inherits: None, changes }
+            Product {
+                item: first.item(),
+                count: 1,
+                aux: first.aux(),
+                damage,
+                inherits: None,
+                changes,
+            }
         })
     }
 
@@ -57,16 +62,24 @@ impl<S: Slot> Job<'_, S> {
                     None => held.get("levels").unwrap_or(&held).get(curse),
                 };
                 if let Some(level) = level.and_then(Value::as_int) {
-                    levels.entry(curse).and_modify(|known| *known = level.max(*known)).or_insert(level);
+                    levels
+                        .entry(curse)
+                        .and_modify(|known| *known = level.max(*known))
+                        .or_insert(level);
                 }
             }
         }
         let value: Value = match self.dialect {
             _ if levels.is_empty() => return Data::new(),
-            Dialect::Components if nested => Data::new().with("levels", Data::from_iter(levels)).into(),
+            Dialect::Components if nested => {
+                Data::new().with("levels", Data::from_iter(levels)).into()
+            }
             Dialect::Components => Data::from_iter(levels).into(),
             _ => Value::List(
-                levels.into_iter().map(|(id, level)| Data::new().with("id", id).with("lvl", level).into()).collect(),
+                levels
+                    .into_iter()
+                    .map(|(id, level)| Data::new().with("id", id).with("lvl", level).into())
+                    .collect(),
             ),
         };
         Data::new().with(key, value)

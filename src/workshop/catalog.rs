@@ -2,17 +2,19 @@
 
 use std::borrow::Cow;
 
-use ahash::AHashMap;
-
 use super::InventoryError;
 use crate::book::{Book, Item};
 use crate::limits::MAX_NESTING;
-use crate::model::stack::Stack;
+use crate::value::Stack;
 
 /// The item of a stack that can be kept and saved.
 pub(super) fn item_of<'a>(book: &'a Book, stack: &Stack) -> Result<Item<'a>, InventoryError> {
     let item = book.item_by_id(stack.item()).ok_or(InventoryError::UnknownItem(stack.item()))?;
-    if stack.data().is_storable(MAX_NESTING) { Ok(item) } else { Err(InventoryError::UnstorableData) }
+    if stack.data().is_storable(MAX_NESTING) {
+        Ok(item)
+    } else {
+        Err(InventoryError::UnstorableData)
+    }
 }
 
 pub(super) fn is_equivalent(one: &Book, other: &Book) -> bool {
@@ -34,22 +36,4 @@ pub(super) fn view<'a>(slots: &'a [Stack], from: &Book, to: &Book) -> Cow<'a, [S
     } else {
         slots.iter().map(|stack| translate(stack, from, to).unwrap_or_default()).collect()
     }
-}
-
-/// Adds to a list in which equal kinds are merged, as far as a count can hold them.
-pub(super) fn pile_onto(list: &mut Vec<Stack>, stack: Stack) {
-    match list.iter_mut().find(|known| known.stacks_with(&stack) && known.count().checked_add(stack.count()).is_some())
-    {
-        Some(known) => *known = stack.clone().with_count(known.count() + stack.count()),
-        None => list.extend(Some(stack).filter(|stack| !stack.is_empty())),
-    }
-}
-
-/// How many there are of each kind, for comparing two lists.
-pub(super) fn totals(stacks: impl IntoIterator<Item = Stack>) -> AHashMap<Stack, u64> {
-    let mut totals = AHashMap::new();
-    stacks
-        .into_iter()
-        .for_each(|stack| *totals.entry(stack.clone().with_count(1)).or_default() += u64::from(stack.count()));
-    totals
 }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::catalog::{is_equivalent, translate};
-use super::inventory::{Inventory, InventoryError, Releases, Reservation};
-use super::job::{Event, EventKind, Job, JobId, JobStatus};
-use super::planner::{Plan, Planner, check_batch};
-use super::preview::{Preview, Status, Unlocks};
-use super::yields::Input;
-use crate::book::{Book, Recipe, UnknownName};
+use super::inventory::{Inventory, InventoryError, Releases};
+use super::job::{Event, EventKind, Job, JobId, JobStatus, Queued, Work};
+use super::order::{Order, Wanted};
+use super::planner::{self, Batch, Plan, check_batch};
+use super::preview::{Invalid, InvalidReason, Preview, Status, Unlocks};
+use crate::book::{Book, Recipe, RecipeId, UnknownName};
 use crate::limits::{MAX_EVENTS, MAX_JOBS};
-use crate::model::stack::Stack;
+use crate::value::{RecipeNo, Stack};
 
 pub(super) const LAST_JOB_ID: u32 = i32::MAX as u32;
 
@@ -42,25 +42,17 @@ pub enum CraftError {
     /// The inventory refused.
     #[error(transparent)]
     Inventory(#[from] InventoryError),
-}
-
-/// A job, without the progress that only the first one has.
-pub(super) struct Queued {
-    pub id: JobId,
-    pub recipe: u32,
-    pub quantity: u32,
-    pub total: Duration,
-    pub inputs: Vec<Input>,
-    pub outputs: Vec<Stack>,
-    /// The outputs with the inventory's item numbers.
-    pub delivery: Vec<Stack>,
-    pub reservation: Reservation,
+    /// The book has no station of this name.
+    #[error("the book has no station {0:?}")]
+    UnknownStation(String),
 }
 
 /// A bench that makes any recipe with fixed ingredients from one [`Inventory`], which each call is
-/// handed. Unless it is [limited](Self::limit_to), that includes the recipes of a furnace, without fuel.
+/// handed. Unless it is [limited](Self::limit_to), that includes the recipes of a furnace, without
+/// fuel.
 ///
-/// Several crafters may share an inventory. Dropping one frees what its jobs had set aside.
+/// Its jobs run one at a time, so they share their tools. Several crafters may share an inventory.
+/// Dropping one frees what its jobs had set aside.
 pub struct Crafter {
     pub(super) book: Book,
     pub(super) inventory: Releases,
@@ -78,7 +70,8 @@ impl Crafter {
     /// the same id and version, if `book` allows every stack that it holds.
     pub fn new(book: &Book, inventory: &Inventory) -> Result<Self, CraftError> {
         let is_allowed = |stack: &Stack| {
-            let own = translate(stack, inventory.book(), book).and_then(|own| book.item_by_id(own.item()));
+            let own = translate(stack, inventory.book(), book)
+                .and_then(|own| book.item_by_id(own.item()));
             stack.is_empty() || own.is_some_and(|item| stack.count() <= item.max_stack())
         };
         if book != inventory.book()
@@ -87,6 +80,19 @@ impl Crafter {
             return Err(InventoryError::OtherCatalog.into());
         }
         Ok(Self::idle(book, inventory))
+    }
+
+    /// A crafter that is [limited](Self::limit_to) to these stations from the start.
+    pub fn at(
+        book: &Book,
+        inventory: &Inventory,
+        stations: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, CraftError> {
+        let mut crafter = Self::new(book, inventory)?;
+        crafter
+            .limit_to(stations)
+            .map_err(|unknown| CraftError::UnknownStation(unknown.name().to_owned()))?;
+        Ok(crafter)
     }
 
     pub(super) fn idle(book: &Book, inventory: &Inventory) -> Self {
@@ -103,9 +109,13 @@ impl Crafter {
     }
 
     /// From now on it takes only the recipes of these stations. Jobs that it has already carry on.
-    pub fn limit_to(&mut self, stations: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), UnknownName> {
+    pub fn limit_to(
+        &mut self,
+        stations: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<(), UnknownName> {
         let known = |name: &str| self.book.station(name).map(|station| station.name().to_owned());
-        self.stations = Some(stations.into_iter().map(|name| known(name.as_ref())).collect::<Result<_, _>>()?);
+        self.stations =
+            Some(stations.into_iter().map(|name| known(name.as_ref())).collect::<Result<_, _>>()?);
         Ok(())
     }
 
@@ -120,11 +130,18 @@ impl Crafter {
     }
 
     /// Plans `quantity` crafts of a recipe, and changes nothing.
-    pub fn preview(&self, inventory: &Inventory, recipe: &str, quantity: u32, unlocks: &dyn Unlocks) -> Preview {
-        self.plan(inventory, Order { recipe, quantity, revision: None }, unlocks).0
+    pub fn preview(
+        &self,
+        inventory: &Inventory,
+        recipe: &str,
+        quantity: u32,
+        unlocks: &dyn Unlocks,
+    ) -> Preview {
+        self.plan(inventory, Order::new(Wanted::Name(recipe), quantity), unlocks).0
     }
 
-    /// Makes a whole batch at once, whatever the recipe's time, and returns the plan that it followed.
+    /// Makes a whole batch at once, whatever the recipe's time, and returns the plan that it
+    /// followed.
     pub fn craft(
         &mut self,
         inventory: &mut Inventory,
@@ -132,11 +149,11 @@ impl Crafter {
         quantity: u32,
         unlocks: &dyn Unlocks,
     ) -> Result<Preview, CraftError> {
-        self.craft_order(inventory, Order { recipe, quantity, revision: None }, unlocks)
+        self.craft_order(inventory, Order::new(Wanted::Name(recipe), quantity), unlocks)
     }
 
-    /// As [`craft`](Self::craft), but refused as [`Status::Changed`] if the inventory's revision has
-    /// moved since the preview. Otherwise the batch is planned again.
+    /// As [`craft`](Self::craft), but refused as [`Status::Changed`] if the inventory's revision
+    /// has moved since the preview. Otherwise the batch is planned again.
     pub fn craft_previewed(
         &mut self,
         inventory: &mut Inventory,
@@ -154,10 +171,11 @@ impl Crafter {
         quantity: u32,
         unlocks: &dyn Unlocks,
     ) -> Result<JobId, CraftError> {
-        self.queue_order(inventory, Order { recipe, quantity, revision: None }, unlocks)
+        self.queue_order(inventory, Order::new(Wanted::Name(recipe), quantity), unlocks)
     }
 
-    /// As [`queue`](Self::queue), but refused as [`Status::Changed`] if the inventory has changed since the preview.
+    /// As [`queue`](Self::queue), but refused as [`Status::Changed`] if the inventory has changed
+    /// since the preview.
     pub fn queue_previewed(
         &mut self,
         inventory: &mut Inventory,
@@ -167,10 +185,48 @@ impl Crafter {
         self.queue_order(inventory, Order::of(preview), unlocks)
     }
 
-    /// Passes time to the first job, and what it does not need to the next. Time that passes while a
-    /// job waits for room is lost. An update that ends no job allocates only to tell of a new wait.
+    /// As [`preview`](Self::preview), for a [`Recipe`] or its id.
+    pub fn preview_by_id(
+        &self,
+        inventory: &Inventory,
+        recipe: impl Into<RecipeId>,
+        quantity: u32,
+        unlocks: &dyn Unlocks,
+    ) -> Preview {
+        self.plan(inventory, Order::new(Wanted::Id(recipe.into()), quantity), unlocks).0
+    }
+
+    /// As [`craft`](Self::craft), for a [`Recipe`] or its id.
+    pub fn craft_by_id(
+        &mut self,
+        inventory: &mut Inventory,
+        recipe: impl Into<RecipeId>,
+        quantity: u32,
+        unlocks: &dyn Unlocks,
+    ) -> Result<Preview, CraftError> {
+        self.craft_order(inventory, Order::new(Wanted::Id(recipe.into()), quantity), unlocks)
+    }
+
+    /// As [`queue`](Self::queue), for a [`Recipe`] or its id.
+    pub fn queue_by_id(
+        &mut self,
+        inventory: &mut Inventory,
+        recipe: impl Into<RecipeId>,
+        quantity: u32,
+        unlocks: &dyn Unlocks,
+    ) -> Result<JobId, CraftError> {
+        self.queue_order(inventory, Order::new(Wanted::Id(recipe.into()), quantity), unlocks)
+    }
+
+    /// Passes time to the first job, and what it does not need to the next. Time that passes while
+    /// a job waits for room is lost. An update that ends no job allocates only to tell of a new
+    /// wait.
     #[inline]
-    pub fn update(&mut self, inventory: &mut Inventory, mut elapsed: Duration) -> Result<(), CraftError> {
+    pub fn update(
+        &mut self,
+        inventory: &mut Inventory,
+        mut elapsed: Duration,
+    ) -> Result<(), CraftError> {
         self.check_inventory(inventory)?;
         while !self.jobs.is_empty() {
             if elapsed < self.remaining {
@@ -187,7 +243,11 @@ impl Crafter {
 
     /// Drops a job and frees its items where they are. It works in a full inventory.
     pub fn cancel(&mut self, job: JobId) -> Result<(), CraftError> {
-        let position = self.jobs.iter().position(|queued| queued.id == job).ok_or(CraftError::NoSuchJob(job))?;
+        let position = self
+            .jobs
+            .iter()
+            .position(|queued| queued.id == job)
+            .ok_or(CraftError::NoSuchJob(job))?;
         self.end(position, EventKind::Cancelled);
         Ok(())
     }
@@ -195,11 +255,14 @@ impl Crafter {
     /// The queue, first job first.
     pub fn jobs(&self) -> impl ExactSizeIterator<Item = Job<'_>> {
         self.jobs.iter().enumerate().map(|(position, job)| {
-            let (status, remaining) =
-                if position == 0 { (self.status, self.remaining) } else { (JobStatus::Queued, job.total) };
+            let (status, remaining) = if position == 0 {
+                (self.status, self.remaining)
+            } else {
+                (JobStatus::Queued, job.total)
+            };
             Job {
                 id: job.id,
-                recipe: Recipe::new(self.book.views(), job.recipe),
+                recipe: Recipe::new(self.book.views(), job.work.recipe),
                 quantity: job.quantity,
                 status,
                 remaining,
@@ -208,47 +271,75 @@ impl Crafter {
         })
     }
 
-    /// Takes the oldest unread event. Read them regularly: with [`MAX_EVENTS`] unread or promised to
-    /// jobs, new work is refused. Accepted work always ends.
+    /// Takes the oldest unread event. Read them regularly: with [`MAX_EVENTS`] unread or promised
+    /// to jobs, new work is refused. Accepted work always ends.
     pub fn next_event(&mut self) -> Option<Event> {
         self.events.pop_front()
     }
 
     #[inline]
     pub(super) fn check_inventory(&self, inventory: &Inventory) -> Result<(), CraftError> {
-        if Arc::ptr_eq(&self.inventory, &inventory.releases) { Ok(()) } else { Err(CraftError::OtherInventory) }
+        if Arc::ptr_eq(&self.inventory, &inventory.releases) {
+            Ok(())
+        } else {
+            Err(CraftError::OtherInventory)
+        }
     }
 
     /// Each job is promised an event for its end, and one for starting to wait.
     fn check_headroom(&self, wanted: usize) -> Result<(), CraftError> {
-        let used = self.events.len() + 2 * self.jobs.len() - usize::from(self.status == JobStatus::WaitingForSpace);
+        let used = self.events.len() + 2 * self.jobs.len()
+            - usize::from(self.status == JobStatus::WaitingForSpace);
         if used + wanted <= MAX_EVENTS { Ok(()) } else { Err(CraftError::EventsFull) }
     }
 
-    fn plan(&self, inventory: &Inventory, order: Order<'_>, unlocks: &dyn Unlocks) -> (Preview, Option<(u32, Plan)>) {
-        let mut preview = Preview::invalid(order.recipe, order.quantity, inventory.revision());
-        (preview.status, preview.reason) = match self.admit(inventory, order) {
-            Err(reason) => (Status::Invalid, reason),
+    /// The team of its jobs' reservations.
+    fn team(&self, inventory: &Inventory) -> Option<u64> {
+        Some(inventory.hold_of(self.jobs.back()?.reservation.id())?.team)
+    }
+
+    fn plan(
+        &self,
+        inventory: &Inventory,
+        order: Order<'_>,
+        unlocks: &dyn Unlocks,
+    ) -> (Preview, Option<(RecipeNo, Plan)>) {
+        let (name, recipe) = order.recipe.find(&self.book);
+        let mut preview = Preview::new(name, order.quantity, inventory.revision());
+        match self.admit(inventory, recipe, order.quantity) {
+            Err(invalid) => preview.invalidate(invalid),
             Ok(_) if order.revision.is_some_and(|revision| revision != preview.revision) => {
-                (Status::Changed, InventoryError::Changed.to_string())
+                preview.refuse(Status::Changed, InventoryError::Changed);
             }
-            Ok(recipe) if !unlocks.is_unlocked(recipe) => (Status::Locked, format!("{:?} is locked", recipe.name())),
+            Ok(recipe) if !unlocks.is_unlocked(recipe) => {
+                preview.refuse(Status::Locked, format!("{:?} is locked", recipe.name()));
+            }
             Ok(recipe) => {
-                let plan = Planner::new(&self.book, inventory, recipe, order.quantity).plan(&mut preview);
-                return (preview, plan.map(|plan| (recipe.index() as u32, plan)));
+                let lent =
+                    self.team(inventory).map(|team| inventory.tools_of(team)).unwrap_or_default();
+                let batch = Batch::new(&self.book, inventory, recipe, order.quantity, &lent);
+                let plan = planner::plan(&batch, &mut preview);
+                return (preview, plan.map(|plan| (recipe.number(), plan)));
             }
-        };
+        }
         (preview, None)
     }
 
-    fn admit(&self, inventory: &Inventory, order: Order<'_>) -> Result<Recipe<'_>, String> {
-        self.check_inventory(inventory).map_err(|cause| cause.to_string())?;
-        let recipe =
-            self.book.recipe(order.recipe).map_err(|_| format!("the book has no recipe {:?}", order.recipe))?;
-        if self.stations.as_ref().is_some_and(|stations| !stations.iter().any(|station| station == recipe.station())) {
-            return Err(format!("{:?} needs the station {:?}", recipe.name(), recipe.station()));
+    fn admit<'a>(
+        &self,
+        inventory: &Inventory,
+        recipe: Result<Recipe<'a>, Invalid>,
+        quantity: u32,
+    ) -> Result<Recipe<'a>, Invalid> {
+        self.check_inventory(inventory)
+            .map_err(|cause| InvalidReason::OtherInventory.because(cause))?;
+        let recipe = recipe?;
+        let (name, station) = (recipe.name(), recipe.station());
+        if self.stations.as_ref().is_some_and(|own| !own.iter().any(|own| own == station)) {
+            return Err(InvalidReason::WrongStation
+                .because(format!("{name:?} needs the station {station:?}")));
         }
-        check_batch(recipe, order.quantity).map(|()| recipe)
+        check_batch(recipe, quantity).map(|()| recipe)
     }
 
     fn craft_order(
@@ -278,25 +369,21 @@ impl Crafter {
             return Err(CraftError::QueueFull);
         }
         self.check_headroom(3)?;
-        let id = (self.next_job <= LAST_JOB_ID).then_some(JobId(self.next_job)).ok_or(CraftError::OutOfJobIds)?;
+        let id = (self.next_job <= LAST_JOB_ID)
+            .then_some(JobId(self.next_job))
+            .ok_or(CraftError::OutOfJobIds)?;
         let (preview, plan) = self.plan(inventory, order, unlocks);
-        let (recipe, Plan { inputs, parts, outputs, delivery }) =
+        let (recipe, Plan { picks, parts, outputs, delivery }) =
             plan.ok_or_else(|| CraftError::NotReady(Box::new(preview)))?;
-        let total = self.book.views().model.recipe(recipe).time().saturating_mul(order.quantity);
-        let reservation = inventory.hold(parts)?;
+        let process = Recipe::new(self.book.views(), recipe).process();
+        let total = process.time().saturating_mul(order.quantity);
+        let reuses_tools = picks.iter().any(|pick| process.is_tool(&pick.stack));
+        let reservation = inventory.hold(parts, self.team(inventory))?;
         if self.jobs.is_empty() {
             self.remaining = total;
         }
-        self.jobs.push_back(Queued {
-            id,
-            recipe,
-            quantity: order.quantity,
-            total,
-            inputs,
-            outputs,
-            delivery,
-            reservation,
-        });
+        let work = Work { recipe, picks, outputs, delivery, reuses_tools };
+        self.jobs.push_back(Queued { id, quantity: order.quantity, total, work, reservation });
         self.next_job += 1;
         self.tell(EventKind::Queued, Some(id), recipe, order.quantity);
         Ok(id)
@@ -306,18 +393,20 @@ impl Crafter {
     #[inline(never)]
     fn finish_first(&mut self, inventory: &mut Inventory) -> bool {
         let job = &self.jobs[0];
-        let fitted = inventory.commit(&job.reservation, &job.delivery).is_ok();
+        let fitted = inventory.commit(&job.reservation, &job.work.delivery).is_ok();
         if fitted {
             self.end(0, EventKind::Completed);
-        } else if std::mem::replace(&mut self.status, JobStatus::WaitingForSpace) != JobStatus::WaitingForSpace {
-            self.tell(EventKind::WaitingForSpace, Some(job.id), job.recipe, job.quantity);
+        } else if std::mem::replace(&mut self.status, JobStatus::WaitingForSpace)
+            != JobStatus::WaitingForSpace
+        {
+            self.tell(EventKind::WaitingForSpace, Some(job.id), job.work.recipe, job.quantity);
         }
         fitted
     }
 
     fn end(&mut self, position: usize, kind: EventKind) {
         if let Some(job) = self.jobs.remove(position) {
-            self.tell(kind, Some(job.id), job.recipe, job.quantity);
+            self.tell(kind, Some(job.id), job.work.recipe, job.quantity);
         }
         if position == 0 {
             (self.status, self.remaining) =
@@ -325,7 +414,7 @@ impl Crafter {
         }
     }
 
-    fn tell(&mut self, kind: EventKind, job: Option<JobId>, recipe: u32, quantity: u32) {
+    fn tell(&mut self, kind: EventKind, job: Option<JobId>, recipe: RecipeNo, quantity: u32) {
         self.events.push_back(Event {
             kind,
             job,
@@ -341,19 +430,5 @@ impl fmt::Debug for Crafter {
             .field("jobs", &self.jobs().collect::<Vec<_>>())
             .field("events", &self.events)
             .finish_non_exhaustive()
-    }
-}
-
-/// A request for a batch, and the revision that it must be planned at.
-#[derive(Clone, Copy)]
-struct Order<'a> {
-    recipe: &'a str,
-    quantity: u32,
-    revision: Option<u64>,
-}
-
-impl<'a> Order<'a> {
-    fn of(preview: &'a Preview) -> Self {
-        Self { recipe: &preview.recipe, quantity: preview.quantity, revision: Some(preview.revision) }
     }
 }

@@ -3,15 +3,15 @@
 
 use std::collections::BTreeMap;
 
-use super::catalog::{item_of, pile_onto};
+use super::catalog::item_of;
 use super::{InventoryError, TICK};
 use crate::book::{Book, Station};
-use crate::model::grid::Grid;
-use crate::model::rule::Dialect;
-use crate::model::stack::Stack;
+use crate::define::Dialect;
+use crate::process::remainder_of;
+use crate::value::{Grid, Piles, Stack};
 
 /// Everything that a [`Furnace`] holds and counts, for a host that keeps it in saves of its own.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FurnaceState {
     /// What is being cooked.
@@ -36,7 +36,8 @@ pub struct FurnaceState {
 
 /// Cooks one item at a time by a station's one-cell recipes.
 ///
-/// At `blasting` and `smoking` fuel lasts half as long, and a `campfire` needs none.
+/// The station's [`fuel_speed`](Station::fuel_speed) says how long fuel lasts: half as long at
+/// `blasting` and `smoking`, while a `campfire` needs none.
 #[derive(Debug)]
 pub struct Furnace {
     station: Station,
@@ -61,7 +62,9 @@ impl Furnace {
     /// A furnace that goes on from `state`, if the book has its items.
     pub fn with_state(station: &Station, state: FurnaceState) -> Result<Self, InventoryError> {
         let stacks = [&state.input, &state.fuel, &state.output].into_iter().chain(&state.leftovers);
-        stacks.filter(|stack| !stack.is_empty()).try_for_each(|stack| item_of(station.book(), stack).map(drop))?;
+        stacks
+            .filter(|stack| !stack.is_empty())
+            .try_for_each(|stack| item_of(station.book(), stack).map(drop))?;
         Ok(Self { station: station.clone(), state })
     }
 
@@ -135,7 +138,8 @@ impl Furnace {
         points
     }
 
-    /// Passes time, and returns how many items were cooked. The cost grows with those, and not with the ticks.
+    /// Passes time, and returns how many items were cooked. The cost grows with those, and not with
+    /// the ticks.
     pub fn advance(&mut self, mut ticks: u64) -> u32 {
         let (mut cooked, mut smelt) = (0, self.smelt());
         while ticks > 0 {
@@ -152,12 +156,13 @@ impl Furnace {
     }
 
     fn needs_fuel(&self) -> bool {
-        self.station.name() != "campfire"
+        self.station.fuel_speed() > 0
     }
 
     fn fuel_ticks(&self) -> u32 {
-        let ticks = self.book().item_by_id(self.state.fuel.item()).map_or(0, |item| item.fuel_ticks());
-        if matches!(self.station.name(), "blasting" | "smoking") { ticks / 2 } else { ticks }
+        let ticks =
+            self.book().item_by_id(self.state.fuel.item()).map_or(0, |item| item.fuel_ticks());
+        ticks.checked_div(self.station.fuel_speed()).unwrap_or(0)
     }
 
     fn recipe(&self) -> Option<Smelt> {
@@ -175,10 +180,13 @@ impl Furnace {
 
     fn smelt(&self) -> Option<Smelt> {
         let output = &self.state.output;
-        let room =
-            self.book().item_by_id(output.item()).map_or(0, |item| item.max_stack().saturating_sub(output.count()));
-        self.recipe()
-            .filter(|smelt| output.is_empty() || (output.stacks_with(&smelt.result) && smelt.result.count() <= room))
+        let room = self
+            .book()
+            .item_by_id(output.item())
+            .map_or(0, |item| item.max_stack().saturating_sub(output.count()));
+        self.recipe().filter(|smelt| {
+            output.is_empty() || (output.stacks_with(&smelt.result) && smelt.result.count() <= room)
+        })
     }
 
     /// One tick. Tells whether an item was cooked.
@@ -201,7 +209,8 @@ impl Furnace {
     /// Passes as many of `most` ticks as cook no item, and returns how many.
     fn skip(&mut self, smelt: Option<&Smelt>, most: u64) -> u64 {
         let fuel_ticks = u64::from(self.fuel_ticks());
-        let fire = if self.needs_fuel() { self.state.burn.saturating_sub(1).into() } else { u64::MAX };
+        let fire =
+            if self.needs_fuel() { self.state.burn.saturating_sub(1).into() } else { u64::MAX };
         let Some(smelt) = smelt.filter(|_| fire > 0 || fuel_ticks > 0) else {
             let ticks = if fire > 0 { most.min(fire) } else { most };
             self.state.burn = u64::from(self.state.burn).saturating_sub(ticks) as u32;
@@ -213,7 +222,10 @@ impl Furnace {
         let quiet = most.min((smelt.ticks - 1).saturating_sub(self.state.progress));
         let mut ticks = quiet.min(fire);
         self.state.burn = u64::from(self.state.burn).saturating_sub(ticks) as u32;
-        let whole_fuels = (quiet - ticks).checked_div(fuel_ticks).unwrap_or(0).min(self.state.fuel.count().into());
+        let whole_fuels = (quiet - ticks)
+            .checked_div(fuel_ticks)
+            .unwrap_or(0)
+            .min(self.state.fuel.count().into());
         if whole_fuels > 0 {
             self.burn_fuel(whole_fuels as u32);
             (self.state.burn, ticks) = (1, ticks + whole_fuels * fuel_ticks);
@@ -227,7 +239,8 @@ impl Furnace {
         let slowly = !self.is_lit()
             && (self.state.input.is_empty() || self.state.fuel.is_empty())
             && self.book().dialect() != Dialect::Legacy;
-        self.state.progress = if slowly { self.state.progress.saturating_sub(ticks.saturating_mul(2)) } else { 0 };
+        self.state.progress =
+            if slowly { self.state.progress.saturating_sub(ticks.saturating_mul(2)) } else { 0 };
     }
 
     /// The last item's remainder stays in the emptied slot, unless it would burn too.
@@ -235,10 +248,11 @@ impl Furnace {
         let (ticks, book, state) = (self.fuel_ticks(), self.station.book(), &mut self.state);
         (state.burn, state.burn_total) = (ticks, ticks);
         let burnt = take(&mut state.fuel, count);
-        let Some(remainder) = book.item_by_id(burnt.item()).and_then(|item| item.remainder()) else { return };
-        let mut remainders =
-            if remainder.item() == burnt.item() && remainder.aux() == 0 { burnt } else { remainder.with_count(count) };
-        if state.fuel.is_empty() && book.item_by_id(remainders.item()).is_some_and(|item| item.fuel_ticks() == 0) {
+        let Some(remainder) = remainder_of(&book.views().model, 0, &burnt) else { return };
+        let mut remainders = remainder.to_stack(&[burnt]).with_count(count);
+        if state.fuel.is_empty()
+            && book.item_by_id(remainders.item()).is_some_and(|item| item.fuel_ticks() == 0)
+        {
             state.fuel = take(&mut remainders, 1);
         }
         pile_onto(&mut state.leftovers, remainders);
@@ -255,7 +269,11 @@ impl Furnace {
         pile_onto(&mut state.leftovers, smelt.remainder.clone().unwrap_or_default());
         if let Some(filled) = filled_by(book, &cooked, &state.fuel) {
             take(&mut state.fuel, 1);
-            if state.fuel.is_empty() { state.fuel = filled } else { pile_onto(&mut state.leftovers, filled) }
+            if state.fuel.is_empty() {
+                state.fuel = filled
+            } else {
+                pile_onto(&mut state.leftovers, filled)
+            }
         }
     }
 }
@@ -264,6 +282,12 @@ impl Furnace {
 fn filled_by(book: &Book, cooked: &Stack, fuel: &Stack) -> Option<Stack> {
     let fills = book.item_by_id(cooked.item())?.traits().get("fillsFuel")?;
     book.stack(fills.get(book.item_by_id(fuel.item())?.name())?.as_text()?, 1).ok()
+}
+
+fn pile_onto(leftovers: &mut Vec<Stack>, stack: Stack) {
+    if !stack.is_empty() {
+        *leftovers = leftovers.drain(..).chain([stack]).collect::<Piles>().into_stacks();
+    }
 }
 
 fn take(slot: &mut Stack, count: u32) -> Stack {

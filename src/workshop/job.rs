@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::inventory::Reservation;
 use crate::book::Recipe;
+use crate::process::Pick;
+use crate::value::{RecipeNo, Stack};
 
 /// A job's number in its crafter, from 1. It is never given twice, also across saves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -45,7 +48,7 @@ pub enum JobStatus {
 }
 
 /// A job in a crafter's queue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Job<'a> {
     /// Its number.
@@ -60,6 +63,26 @@ pub struct Job<'a> {
     pub remaining: Duration,
     /// The recipe's time for each craft, added up.
     pub total: Duration,
+}
+
+/// A job as its crafter keeps it, without the progress that only the first one has.
+pub(super) struct Queued {
+    pub id: JobId,
+    pub quantity: u32,
+    pub total: Duration,
+    pub work: Work,
+    pub reservation: Reservation,
+}
+
+/// The part of a job that depends on the book.
+pub(super) struct Work {
+    pub recipe: RecipeNo,
+    pub picks: Vec<Pick>,
+    pub outputs: Vec<Stack>,
+    /// The outputs with the inventory's item numbers.
+    pub delivery: Vec<Stack>,
+    /// Whether an item that is its own remainder is kept, and so is not among the outputs.
+    pub reuses_tools: bool,
 }
 
 /// What happened.
@@ -78,7 +101,7 @@ pub enum EventKind {
 }
 
 /// News from a crafter. It only tells: the inventory has changed already.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Event {

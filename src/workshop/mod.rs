@@ -1,4 +1,5 @@
-//! An inventory, crafters that work from it at once or in a timed queue, a furnace, and their saves.
+//! An inventory, crafters that work from it at once or in a timed queue, a furnace, and their
+//! saves.
 //!
 //! Every call is atomic: it does all that it says, or it is refused and changes nothing.
 //!
@@ -27,17 +28,19 @@ mod crafter;
 mod furnace;
 mod inventory;
 mod job;
+mod order;
 mod planner;
 mod preview;
 mod save;
-mod yields;
 
 pub use self::crafter::{CraftError, Crafter};
 pub use self::furnace::{Furnace, FurnaceState};
 pub use self::inventory::{Change, Inventory, InventoryError, Reservation};
 pub use self::job::{Event, EventKind, Job, JobId, JobStatus};
-pub use self::preview::{AllUnlocked, Amount, Preview, Status, Unlocks};
-pub use self::save::{CrafterSave, FurnaceSave, InventorySave, SaveError, WorkshopSave, load, reload, save};
+pub use self::preview::{AllUnlocked, Amount, InvalidReason, Preview, Status, Unlocks};
+pub use self::save::{
+    CrafterSave, FurnaceSave, InventorySave, SaveError, WorkshopSave, load, reload, save,
+};
 
 /// One tick of a furnace.
 pub const TICK: std::time::Duration = std::time::Duration::from_millis(50);

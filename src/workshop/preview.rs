@@ -1,11 +1,11 @@
 //! What a crafter tells about a craft before it is made, and the host's say in it.
 
 use crate::book::{Recipe, RecipeSet};
-use crate::model::slot::ItemId;
-use crate::model::stack::Stack;
+use crate::value::{ItemId, Stack};
 
-/// Decides which recipes a player may make. A closure such as `|recipe: Recipe<'_>| recipe.unlock().is_none()`
-/// is one, and so is a [`RecipeSet`]. A job that is already queued does not ask again.
+/// Decides which recipes a player may make. A closure such as `|recipe: Recipe<'_>|
+/// recipe.unlock().is_none()` is one, and so is a [`RecipeSet`]. A job that is already queued does
+/// not ask again.
 pub trait Unlocks {
     /// Whether the recipe may be made.
     fn is_unlocked(&self, recipe: Recipe<'_>) -> bool;
@@ -34,7 +34,8 @@ impl<F: Fn(Recipe<'_>) -> bool> Unlocks for F {
 }
 
 /// Whether a craft can be made. It displays as its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Status {
     /// It can be made now.
@@ -45,9 +46,10 @@ pub enum Status {
     Locked,
     /// The ingredients are there, but what it makes does not fit. It can still be queued.
     NoCapacity,
-    /// The search spent the book's `searchLimit` with choices left untried.
+    /// The search spent the book's `searchLimit`, or its own budget for making room, with choices
+    /// left untried.
     TooComplex,
-    /// This crafter can never make this recipe in this quantity.
+    /// This crafter can never make this recipe in this quantity, for an [`InvalidReason`].
     Invalid,
     /// The inventory has changed since the preview that was handed in.
     Changed,
@@ -59,8 +61,43 @@ impl std::fmt::Display for Status {
     }
 }
 
+/// Why a preview is [`Status::Invalid`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum InvalidReason {
+    /// The crafter's book has no such recipe, or the id is of another book.
+    UnknownRecipe,
+    /// The crafter was made for another inventory.
+    OtherInventory,
+    /// The crafter is limited to other stations.
+    WrongStation,
+    /// The recipe is computed, so it is made only in a grid.
+    NoFixedIngredients,
+    /// The quantity is 0.
+    ZeroQuantity,
+    /// The batch's items or its time would be too many to count.
+    TooLarge,
+    /// The recipe's rule refuses the items that fill its cells, or they would leave too many
+    /// remainders.
+    UnsuitableItems,
+    /// The inventory's book lacks an item that the batch makes.
+    OutputNotInCatalog,
+}
+
+impl InvalidReason {
+    pub(super) fn because(self, text: impl ToString) -> Invalid {
+        Invalid { reason: self, text: text.to_string() }
+    }
+}
+
+/// A reason, and the same for a person to read.
+pub(super) struct Invalid {
+    reason: InvalidReason,
+    pub text: String,
+}
+
 /// A number of items of one kind, whatever their damage and data.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Amount {
     /// The item.
@@ -71,14 +108,15 @@ pub struct Amount {
     pub quantity: u64,
 }
 
-/// A plan for one batch. Its lists are in the order of the items' names, and use the item numbers of
-/// the crafter's book.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A plan for one batch. Its lists are in the order of the items' names, and use the item numbers
+/// of the crafter's book.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Preview {
     pub(super) recipe: String,
     pub(super) quantity: u32,
     pub(super) status: Status,
     pub(super) reason: String,
+    invalid_reason: Option<InvalidReason>,
     pub(super) revision: u64,
     pub(super) search_work: u32,
     pub(super) ingredients: Vec<Amount>,
@@ -88,11 +126,13 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub(super) fn invalid(recipe: &str, quantity: u32, revision: u64) -> Self {
+    /// It is ready until it is refused.
+    pub(super) fn new(recipe: &str, quantity: u32, revision: u64) -> Self {
         Self {
             recipe: recipe.to_owned(),
             quantity,
-            status: Status::Invalid,
+            status: Status::Ready,
+            invalid_reason: None,
             reason: String::new(),
             revision,
             search_work: 0,
@@ -101,6 +141,15 @@ impl Preview {
             missing: Vec::new(),
             outputs: Vec::new(),
         }
+    }
+
+    pub(super) fn refuse(&mut self, status: Status, reason: impl ToString) {
+        (self.status, self.reason) = (status, reason.to_string());
+    }
+
+    pub(super) fn invalidate(&mut self, invalid: Invalid) {
+        (self.status, self.reason, self.invalid_reason) =
+            (Status::Invalid, invalid.text, Some(invalid.reason));
     }
 
     /// The recipe, as it was asked for.
@@ -128,6 +177,11 @@ impl Preview {
         &self.reason
     }
 
+    /// Why the status is [`Status::Invalid`], if it is.
+    pub fn invalid_reason(&self) -> Option<InvalidReason> {
+        self.invalid_reason
+    }
+
     /// The revision of the inventory that it was planned at.
     pub fn revision(&self) -> u64 {
         self.revision
@@ -143,13 +197,15 @@ impl Preview {
         &self.ingredients
     }
 
-    /// The tools that it would need besides, and not consume.
+    /// The tools that it would need besides, and not consume: those of `keep` groups, and items
+    /// that are their own remainders.
     pub fn kept(&self) -> &[Amount] {
         &self.kept
     }
 
     /// For `MissingIngredients`, items that would suffice if they were added. For a grid that is as
-    /// few as possible. For a workshop recipe it is every group's first alternative, less what is free.
+    /// few as possible. For a workshop recipe it is every group's first alternative, less what is
+    /// free.
     pub fn missing(&self) -> &[Amount] {
         &self.missing
     }

@@ -1,4 +1,5 @@
-//! The can-make answers by brute force. It rests on Hall's theorem, and shares nothing with the engine's flow.
+//! The can-make answers by brute force. It rests on Hall's theorem, and shares nothing with the
+//! engine's flow.
 
 use craftdex::{Ingredient, Recipe, Stack, Window};
 
@@ -6,14 +7,19 @@ use craftdex::{Ingredient, Recipe, Stack, Window};
 pub type Demand = (u64, u64);
 
 pub fn suited(slots: &[Stack], suits: impl Fn(&Stack) -> bool) -> u64 {
-    slots.iter().enumerate().map(|(at, stack)| u64::from(!stack.is_empty() && suits(stack)) << at).sum()
+    slots
+        .iter()
+        .enumerate()
+        .map(|(at, stack)| u64::from(!stack.is_empty() && suits(stack)) << at)
+        .sum()
 }
 
 /// Demands can all be met when no set of them needs more than the slots that suit it hold.
 pub fn can_meet(demands: &[Demand], supplies: &[u64]) -> bool {
     (1..1u32 << demands.len()).all(|set| {
         let chosen = demands.iter().enumerate().filter(|(at, _)| set >> at & 1 != 0);
-        let (slots, needed) = chosen.fold((0, 0), |(slots, needed), (_, demand)| (slots | demand.0, needed + demand.1));
+        let (slots, needed) = chosen
+            .fold((0, 0), |(slots, needed), (_, demand)| (slots | demand.0, needed + demand.1));
         needed <= supplies.iter().enumerate().map(|(at, count)| (slots >> at & 1) * count).sum()
     })
 }
@@ -37,7 +43,9 @@ pub fn can_make(recipe: Recipe<'_>, slots: &[Stack], times: u64) -> bool {
         options.dedup();
         choices = choices
             .iter()
-            .flat_map(|before| options.iter().map(move |&option| [&before[..], &[(option, needed)]].concat()))
+            .flat_map(|before| {
+                options.iter().map(move |&option| [&before[..], &[(option, needed)]].concat())
+            })
             .collect();
     }
     choices.iter().any(|demands| !demands.is_empty() && can_meet(demands, &counts(slots)))
@@ -50,8 +58,16 @@ pub fn largest_batch(recipe: Recipe<'_>, slots: &[Stack]) -> u64 {
     (1..).take_while(|&times| can_make(recipe, slots, times)).count() as u64
 }
 
-fn filled_cells(recipe: Recipe<'_>, window: Window) -> impl Iterator<Item = (usize, Ingredient<'_>)> {
-    recipe.display(window).into_iter().flatten().enumerate().filter_map(|(cell, ingredient)| Some((cell, ingredient?)))
+fn filled_cells(
+    recipe: Recipe<'_>,
+    window: Window,
+) -> impl Iterator<Item = (usize, Ingredient<'_>)> {
+    recipe
+        .display(window)
+        .into_iter()
+        .flatten()
+        .enumerate()
+        .filter_map(|(cell, ingredient)| Some((cell, ingredient?)))
 }
 
 /// Fills each cell in turn, if that leaves the earlier ones filled.
@@ -74,7 +90,8 @@ pub fn can_place(
 ) -> bool {
     let cells_filled = |(at, stack): (usize, &Stack)| {
         let is_first = !slots[..at].iter().any(|other| other.stacks_with(stack));
-        let total: u32 = slots.iter().filter(|other| other.stacks_with(stack)).map(Stack::count).sum();
+        let total: u32 =
+            slots.iter().filter(|other| other.stacks_with(stack)).map(Stack::count).sum();
         if is_first && max_stack(stack) >= times { u64::from(total / times) } else { 0 }
     };
     let demands: Vec<_> = filled_cells(recipe, window)

@@ -13,7 +13,9 @@ pub fn member(dice: &mut impl Dice, ingredient: Ingredient<'_>) -> Option<Stack>
 /// Random members at a random offset, mirrored or shuffled where the recipe allows that.
 pub fn hit(dice: &mut impl Dice, recipe: Recipe<'_>, window: Window) -> Option<Vec<Stack>> {
     let size = recipe.size().filter(|_| recipe.fits(window))?;
-    let cells = recipe.cells().map(|cell| cell.map_or(Some(Stack::EMPTY), |ingredient| member(dice, ingredient)));
+    let cells = recipe
+        .cells()
+        .map(|cell| cell.map_or(Some(Stack::EMPTY), |ingredient| member(dice, ingredient)));
     let mut cells: Vec<Stack> = cells.collect::<Option<_>>()?;
     if recipe.kind() == RecipeKind::Shapeless {
         cells.resize(window.cells(), Stack::EMPTY);
@@ -21,7 +23,8 @@ pub fn hit(dice: &mut impl Dice, recipe: Recipe<'_>, window: Window) -> Option<V
         return Some(cells);
     }
     let mut offset = |spare: usize| if recipe.is_anchored() { 0 } else { dice.below(spare + 1) };
-    let (left, top) = (offset(window.width() - size.width()), offset(window.height() - size.height()));
+    let (left, top) =
+        (offset(window.width() - size.width()), offset(window.height() - size.height()));
     if recipe.mirrors() && dice.one_in(2) {
         cells.chunks_mut(size.width()).for_each(<[_]>::reverse);
     }
@@ -33,14 +36,22 @@ pub fn hit(dice: &mut impl Dice, recipe: Recipe<'_>, window: Window) -> Option<V
 }
 
 /// Items of a computed recipe's roles: in a ring, in a diamond, or a few of them anywhere.
-pub fn of_roles(dice: &mut impl Dice, book: &Book, recipe: Recipe<'_>, window: Window) -> Vec<Stack> {
+pub fn of_roles(
+    dice: &mut impl Dice,
+    book: &Book,
+    recipe: Recipe<'_>,
+    window: Window,
+) -> Vec<Stack> {
     let roles: Vec<_> = recipe.roles().map(|(_, ingredient)| ingredient).collect();
     let mut grid = vec![Stack::EMPTY; window.cells()];
     let in_square = |cell: usize| cell / 3 * window.width() + cell % 3;
     let has_square = window.width().min(window.height()) >= 3;
     let places: Vec<(usize, usize)> = match dice.below(6) {
         _ if roles.is_empty() => {
-            grid.iter_mut().take(2).zip(std::iter::repeat(any_item(dice, book))).for_each(|(cell, item)| *cell = item);
+            grid.iter_mut()
+                .take(2)
+                .zip(std::iter::repeat(any_item(dice, book)))
+                .for_each(|(cell, item)| *cell = item);
             Vec::new()
         }
         0 if has_square => (0..9).map(|cell| (in_square(cell), usize::from(cell != 4))).collect(),

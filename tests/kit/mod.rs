@@ -30,7 +30,10 @@ pub fn console() -> Book {
 }
 
 pub fn console_extended() -> Book {
-    from_files(&[include_str!("../../data/console.json"), include_str!("../../data/console-extended.json")])
+    from_files(&[
+        include_str!("../../data/console.json"),
+        include_str!("../../data/console-extended.json"),
+    ])
 }
 
 /// A small book with a recipe of every kind.

@@ -9,11 +9,15 @@ pub fn are_there() -> bool {
 }
 
 pub fn path(name: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("CRAFTDEX_PACKS").expect("CRAFTDEX_PACKS names the folder of real packs")).join(name)
+    PathBuf::from(
+        std::env::var_os("CRAFTDEX_PACKS").expect("CRAFTDEX_PACKS names the folder of real packs"),
+    )
+    .join(name)
 }
 
 pub fn stack(zips: &[&str]) -> Compiler {
-    zips.iter().fold(Compiler::new(), |compiler, name| compiler.source(path(&format!("{name}.zip"))))
+    zips.iter()
+        .fold(Compiler::new(), |compiler, name| compiler.source(path(&format!("{name}.zip"))))
 }
 
 pub fn vanilla() -> Book {

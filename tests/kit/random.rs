@@ -51,19 +51,26 @@ struct Author<'a, D> {
 
 pub fn book(dice: &mut impl Dice, scope: Scope) -> Book {
     let (items, has_aux) = (dice.within(2..=scope.items), dice.one_in(2));
-    let mut source = BookBuilder::new().dialect(dice.pick(&[Dialect::Legacy, Dialect::Nbt, Dialect::Components]));
+    let mut source = BookBuilder::new().dialect(dice.pick(&[
+        Dialect::Legacy,
+        Dialect::Nbt,
+        Dialect::Components,
+    ]));
     let mut author = Author { dice, scope, items, tags: 0, has_aux };
     let spacing = author.dice.pick(&[0, 1, 7, 64]);
     for number in 0..items {
         source = source.item(author.item_def(number, spacing));
     }
     for tag in 0..author.dice.below(5) {
-        source =
-            source.tag(format!("t{tag}"), (0..author.dice.below(items + 2)).map(|_| author.name()).collect::<Vec<_>>());
+        source = source.tag(
+            format!("t{tag}"),
+            (0..author.dice.below(items + 2)).map(|_| author.name()).collect::<Vec<_>>(),
+        );
         author.tags += 1;
     }
     for number in 0..author.dice.within(1..=scope.recipes) {
-        let recipe = author.recipe(format!("r{number}")).priority(author.dice.pick(&[0, 0, 0, 0, 1, -1]));
+        let recipe =
+            author.recipe(format!("r{number}")).priority(author.dice.pick(&[0, 0, 0, 0, 1, -1]));
         source = source.recipe(recipe);
     }
     super::build(source)
@@ -93,8 +100,14 @@ impl<D: Dice> Author<'_, D> {
         let def = ItemDef::new(format!("i{number}"))
             .max_stack(self.dice.pick(&[64, 64, 2, 1]))
             .max_damage(self.dice.pick(&[0, 0, 20]));
-        let def = def.with_trait("color", self.dice.pick(&["red", "blue"])).with_trait("bannerPattern", "dot");
-        if spacing > 0 && !self.dice.one_in(8) { def.number(1 + number as u32 * spacing) } else { def }
+        let def = def
+            .with_trait("color", self.dice.pick(&["red", "blue"]))
+            .with_trait("bannerPattern", "dot");
+        if spacing > 0 && !self.dice.one_in(8) {
+            def.number(1 + number as u32 * spacing)
+        } else {
+            def
+        }
     }
 
     fn item(&mut self) -> String {
@@ -112,10 +125,12 @@ impl<D: Dice> Author<'_, D> {
 
     fn ingredient(&mut self) -> IngredientDef {
         match self.dice.below(16) {
-            12..=14 => {
-                IngredientDef::any_of((0..self.dice.within(1..=self.items)).map(|_| self.name()).collect::<Vec<_>>())
+            12..=14 => IngredientDef::any_of(
+                (0..self.dice.within(1..=self.items)).map(|_| self.name()).collect::<Vec<_>>(),
+            ),
+            15 if self.scope.computed => {
+                IngredientDef::from(self.item()).with_data(Data::new().with("mark", 1))
             }
-            15 if self.scope.computed => IngredientDef::from(self.item()).with_data(Data::new().with("mark", 1)),
             _ => self.name().into(),
         }
     }
@@ -137,11 +152,15 @@ impl<D: Dice> Author<'_, D> {
                         .mix(self.dice.one_in(3))
                         .keep(self.dice.one_in(5))
                 };
-                RecipeDef::workshop(id, (0..3).map(group).collect::<Vec<_>>().split_off(self.dice.below(3)))
-                    .result(result)
+                RecipeDef::workshop(
+                    id,
+                    (0..3).map(group).collect::<Vec<_>>().split_off(self.dice.below(3)),
+                )
+                .result(result)
             }
             _ => {
-                let kinds: Vec<_> = (0..self.dice.within(1..=5)).map(|_| self.ingredient()).collect();
+                let kinds: Vec<_> =
+                    (0..self.dice.within(1..=5)).map(|_| self.ingredient()).collect();
                 let count = self.size(5, self.scope.ingredients);
                 RecipeDef::shapeless(id, (0..count).map(|_| self.dice.pick(&kinds))).result(result)
             }
@@ -163,12 +182,14 @@ impl<D: Dice> Author<'_, D> {
 
     fn special(&mut self, id: String) -> RecipeDef {
         let (rule, roles, needs_result) = self.dice.pick(&RULES);
-        let mut recipe = roles
-            .iter()
-            .fold(RecipeDef::special(id, rule).station("crafting"), |recipe, role| recipe.role(*role, self.name()));
+        let mut recipe =
+            roles.iter().fold(RecipeDef::special(id, rule).station("crafting"), |recipe, role| {
+                recipe.role(*role, self.name())
+            });
         match rule {
             Rule::FireworkStar | Rule::FireworkFade | Rule::Dye => {
-                recipe = recipe.option("colors", Data::new().with("red", 0xff0000).with("blue", 0xff))
+                recipe =
+                    recipe.option("colors", Data::new().with("red", 0xff0000).with("blue", 0xff))
             }
             Rule::Transmute => recipe = recipe.option("maxMaterial", self.dice.count(1..=2)),
             _ => {}

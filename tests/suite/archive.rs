@@ -3,7 +3,8 @@
 use craftdex::{Book, Compiler, OpenError};
 
 use crate::kit::laws::hostile::{INDEX_VERSION_AT, reseal};
-use crate::kit::{self, laws::parity};
+use crate::kit::laws::parity;
+use crate::kit::{self};
 use crate::support::*;
 
 fn assert_is_sampler(book: &Book) {
@@ -21,9 +22,15 @@ fn assert_is_sampler(book: &Book) {
         ("peg charm{'a':1}", "chest{'a':1}"),
     ];
     assert_crafts(book, &cases);
-    assert_eq!([craft_at(book, "smithing", ". hoe~3 gem"), craft_at(book, "smelting", "ore")], ["charm~3", "ingot"]);
+    assert_eq!(
+        [craft_at(book, "smithing", ". hoe~3 gem"), craft_at(book, "smelting", "ore")],
+        ["charm~3", "ingot"]
+    );
     let list = book.menu(craftdex::Window::TABLE).can_make(stacks(book, "herb*3 oak rock*2"));
-    assert_eq!(list.craftable().iter().map(|recipe| recipe.name()).collect::<Vec<_>>(), ["tonic", "salve", "gravel"]);
+    assert_eq!(
+        list.craftable().iter().map(|recipe| recipe.name()).collect::<Vec<_>>(),
+        ["tonic", "salve", "gravel"]
+    );
     let (hoe, tonic) = (book.item("hoe").unwrap(), book.recipe("tonic").unwrap());
     assert_eq!(
         (book.id(), hoe.id().get(), hoe.meta().to_string().as_str(), tonic.unlock(), tonic.time()),
@@ -34,16 +41,18 @@ fn assert_is_sampler(book: &Book) {
 
 #[test]
 fn version_1_archives_open_and_serve_as_sources() {
-    for bytes in
-        [&include_bytes!("../fixtures/sampler-1.cdx")[..], include_bytes!("../fixtures/sampler-1-foreign-index.cdx")]
-    {
+    for bytes in [
+        &include_bytes!("../fixtures/sampler-1.cdx")[..],
+        include_bytes!("../fixtures/sampler-1-foreign-index.cdx"),
+    ] {
         let book = Book::from_bytes(bytes).unwrap();
         assert_is_sampler(&book);
         assert_eq!(Compiler::new().book(&book).compile().unwrap().book(), &kit::sampler());
     }
 }
 
-/// If this fails, the index has changed: give it a new `INDEX_VERSION`, so that old archives rebuild theirs.
+/// If this fails, the index has changed: give it a new `INDEX_VERSION`, so that old archives
+/// rebuild theirs.
 #[test]
 fn an_index_version_always_means_the_same_tables() {
     let (old, new) = (include_bytes!("../fixtures/sampler-1.cdx"), kit::sampler());
@@ -52,8 +61,13 @@ fn an_index_version_always_means_the_same_tables() {
 
 #[test]
 fn the_same_sources_give_the_same_bytes_on_any_threads() {
-    let on =
-        |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(kit::console_extended);
+    let on = |threads| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(kit::console_extended)
+    };
     assert!(on(1).as_bytes() == on(7).as_bytes());
 }
 
@@ -67,7 +81,10 @@ fn aligned_bytes_are_read_in_place_and_others_are_copied() {
         }
     }
     let book = kit::sampler();
-    assert_eq!(Book::from_bytes(Mapped(book.clone())).unwrap().as_bytes().as_ptr(), book.as_bytes().as_ptr());
+    assert_eq!(
+        Book::from_bytes(Mapped(book.clone())).unwrap().as_bytes().as_ptr(),
+        book.as_bytes().as_ptr()
+    );
     let shifted: &'static [u8] = [&[0], book.as_bytes()].concat().leak();
     assert_is_sampler(&Book::from_bytes(&shifted[1..]).unwrap());
 }
@@ -78,7 +95,10 @@ fn every_damaged_or_missing_byte_is_noticed() {
     for at in 0..bytes.len() {
         let mut damaged = bytes.clone();
         damaged[at] ^= 1 << (at % 8);
-        assert!(Book::from_bytes(damaged).is_err() && Book::from_slice(&bytes[..at]).is_err(), "byte {at}");
+        assert!(
+            Book::from_bytes(damaged).is_err() && Book::from_slice(&bytes[..at]).is_err(),
+            "byte {at}"
+        );
     }
     assert_has(Book::from_slice(&[&bytes[..], &[0; 8]].concat()).unwrap_err(), &["checksum"]);
 }
@@ -111,8 +131,16 @@ fn stacking_on_an_archive_equals_compiling_together() {
     let later = file(
         "'tags': {'wood': ['stick']}, 'remove': ['soap'], 'recipes': [{'id': 'peg', 'shapeless': ['#wood'], 'result': 'peg'}]",
     );
-    let stacked = Compiler::new().book(&kit::sampler()).source_bytes("later", &later).compile().unwrap().into_book();
-    assert!(stacked.as_bytes() == kit::from_files(&[include_str!("../fixtures/sampler.json"), &later]).as_bytes());
+    let stacked = Compiler::new()
+        .book(&kit::sampler())
+        .source_bytes("later", &later)
+        .compile()
+        .unwrap()
+        .into_book();
+    assert!(
+        stacked.as_bytes()
+            == kit::from_files(&[include_str!("../fixtures/sampler.json"), &later]).as_bytes()
+    );
     assert_crafts(&stacked, &[("stick stick / . stick", "hoe"), ("stick", "peg"), ("oil_jar", "")]);
     assert_eq!(stacked.recipe("peg").unwrap().index(), 1);
 }

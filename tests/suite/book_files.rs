@@ -52,7 +52,10 @@ fn all_faults_come_in_one_run() {
          {'id': 'two', 'shapeless': ['a'], 'result': 'a', 'seconds': -1},
          {'id': 'three'}]",
     );
-    assert_eq!(error.unwrap_err().errors().map(|error| error.line().unwrap()).collect::<Vec<_>>(), [2, 3, 4, 5]);
+    assert_eq!(
+        error.unwrap_err().errors().map(|error| error.line().unwrap()).collect::<Vec<_>>(),
+        [2, 3, 4, 5]
+    );
 }
 
 #[test]
@@ -61,8 +64,14 @@ fn warnings_do_not_stop_a_compile() {
         "'tags': {'rare': [], 'both': ['#left', '#right'], 'left': ['#end'], 'right': ['#end'], 'end': ['x']},
          'recipes': [{'id': 'r', 'shapeless': ['#rare', '#both'], 'result': {'item': 'x', 'count': 65}, 'grup': 'tool'}]",
     );
-    let codes: Vec<_> =
-        compiled.as_ref().unwrap().report().diagnostics().iter().map(|warning| warning.code()).collect();
+    let codes: Vec<_> = compiled
+        .as_ref()
+        .unwrap()
+        .report()
+        .diagnostics()
+        .iter()
+        .map(|warning| warning.code())
+        .collect();
     assert_eq!(codes, ["empty-tag", "over-stack", "unknown-key"]);
     assert_eq!(compiled.unwrap().book().recipe("r").unwrap().result().unwrap().count(), 65);
 }
@@ -72,7 +81,8 @@ fn a_file_as_people_save_it_gives_the_same_archive() {
     let clean = file(
         "'items': [{'id': 'épée', 'label': 'Épée'}, 'fer'],\n'recipes': [{'id': 'r', 'pattern': ['é'], 'key': {'é': 'fer'}, 'result': 'épée'}]",
     );
-    let utf16: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let saved = [
         format!("\u{feff}{clean}"),
         clean.replace('\n', "\r\n"),
@@ -93,7 +103,11 @@ fn a_file_as_people_save_it_gives_the_same_archive() {
 
 #[test]
 fn the_last_source_that_names_the_book_wins() {
-    let book = kit::from_files(&[&file("'id': 'first', 'version': 3"), &file("'id': 'second'"), &file("")]);
+    let book = kit::from_files(&[
+        &file("'id': 'first', 'version': 3"),
+        &file("'id': 'second'"),
+        &file(""),
+    ]);
     assert_eq!((book.id(), book.version()), ("second", 3));
     assert_eq!((kit::from_files(&[&file("")]).id(), book.search_limit()), ("book", 4096));
 }
@@ -117,13 +131,17 @@ fn a_plain_recipe_book_needs_a_catalog_and_ignores_other_keys() {
         ("brews", "workshop-items", Some("alchemy"), seconds(2))
     );
     assert!(compiled.report().diagnostics().is_empty());
-    assert_has(told(&Compiler::new().source_bytes("plain.json", PLAIN.replace('\'', "\"")).compile()), &["--items"]);
+    assert_has(
+        told(&Compiler::new().source_bytes("plain.json", PLAIN.replace('\'', "\"")).compile()),
+        &["--items"],
+    );
     assert!(plain("{'id': 'a', 'version': 1, 'searchLimit': 1, 'recipes': []}").is_ok());
 }
 
 #[test]
 fn a_plain_recipe_book_is_validated() {
-    let (output, group) = ("{'item': 'tonic', 'quantity': 1}", "{'quantity': 2, 'items': ['flower', 'herb']}");
+    let (output, group) =
+        ("{'item': 'tonic', 'quantity': 1}", "{'quantity': 2, 'items': ['flower', 'herb']}");
     let recipe = &PLAIN[PLAIN.find("{'id': 'tonic'").unwrap()..PLAIN.len() - 2];
     let times = |text: &str, count: usize| vec![text; count].join(",");
     let cases = [
@@ -158,7 +176,14 @@ fn a_registry_list_is_a_catalog() {
     let book = Compiler::new().items_bytes("items.json", list).compile().unwrap().into_book();
     let bow = book.item("bow").unwrap();
     assert_eq!(
-        (book.items().len(), bow.name(), bow.label(), bow.id().get(), bow.max_stack(), bow.max_damage()),
+        (
+            book.items().len(),
+            bow.name(),
+            bow.label(),
+            bow.id().get(),
+            bow.max_stack(),
+            bow.max_damage()
+        ),
         (1, "minecraft:bow", "Bow", 7, 1, 384)
     );
 }

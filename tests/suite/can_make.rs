@@ -37,8 +37,15 @@ fn batches_that_other_engines_got_wrong() {
     ];
     for (name, held, batch) in cases {
         let (recipe, held) = (book.recipe(name).unwrap(), stacks(&book, held));
-        assert_eq!(Stock::new(&book).fill(&held).largest_batch(recipe), Ok(batch), "{name} from {held:?}");
-        assert_eq!(book.menu(Window::TABLE).can_make(&held).craftable().contains(recipe), batch > 0);
+        assert_eq!(
+            Stock::new(&book).fill(&held).largest_batch(recipe),
+            Ok(batch),
+            "{name} from {held:?}"
+        );
+        assert_eq!(
+            book.menu(Window::TABLE).can_make(&held).craftable().contains(recipe),
+            batch > 0
+        );
     }
 }
 
@@ -46,7 +53,11 @@ fn batches_that_other_engines_got_wrong() {
 fn a_cell_holds_one_kind_and_plain_stacks_go_first() {
     let book = woods();
     let place = |held: &str, most: u32| {
-        let placed = book.recipe("two").unwrap().place(Window::INVENTORY, &stacks(&book, held), most).unwrap();
+        let placed = book
+            .recipe("two")
+            .unwrap()
+            .place(Window::INVENTORY, &stacks(&book, held), most)
+            .unwrap();
         (placed.times(), show(&book, placed.cells()), placed.missing().bits())
     };
     assert_eq!(place("oak*3 birch", u32::MAX), (1, "oak oak . .".to_owned(), 0));
@@ -69,7 +80,13 @@ fn filters_are_masks() {
     among.remove(book.recipe("stick").unwrap()).unwrap();
     assert_eq!(names(among.can_make(&held).craftable()), ["crafting_table"]);
     assert_eq!(
-        names(book.station("smelting").unwrap().recipes().can_make(stacks(&book, "log@2")).craftable()),
+        names(
+            book.station("smelting")
+                .unwrap()
+                .recipes()
+                .can_make(stacks(&book, "log@2"))
+                .craftable()
+        ),
         ["smelt_log"]
     );
 }
@@ -80,7 +97,10 @@ fn another_book_is_refused() {
     let foreign = other.recipe_at(0).unwrap();
     assert_eq!(RecipeSet::new(&own).insert(foreign), Err(QueryError::OtherBook));
     assert_eq!(Stock::new(&own).largest_batch(foreign), Err(QueryError::OtherBook));
-    assert_eq!(Stock::new(&own).list(&RecipeSet::new(&other), &mut CanMake::new(&own)), Err(QueryError::OtherBook));
+    assert_eq!(
+        Stock::new(&own).list(&RecipeSet::new(&other), &mut CanMake::new(&own)),
+        Err(QueryError::OtherBook)
+    );
     assert_eq!(own.resolve(foreign.id()), Err(QueryError::OtherBook));
     assert!(Tracker::new(RecipeSet::new(&own)).set_filter(RecipeSet::new(&other).into()).is_err());
 }
@@ -91,11 +111,16 @@ fn a_spent_budget_is_undecided_and_not_missing() {
         "'searchLimit': 2, 'recipes': [{'id': 'r', 'ingredients': [{'items': ['a', 'b', 'c']}], 'outputs': [{'item': 'x'}]}]",
     );
     let (recipe, among) = (book.recipe("r").unwrap(), book.menu(Window::TABLE));
-    for (held, verdict) in [("a", Verdict::Craftable), ("c", Verdict::Undecided), (".", Verdict::Undecided)] {
+    for (held, verdict) in
+        [("a", Verdict::Craftable), ("c", Verdict::Undecided), (".", Verdict::Undecided)]
+    {
         let (held, mut tracker) = (stacks(&book, held), Tracker::new(among.clone()));
         tracker.set_slot(0, &held[0]).unwrap().count();
         assert_eq!(Stock::new(&book).fill(&held).verdict(recipe), Ok(verdict));
-        assert_eq!(among.can_make(&held).undecided().count(), usize::from(verdict == Verdict::Undecided));
+        assert_eq!(
+            among.can_make(&held).undecided().count(),
+            usize::from(verdict == Verdict::Undecided)
+        );
         assert_eq!(tracker.list(), &among.can_make(&held));
     }
 }
@@ -103,7 +128,8 @@ fn a_spent_budget_is_undecided_and_not_missing() {
 #[test]
 fn many_inventories_get_their_own_lists() {
     let (book, dice) = (kit::console(), &mut kit::dice::seeded(4));
-    let bags: Vec<Vec<_>> = (0..500).map(|_| (0..36).map(|_| kit::random::stack(dice, &book, 9)).collect()).collect();
+    let bags: Vec<Vec<_>> =
+        (0..500).map(|_| (0..36).map(|_| kit::random::stack(dice, &book, 9)).collect()).collect();
     let (menu, mut lists) = (book.menu(Window::TABLE), vec![CanMake::new(&woods())]);
     menu.can_make_batch(&bags, &mut lists);
     assert_eq!(lists, bags.iter().map(|bag| menu.can_make(bag)).collect::<Vec<_>>());
@@ -113,11 +139,15 @@ fn many_inventories_get_their_own_lists() {
 #[test]
 fn warm_buffers_allocate_nothing() {
     let book = kit::sampler();
-    let (held, menu) = (stacks(&book, "oak birch*2 herb*3 oil_jar rock*2 dye@1 ore*2"), book.menu(Window::TABLE));
+    let (held, menu) =
+        (stacks(&book, "oak birch*2 herb*3 oil_jar rock*2 dye@1 ore*2"), book.menu(Window::TABLE));
     let (mut stock, mut list) = (Stock::new(&book), CanMake::new(&book));
     let mut query = || {
         stock.fill(&held).list(&menu, &mut list).unwrap();
-        assert_eq!(list.craftable().iter().map(|recipe| stock.largest_batch(recipe).unwrap()).sum::<u64>(), 7);
+        assert_eq!(
+            list.craftable().iter().map(|recipe| stock.largest_batch(recipe).unwrap()).sum::<u64>(),
+            7
+        );
     };
     query();
     assert_eq!(allocation_counter::measure(query).count_total, 0);

@@ -29,7 +29,9 @@ pub struct Folder(tempfile::TempDir);
 impl Folder {
     pub fn with(files: &[(&str, &[u8])]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+        files
+            .iter()
+            .for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
         Self(folder)
     }
 
@@ -57,14 +59,25 @@ impl Ran {
 #[test]
 fn match_draws_the_grid_and_says_why_not() {
     let hit = run("match console planks planks planks / . stick . / . stick .");
-    assert_has(&hit.out, &["| .      | stick  | .      |", "wooden_pickaxe makes 1 x wooden_pickaxe"]);
+    assert_has(
+        &hit.out,
+        &["| .      | stick  | .      |", "wooden_pickaxe makes 1 x wooden_pickaxe"],
+    );
     let miss = run("match console diamond diamond diamond / . stick . / . coal .");
-    assert_has(&miss.out, &["The nearest is diamond_pickaxe", "row 3, column 2 holds coal, but needs stick"]);
+    assert_has(
+        &miss.out,
+        &["The nearest is diamond_pickaxe", "row 3, column 2 holds coal, but needs stick"],
+    );
     assert_has(run("match console iron_ore").out, &["With --station smelting it matches"]);
     let ragged = run("match console stick stick / stick");
     assert_has(&ragged.err, &["row 2 has 1 cell"]);
     assert_eq!(
-        [hit.status, miss.status, ragged.status, run("match console iron_ore --station smelting").status],
+        [
+            hit.status,
+            miss.status,
+            ragged.status,
+            run("match console iron_ore --station smelting").status
+        ],
         [0, 1, 2, 0]
     );
 }
@@ -72,7 +85,8 @@ fn match_draws_the_grid_and_says_why_not() {
 #[test]
 fn match_prints_json() {
     let cake = run("match console milk_bucket milk_bucket milk_bucket / sugar egg sugar / wheat wheat wheat --json --all --reference").json(0);
-    let buckets: Vec<_> = (0..3).map(|cell| json!({"cell": cell, "item": "bucket", "count": 1})).collect();
+    let buckets: Vec<_> =
+        (0..3).map(|cell| json!({"cell": cell, "item": "bucket", "count": 1})).collect();
     assert_eq!(
         cake,
         json!({"recipe": "cake", "result": {"item": "cake", "count": 1}, "remainders": buckets, "all": ["cake"]})
@@ -87,8 +101,12 @@ fn match_prints_json() {
 fn a_batch_answers_every_line_in_order() {
     let lines = "\u{feff}[[\"coal\"], [\"stick\"]]\r\n[[1]]\n\n[[{\"item\": \"bow\", \"damage\": 380}, {\"item\": \"bow\", \"damage\": 380}]]\n[[null]]";
     let ran = Folder::with(&[("in", lines.as_bytes())]).run("match console --batch in");
-    let answers: Vec<Value> = ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!((ran.status, answers.len(), &answers[0]["result"]), (2, 5, &json!({"item": "torch", "count": 4})));
+    let answers: Vec<Value> =
+        ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        (ran.status, answers.len(), &answers[0]["result"]),
+        (2, 5, &json!({"item": "torch", "count": 4}))
+    );
     assert_has(&answers[1]["error"], &["line 2", "a cell"]);
     assert_eq!(
         (answers[2]["error"].is_string(), &answers[3]["result"]["damage"], &answers[4]["recipe"]),
@@ -105,7 +123,8 @@ fn a_batch_holds_a_conversation_and_ends_quietly_on_a_closed_pipe() {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
     for count in 1..=3 {
         writeln!(input, r#"{{"log": {count}}}"#).unwrap();
         assert_has(output.next().unwrap().unwrap(), &[&format!("planks\":{count}}}")]);
@@ -125,7 +144,10 @@ fn can_make_lists_and_marks_missing_cells() {
         one,
         json!({"craftable": 0, "grid": [["planks@1", "planks@1", null], [null, "stick", null], [null, null, null]], "missing": [2, 7]})
     );
-    assert_has(run("can-make console planks=2 --recipe wooden_pickaxe").out, &["MISSING stick", "cannot be made"]);
+    assert_has(
+        run("can-make console planks=2 --recipe wooden_pickaxe").out,
+        &["MISSING stick", "cannot be made"],
+    );
     assert_has(run("can-make workshop herb=4").out, &["food\n  tonic  up to 2"]);
 }
 
@@ -133,8 +155,14 @@ fn can_make_lists_and_marks_missing_cells() {
 fn preview_plans_a_batch() {
     let ready = json!({"status": "Ready", "searchWork": 4, "ingredients": {"coal": 2, "ore": 4}, "missing": {}, "outputs": {"ingot": 2}});
     assert_eq!(run("preview workshop smelt ore=6 coal=3 --quantity 2 --json").json(0), ready);
-    assert_eq!(run("preview workshop smelt ore=6 coal=3 --slots 2 --json").json(0)["status"], "NoCapacity");
-    assert_eq!(run("preview workshop smelt ore=6 coal=3 --quantity 4294967297 --json").json(0)["status"], "Invalid");
+    assert_eq!(
+        run("preview workshop smelt ore=6 coal=3 --slots 2 --json").json(0)["status"],
+        "NoCapacity"
+    );
+    assert_eq!(
+        run("preview workshop smelt ore=6 coal=3 --quantity 4294967297 --json").json(0)["status"],
+        "Invalid"
+    );
     assert_has(
         run("preview workshop smelt ore=1 coal=3").out,
         &["MissingIngredients: it needs 1 more charcoal, 1 more ore"],
@@ -163,8 +191,13 @@ fn compile_writes_an_archive_that_inspect_shows() {
 #[test]
 fn a_failed_compile_leaves_the_old_file_and_the_sources() {
     let (good, bad) = (file(""), file("'items': [7]"));
-    let folder = Folder::with(&[("good.json", good.as_bytes()), ("bad.json", bad.as_bytes()), ("out.cdx", b"old")]);
-    let diagnostic = folder.run("compile bad.json -o out.cdx --json").json(2)["diagnostics"][0].clone();
+    let folder = Folder::with(&[
+        ("good.json", good.as_bytes()),
+        ("bad.json", bad.as_bytes()),
+        ("out.cdx", b"old"),
+    ]);
+    let diagnostic =
+        folder.run("compile bad.json -o out.cdx --json").json(2)["diagnostics"][0].clone();
     let message = "expected an object, not 7";
     assert_eq!(
         diagnostic,
@@ -172,21 +205,34 @@ fn a_failed_compile_leaves_the_old_file_and_the_sources() {
     );
     assert_has(folder.run("compile good.json -o good.json").err, &["is one of the sources"]);
     assert_eq!(
-        ["out.cdx", "good.json"].map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap()),
+        ["out.cdx", "good.json"]
+            .map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap()),
         ["old", &good]
     );
 }
 
 #[test]
 fn check_fails_only_on_what_the_author_brought() {
-    let recipe =
-        |result: &str| format!(r#"{{"type": "crafting_shapeless", "ingredients": ["barrier"], "result": "{result}"}}"#);
-    let pack = |results: &[(&str, &str)]| {
-        zip_of(results.iter().map(|(id, result)| (format!("data/m/recipe/{id}.json"), recipe(result))))
+    let recipe = |result: &str| {
+        format!(
+            r#"{{"type": "crafting_shapeless", "ingredients": ["barrier"], "result": "{result}"}}"#
+        )
     };
-    let many = zip_of((0..1059).map(|number| (format!("data/m/recipe/r{number}.json"), recipe(&format!("i{number}")))));
-    let (base, same, other, broken) =
-        (pack(&[("a", "x"), ("b", "y")]), pack(&[("a", "x"), ("c", "x")]), pack(&[("d", "z")]), pack(&[("e", "X")]));
+    let pack = |results: &[(&str, &str)]| {
+        zip_of(
+            results.iter().map(|(id, result)| (format!("data/m/recipe/{id}.json"), recipe(result))),
+        )
+    };
+    let many =
+        zip_of((0..1059).map(|number| {
+            (format!("data/m/recipe/r{number}.json"), recipe(&format!("i{number}")))
+        }));
+    let (base, same, other, broken) = (
+        pack(&[("a", "x"), ("b", "y")]),
+        pack(&[("a", "x"), ("c", "x")]),
+        pack(&[("d", "z")]),
+        pack(&[("e", "X")]),
+    );
     let allow = "\u{feff}# accepted\r\nm:a m:d\r\n".as_bytes();
     let folder = Folder::with(&[
         ("base", &base),
@@ -205,7 +251,9 @@ fn check_fails_only_on_what_the_author_brought() {
         ("same --base broken", 0),
         ("none", 2),
     ];
-    cases.iter().for_each(|(line, status)| assert_eq!(folder.run(&format!("check {line}")).status, *status, "{line}"));
+    cases.iter().for_each(|(line, status)| {
+        assert_eq!(folder.run(&format!("check {line}")).status, *status, "{line}")
+    });
     let conflict = json!({"winner": "m:a", "loser": "m:b", "grid": [["minecraft:barrier"]], "sameResult": false, "unreachable": true, "fails": true});
     assert_eq!(folder.run("check base --json").json(1)["conflicts"], json!([conflict]));
     let report = folder.run("check many").out;
@@ -233,7 +281,10 @@ fn control_characters_never_reach_the_terminal() {
     ] {
         let ran = folder.run(line);
         let all = ran.out + &ran.err;
-        assert!(!all.is_empty() && !all.contains(|c: char| c.is_control() && c != '\n'), "{line:?}: {all:?}");
+        assert!(
+            !all.is_empty() && !all.contains(|c: char| c.is_control() && c != '\n'),
+            "{line:?}: {all:?}"
+        );
     }
 }
 
@@ -266,6 +317,9 @@ fn compile_never_writes_over_a_file_of_a_pack() {
 fn usual_slips_get_a_hint() {
     assert_has(run("match console coal/stick").err, &["a space on each side"]);
     assert_has(run("match consle coal").err, &["the bundled books are console,"]);
-    assert_has(run("match console coal --station minecraft:smelting").err, &["did you mean \"smelting\"?"]);
+    assert_has(
+        run("match console coal --station minecraft:smelting").err,
+        &["did you mean \"smelting\"?"],
+    );
     assert_has(run("inspect workshop wood").err, &["\"#wood\""]);
 }

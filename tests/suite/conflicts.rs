@@ -34,11 +34,18 @@ fn cases_that_other_checkers_got_wrong() {
         let found = book.conflicts().found;
         let told: Vec<_> = found
             .iter()
-            .map(|each| (each.loser.name(), show(&book, &each.grid), each.same_result, each.unreachable))
+            .map(|each| {
+                (each.loser.name(), show(&book, &each.grid), each.same_result, each.unreachable)
+            })
             .collect();
         assert_eq!(
             told,
-            Vec::from_iter(expected.map(|(grid, unreachable)| ("second", grid.to_owned(), false, Some(unreachable)))),
+            Vec::from_iter(expected.map(|(grid, unreachable)| (
+                "second",
+                grid.to_owned(),
+                false,
+                Some(unreachable)
+            ))),
             "{first} and {second}"
         );
         check_grids(&book);
@@ -54,7 +61,11 @@ fn same_results_are_marked_and_stonecutting_is_left_alone() {
     );
     let conflicts = book.conflicts();
     assert_eq!(
-        conflicts.found.iter().map(|each| (each.loser.name(), each.same_result)).collect::<Vec<_>>(),
+        conflicts
+            .found
+            .iter()
+            .map(|each| (each.loser.name(), each.same_result))
+            .collect::<Vec<_>>(),
         [("oak", true)]
     );
     assert_eq!(conflicts.unchecked, 1);

@@ -10,11 +10,21 @@ use crate::support::*;
 #[test]
 fn the_extended_book_stacks_on_the_base() {
     let (base, extended) = (kit::console(), kit::console_extended());
-    assert!(base.recipes().map(Recipe::name).eq(extended.recipes().take(base.recipes().len()).map(Recipe::name)));
-    assert_eq!([&base, &extended].map(|book| book.station("smelting").unwrap().recipes().len()), [19, 20]);
+    assert!(
+        base.recipes()
+            .map(Recipe::name)
+            .eq(extended.recipes().take(base.recipes().len()).map(Recipe::name))
+    );
+    assert_eq!(
+        [&base, &extended].map(|book| book.station("smelting").unwrap().recipes().len()),
+        [19, 20]
+    );
     let mut groups: Vec<_> = base.groups().collect();
     groups.sort_unstable();
-    assert_eq!(groups, ["armour", "decoration", "food", "mechanism", "structure", "tool", "transport"]);
+    assert_eq!(
+        groups,
+        ["armour", "decoration", "food", "mechanism", "structure", "tool", "transport"]
+    );
     assert!(extended.conflicts().found.is_empty());
 }
 
@@ -28,7 +38,10 @@ fn console_crafts() {
         ("iron_pickaxe~150 stone_pickaxe~15", ""),
         ("fishing_rod~9{'ench':1} . / . carrot", "carrot_on_a_stick{'ench':1}"),
         (". fishing_rod{'ench':1} / carrot{'x':1} .", "carrot_on_a_stick{'ench':1}"),
-        ("milk_bucket milk_bucket milk_bucket / sugar egg sugar / wheat wheat wheat", "cake bucket bucket bucket"),
+        (
+            "milk_bucket milk_bucket milk_bucket / sugar egg sugar / wheat wheat wheat",
+            "cake bucket bucket bucket",
+        ),
     ];
     assert_crafts(&kit::console(), &cases);
 }
@@ -49,7 +62,8 @@ fn smelting_ignores_aux_and_keeps_xp_by_recipe() {
 #[test]
 fn a_recipe_tells_a_menu_what_it_needs() {
     let book = kit::console();
-    let (stew, pickaxe) = (book.recipe("mushroom_stew").unwrap(), book.recipe("iron_pickaxe").unwrap());
+    let (stew, pickaxe) =
+        (book.recipe("mushroom_stew").unwrap(), book.recipe("iron_pickaxe").unwrap());
     let shown = |window| {
         stew.display(window)
             .unwrap()
@@ -64,8 +78,11 @@ fn a_recipe_tells_a_menu_what_it_needs() {
         [stew, pickaxe].map(|recipe| (recipe.group(), recipe.fits(Window::INVENTORY))),
         [("food", true), ("tool", false)]
     );
-    let needs: Vec<_> =
-        pickaxe.requires().iter().map(|group| format!("{} {}", group.quantity, group.ingredient)).collect();
+    let needs: Vec<_> = pickaxe
+        .requires()
+        .iter()
+        .map(|group| format!("{} {}", group.quantity, group.ingredient))
+        .collect();
     assert_eq!(needs, ["3 iron_ingot", "2 stick"]);
     assert!(book.recipe("repair").unwrap().requires().is_empty());
     assert_eq!(
@@ -80,10 +97,14 @@ fn a_family_expands_material_first() {
         "'recipes': [{'family': [{'id': '{m}_block', 'shapeless': ['{m}', '{m}'], 'result': 'block@{n}'}, {'id': '{m}', 'shapeless': ['block@{n}'], 'result': '{m}'}],
                       'for': [{'m': 'gold', 'n': 0}, {'m': 'tin', 'n': 1}]}]",
     );
-    assert_eq!(book.recipes().map(Recipe::name).collect::<Vec<_>>(), ["gold_block", "gold", "tin_block", "tin"]);
+    assert_eq!(
+        book.recipes().map(Recipe::name).collect::<Vec<_>>(),
+        ["gold_block", "gold", "tin_block", "tin"]
+    );
     assert_crafts(&book, &[("tin tin", "block@1"), ("block", "gold")]);
-    let lacking =
-        compile("'recipes': [{'family': [{'id': '{m}', 'shapeless': ['{k}'], 'result': 'x'}], 'for': [{'m': 'a'}]}]");
+    let lacking = compile(
+        "'recipes': [{'family': [{'id': '{m}', 'shapeless': ['{k}'], 'result': 'x'}], 'for': [{'m': 'a'}]}]",
+    );
     assert_has(told(&lacking), &["book.json:2:", "row 1 of this family has no \"k\""]);
 }
 
@@ -113,9 +134,17 @@ fn type_strings_register_recipes() {
             )
             .unwrap(),
         )
-        .recipe(register_shaped("bar", "bar", "aci", &[Row("##"), Char('#'), Item("iron")]).unwrap())
         .recipe(
-            register_shapeless("button", ("button", 2), "tig", &[Tile("planks"), Item("iron"), Char('V')]).unwrap(),
+            register_shaped("bar", "bar", "aci", &[Row("##"), Char('#'), Item("iron")]).unwrap(),
+        )
+        .recipe(
+            register_shapeless(
+                "button",
+                ("button", 2),
+                "tig",
+                &[Tile("planks"), Item("iron"), Char('V')],
+            )
+            .unwrap(),
         );
     let book = kit::build(source);
     let cases = [
@@ -144,7 +173,14 @@ fn a_mismatch_names_its_position() {
         ("gs", &[Char('S'), Row("#")], 0),
     ];
     for (types, args, position) in cases {
-        assert_eq!(register_shaped("r", "x", types, args).unwrap_err().position(), position, "{types}");
+        assert_eq!(
+            register_shaped("r", "x", types, args).unwrap_err().position(),
+            position,
+            "{types}"
+        );
     }
-    assert_has(register_shapeless("r", "x", "is", &[Item("a"), Row("#")]).unwrap_err(), &["position 1"]);
+    assert_has(
+        register_shapeless("r", "x", "is", &[Item("a"), Row("#")]).unwrap_err(),
+        &["position 1"],
+    );
 }

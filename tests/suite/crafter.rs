@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use craftdex::workshop::{AllUnlocked, CraftError, Crafter, EventKind, InventoryError, JobStatus, Status};
+use craftdex::workshop::{
+    AllUnlocked, CraftError, Crafter, EventKind, InventoryError, JobStatus, Status,
+};
 use craftdex::{Book, Compiler, Recipe};
 
 use crate::support::*;
@@ -56,7 +58,10 @@ fn a_craft_is_whole_or_refused() {
             (expected.is_some(), expected.unwrap_or(held)),
             "{recipe} from {held}"
         );
-        assert_eq!(events(&mut crafter), if made { vec![(EventKind::Completed, 0)] } else { vec![] });
+        assert_eq!(
+            events(&mut crafter),
+            if made { vec![(EventKind::Completed, 0)] } else { vec![] }
+        );
     }
 }
 
@@ -87,7 +92,10 @@ fn cancelling_works_once_and_in_a_full_bag() {
     crafter.cancel(job).unwrap();
     let revision = bag.revision();
     assert_eq!(crafter.cancel(job), Err(CraftError::NoSuchJob(job)));
-    assert_eq!((contents(&bag).as_str(), bag.reserved(0), bag.revision()), ("ore*2 rock*64", 0, revision));
+    assert_eq!(
+        (contents(&bag).as_str(), bag.reserved(0), bag.revision()),
+        ("ore*2 rock*64", 0, revision)
+    );
     assert_eq!(events(&mut crafter), [(EventKind::Queued, 1), (EventKind::Cancelled, 1)]);
 }
 
@@ -114,7 +122,9 @@ fn events_keep_headroom_for_accepted_jobs() {
 
     let (mut bag, mut crafter) = backlog(0);
     assert!(crafter.queue(&mut bag, "tonic", 1, &AllUnlocked).is_err());
-    assert!((1..=32).all(|id| crafter.queue(&mut bag, "smelt", 1, &AllUnlocked).unwrap().get() == id));
+    assert!(
+        (1..=32).all(|id| crafter.queue(&mut bag, "smelt", 1, &AllUnlocked).unwrap().get() == id)
+    );
     assert_eq!(crafter.queue(&mut bag, "smelt", 1, &AllUnlocked), Err(CraftError::QueueFull));
     assert_eq!(instant_crafts((bag, crafter)), 160);
 }
@@ -132,11 +142,20 @@ fn time_spans_jobs_but_is_lost_while_one_waits() {
 
     let (mut bag, mut crafter) = two_jobs("ore*5 rock");
     crafter.update(&mut bag, seconds(50)).unwrap();
-    assert_eq!((jobs(&crafter), bag.reserved(0)), (vec![(JobStatus::WaitingForSpace, 0), (JobStatus::Queued, 3)], 4));
+    assert_eq!(
+        (jobs(&crafter), bag.reserved(0)),
+        (vec![(JobStatus::WaitingForSpace, 0), (JobStatus::Queued, 3)], 4)
+    );
     bag.take(1, 1).unwrap();
     crafter.update(&mut bag, seconds(1)).unwrap();
-    assert_eq!((jobs(&crafter), contents(&bag).as_str()), (vec![(JobStatus::Running, 2)], "ore*3 ingot"));
-    assert_eq!(events(&mut crafter)[2..], [(EventKind::WaitingForSpace, 1), (EventKind::Completed, 1)]);
+    assert_eq!(
+        (jobs(&crafter), contents(&bag).as_str()),
+        (vec![(JobStatus::Running, 2)], "ore*3 ingot")
+    );
+    assert_eq!(
+        events(&mut crafter)[2..],
+        [(EventKind::WaitingForSpace, 1), (EventKind::Completed, 1)]
+    );
 }
 
 #[test]
@@ -181,7 +200,10 @@ fn unlocks_and_stations_limit_new_work_only() {
     crafter.queue(&mut bag, "tonic", 1, &AllUnlocked).unwrap();
     assert!(crafter.limit_to(["anvil"]).is_err());
     crafter.limit_to(["workshop"]).unwrap();
-    assert_has(crafter.craft(&mut bag, "tonic", 1, &AllUnlocked).unwrap_err(), &["needs the station \"still\""]);
+    assert_has(
+        crafter.craft(&mut bag, "tonic", 1, &AllUnlocked).unwrap_err(),
+        &["needs the station \"still\""],
+    );
     crafter.update(&mut bag, seconds(2)).unwrap();
     assert_eq!(contents(&bag), "herb*2 ore*2 tonic");
 }
@@ -189,7 +211,10 @@ fn unlocks_and_stations_limit_new_work_only() {
 #[test]
 fn a_crafter_refuses_an_inventory_that_is_not_its_own() {
     let ((_, mut crafter), (mut other, _)) = (bench(&forge(), "ore*2"), bench(&forge(), "ore*2"));
-    assert_eq!(crafter.craft(&mut other, "smelt", 1, &AllUnlocked), Err(CraftError::OtherInventory));
+    assert_eq!(
+        crafter.craft(&mut other, "smelt", 1, &AllUnlocked),
+        Err(CraftError::OtherInventory)
+    );
     assert_eq!(crafter.update(&mut other, seconds(1)), Err(CraftError::OtherInventory));
 }
 
@@ -200,7 +225,12 @@ fn crafters_of_two_books_share_a_bag_through_an_equivalent_catalog() {
             r#"{{"id": "c", "version": {version}, "items": [{{"id": "a", "number": {}}}, {{"id": "b", "number": {}}}]}}"#,
             numbers[0], numbers[1]
         );
-        Compiler::new().items_bytes("items", catalog).source_bytes("book", file(recipes)).compile().unwrap().into_book()
+        Compiler::new()
+            .items_bytes("items", catalog)
+            .source_bytes("book", file(recipes))
+            .compile()
+            .unwrap()
+            .into_book()
     };
     let recipes = "'recipes': [{'id': 'r', 'shapeless': ['a'], 'result': 'b', 'seconds': 1}]";
     let (mut bag, _) = bench(&with_catalog(1, [1, 2], ""), "a*3 .");
@@ -209,7 +239,10 @@ fn crafters_of_two_books_share_a_bag_through_an_equivalent_catalog() {
     crafter.queue(&mut bag, "r", 1, &AllUnlocked).unwrap();
     crafter.update(&mut bag, seconds(1)).unwrap();
     assert_eq!(contents(&bag), "a b*2");
-    assert_eq!(Crafter::new(&with_catalog(2, [1, 2], recipes), &bag).unwrap_err(), InventoryError::OtherCatalog.into());
+    assert_eq!(
+        Crafter::new(&with_catalog(2, [1, 2], recipes), &bag).unwrap_err(),
+        InventoryError::OtherCatalog.into()
+    );
 }
 
 #[test]
@@ -225,7 +258,8 @@ fn a_previewed_job_is_queued_only_at_its_revision() {
 #[test]
 fn waiting_uses_no_more_headroom_and_a_cancel_frees_one_event() {
     for (waits, cancels, crafts) in [(false, false, 253), (true, false, 253), (false, true, 254)] {
-        let (mut bag, mut crafter) = bench(&book(FORGE), "ore*3 rock*64 rock*64 rock*64 rock*64 rock*64 gem");
+        let (mut bag, mut crafter) =
+            bench(&book(FORGE), "ore*3 rock*64 rock*64 rock*64 rock*64 rock*64 gem");
         let job = crafter.queue(&mut bag, "smelt", 1, &AllUnlocked).unwrap();
         crafter.update(&mut bag, seconds(if waits { 9 } else { 1 })).unwrap();
         assert_eq!(crafter.jobs().any(|job| job.status == JobStatus::WaitingForSpace), waits);
@@ -233,7 +267,9 @@ fn waiting_uses_no_more_headroom_and_a_cancel_frees_one_event() {
             crafter.cancel(job).unwrap();
         }
         let gem = stack(bag.book(), "gem");
-        let knap = |_: &u32| crafter.craft(&mut bag, "knap", 1, &AllUnlocked).is_ok() && bag.remove(&gem).is_ok();
+        let knap = |_: &u32| {
+            crafter.craft(&mut bag, "knap", 1, &AllUnlocked).is_ok() && bag.remove(&gem).is_ok()
+        };
         assert_eq!((0..300).take_while(knap).count(), crafts);
     }
 }

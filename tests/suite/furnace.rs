@@ -25,13 +25,19 @@ fn smeltery(dialect: &str) -> Book {
 
 fn loaded(book: &Book, station: &str, input: &str, fuel: &str) -> Furnace {
     let mut furnace = Furnace::new(&book.station(station).unwrap());
-    assert!(furnace.insert_input(stack(book, input)).is_empty() && furnace.insert_fuel(stack(book, fuel)).is_empty());
+    assert!(
+        furnace.insert_input(stack(book, input)).is_empty()
+            && furnace.insert_fuel(stack(book, fuel)).is_empty()
+    );
     furnace
 }
 
 fn slots(furnace: &Furnace) -> String {
     let state = furnace.state();
-    show(furnace.station().book(), [&state.input, &state.fuel, &state.output].into_iter().chain(&state.leftovers))
+    show(
+        furnace.station().book(),
+        [&state.input, &state.fuel, &state.output].into_iter().chain(&state.leftovers),
+    )
 }
 
 #[test]
@@ -61,10 +67,18 @@ fn what_is_left_after_some_ticks() {
 #[test]
 fn xp_is_exact_and_by_recipe() {
     let book = smeltery("components");
-    let (mut singly, mut together) =
-        (loaded(&book, "smelting", "sand*10", "lava"), loaded(&book, "smelting", "sand*10", "lava"));
-    assert_eq!((0..10).map(|_| u64::from(singly.advance(200)) * singly.collect_xp()).sum::<u64>(), 1);
-    assert_eq!((together.advance(2000), together.state().tallies["sand"], together.collect_xp()), (10, 10, 1));
+    let (mut singly, mut together) = (
+        loaded(&book, "smelting", "sand*10", "lava"),
+        loaded(&book, "smelting", "sand*10", "lava"),
+    );
+    assert_eq!(
+        (0..10).map(|_| u64::from(singly.advance(200)) * singly.collect_xp()).sum::<u64>(),
+        1
+    );
+    assert_eq!(
+        (together.advance(2000), together.state().tallies["sand"], together.collect_xp()),
+        (10, 10, 1)
+    );
 
     let mut furnace = loaded(&book, "smelting", "ore", "coal");
     furnace.advance(200);
@@ -94,14 +108,22 @@ fn one_advance_of_20000_ticks_equals_20000_of_one() {
 fn long_advances_equal_single_ticks_and_survive_saves() {
     let books = ["components", "legacy"].map(smeltery);
     let cooked = run(300, |dice| {
-        let (book, station) = (&dice.pick(&books), dice.pick(&["smelting", "smelting", "blasting", "campfire"]));
-        let ([mut long, mut short], mut cooked) = ([(); 2].map(|()| loaded(book, station, ".", ".")), 0);
+        let (book, station) =
+            (&dice.pick(&books), dice.pick(&["smelting", "smelting", "blasting", "campfire"]));
+        let ([mut long, mut short], mut cooked) =
+            ([(); 2].map(|()| loaded(book, station, ".", ".")), 0);
         for _ in 0..8 {
             let input = book
-                .stack(dice.pick(&["sand", "sand", "ore", "dust", "wet_sponge", "glass"]), dice.count(0..=6))
+                .stack(
+                    dice.pick(&["sand", "sand", "ore", "dust", "wet_sponge", "glass"]),
+                    dice.count(0..=6),
+                )
                 .unwrap();
             let fuel = book
-                .stack(dice.pick(&["coal", "twig", "spark", "peat", "lava", "bucket"]), dice.count(0..=20))
+                .stack(
+                    dice.pick(&["coal", "twig", "spark", "peat", "lava", "bucket"]),
+                    dice.count(0..=20),
+                )
                 .unwrap();
             let (emptied, ticks) = (dice.below(6), dice.below(700) as u64);
             for furnace in [&mut long, &mut short] {
@@ -111,7 +133,10 @@ fn long_advances_equal_single_ticks_and_survive_saves() {
                 let _ = (furnace.insert_input(input.clone()), furnace.insert_fuel(fuel.clone()));
             }
             let made = long.advance(ticks);
-            assert_eq!((made, long.state()), ((0..ticks).map(|_| short.advance(1)).sum(), short.state()));
+            assert_eq!(
+                (made, long.state()),
+                ((0..ticks).map(|_| short.advance(1)).sum(), short.state())
+            );
             long = Furnace::restore(
                 book,
                 &serde_json::from_str(&serde_json::to_string(&long.capture()).unwrap()).unwrap(),
@@ -131,7 +156,10 @@ fn a_host_can_keep_the_state_and_take_the_leftovers() {
     first.advance(150);
     let mut second = Furnace::with_state(first.station(), first.state().clone()).unwrap();
     assert_eq!((second.advance(49), second.advance(1)), (0, 1));
-    assert_eq!([second.take_leftover(), second.take_leftover()], [Some(stack(&book, "bucket")), None]);
+    assert_eq!(
+        [second.take_leftover(), second.take_leftover()],
+        [Some(stack(&book, "bucket")), None]
+    );
 }
 
 #[test]

@@ -27,7 +27,10 @@ fn adding_fills_stacks_and_then_empty_slots_or_nothing() {
     let revision = bag.revision();
     assert_eq!(bag.add(&of("ore*10")), Err(InventoryError::NoRoom));
     assert_eq!(bag.add(&of("ore{'name':'x'}")), Err(InventoryError::NoRoom));
-    assert_eq!(bag.add(&Stack::new(ItemId::new(999), 1)), Err(InventoryError::UnknownItem(ItemId::new(999))));
+    assert_eq!(
+        bag.add(&Stack::new(ItemId::new(999), 1)),
+        Err(InventoryError::UnknownItem(ItemId::new(999)))
+    );
     assert_eq!(bag.remove(&of("ore*22")), Err(InventoryError::NotEnough));
     assert_eq!(bag.revision(), revision);
     bag.remove(&of("ore*12{}")).unwrap();
@@ -39,8 +42,14 @@ fn changes_are_atomic_at_a_revision_and_weighed_at_the_end() {
     let mut bag = bag("ore*10");
     bag.set_weight_limit(Some(30));
     let trade = [Change::Add(of("anvil")), Change::Remove(of("ore*10"))];
-    assert_eq!(bag.can_apply(&[Change::Add(of("gem")), Change::Remove(of("gem"))]), Err(InventoryError::NotEnough));
-    assert_eq!((bag.can_apply(&trade), bag.apply(bag.revision() - 1, &trade)), (Ok(()), Err(InventoryError::Changed)));
+    assert_eq!(
+        bag.can_apply(&[Change::Add(of("gem")), Change::Remove(of("gem"))]),
+        Err(InventoryError::NotEnough)
+    );
+    assert_eq!(
+        (bag.can_apply(&trade), bag.apply(bag.revision() - 1, &trade)),
+        (Ok(()), Err(InventoryError::Changed))
+    );
     bag.set_weight_limit(Some(29));
     assert_eq!(bag.apply(bag.revision(), &trade), Err(InventoryError::TooHeavy));
     bag.set_weight_limit(Some(30));
@@ -53,7 +62,10 @@ fn a_reservation_is_kept_exactly_until_it_is_committed_or_dropped() {
     let mut bag = bag("ore*3 ore*3");
     let (start, ore) = (bag.revision(), of("ore").item());
     let held = bag.reserve(start, &[of("ore*4")]).unwrap();
-    assert_eq!((bag.reserved(0), bag.reserved(1), bag.available(ore), bag.count(ore)), (3, 1, 2, 6));
+    assert_eq!(
+        (bag.reserved(0), bag.reserved(1), bag.available(ore), bag.count(ore)),
+        (3, 1, 2, 6)
+    );
     assert_eq!(bag.commit(&held, &[of("gem*5")]), Err(InventoryError::NoRoom));
     assert_eq!((bag.available(ore), bag.revision()), (2, start + 1));
     bag.commit(&held, &[of("gem*4")]).unwrap();
@@ -90,14 +102,20 @@ fn a_bag_screen_respects_reserved_and_equipped_items() {
         own.transfer(0, 5, &mut other),
     ];
     assert_eq!(refused, [Err(InventoryError::NotEnough); 5]);
-    assert_eq!([own.move_items(0, 1, 1), own.transfer(0, 2, &mut other)], [Err(InventoryError::NoRoom); 2]);
+    assert_eq!(
+        [own.move_items(0, 1, 1), own.transfer(0, 2, &mut other)],
+        [Err(InventoryError::NoRoom); 2]
+    );
     assert_eq!(own.swap(0, 4), Err(InventoryError::NoSuchSlot(4)));
 
     assert_eq!(own.split(0, 3), Ok(2));
     own.transfer(2, 1, &mut other).unwrap();
     own.swap(0, 1).unwrap();
     own.add(&of("gem")).unwrap();
-    assert_eq!((contents(&own).as_str(), contents(&other).as_str()), ("gem*2 ore*3 ore*2 gem", "ore*10"));
+    assert_eq!(
+        (contents(&own).as_str(), contents(&other).as_str()),
+        ("gem*2 ore*3 ore*2 gem", "ore*10")
+    );
     assert_eq!((own.is_equipped(0), own.reserved(1)), (true, 2));
     assert_eq!(show(&goods(), &own.available_slots().collect::<Vec<_>>()), ". ore ore*2 gem");
 }

@@ -13,7 +13,12 @@ use crate::support::*;
 /// `limits` are options of `ulimit`.
 fn limited(folder: &Folder, limits: &str, line: &str) -> Ran {
     let script = format!("ulimit {limits} && exec \"$0\" {line}");
-    finish(Command::new("bash").args(["-c", &script, BINARY]).env("RAYON_NUM_THREADS", "2").current_dir(folder.path()))
+    finish(
+        Command::new("bash")
+            .args(["-c", &script, BINARY])
+            .env("RAYON_NUM_THREADS", "2")
+            .current_dir(folder.path()),
+    )
 }
 
 #[track_caller]
@@ -25,7 +30,11 @@ fn assert_refused_in(folder: &Folder, line: &str, cause: &str) {
 
 #[track_caller]
 fn assert_refused(source: impl AsRef<[u8]>, cause: &str) {
-    assert_refused_in(&Folder::with(&[("source", source.as_ref())]), "compile source --strict -o out", cause);
+    assert_refused_in(
+        &Folder::with(&[("source", source.as_ref())]),
+        "compile source --strict -o out",
+        cause,
+    );
 }
 
 fn list(count: usize, each: impl Fn(usize) -> String) -> String {
@@ -35,13 +44,24 @@ fn list(count: usize, each: impl Fn(usize) -> String) -> String {
 #[test]
 fn large_files() {
     let folder = Folder::with(&[("book", b"{"), ("archive", b"CRAFTDEX"), ("zip", b"PK")]);
-    for (name, size) in [("book", MAX_FILE_BYTES), ("archive", MAX_ARCHIVE_BYTES), ("zip", MAX_ARCHIVE_BYTES)] {
-        std::fs::File::options().write(true).open(folder.path().join(name)).unwrap().set_len(size + 1).unwrap();
+    for (name, size) in
+        [("book", MAX_FILE_BYTES), ("archive", MAX_ARCHIVE_BYTES), ("zip", MAX_ARCHIVE_BYTES)]
+    {
+        std::fs::File::options()
+            .write(true)
+            .open(folder.path().join(name))
+            .unwrap()
+            .set_len(size + 1)
+            .unwrap();
         assert_refused_in(&folder, &format!("inspect {name}"), "over the limit");
     }
     assert_refused_in(&folder, "inspect /dev/zero", "over the limit of 64 MiB");
     assert_refused_in(&folder, "play --save book", "over the limit of 64 MiB");
-    assert_refused_in(&folder, "match console --batch book", "line 1: it is over the limit of 1 MiB");
+    assert_refused_in(
+        &folder,
+        "match console --batch book",
+        "line 1: it is over the limit of 1 MiB",
+    );
 }
 
 #[test]
@@ -51,7 +71,8 @@ fn large_packs() {
         zip.start_file("data/m/recipe/r.json", zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(&vec![b' '; size as usize]).unwrap();
         (1..files).for_each(|number| {
-            zip.shallow_copy_file("data/m/recipe/r.json", &format!("data/m/recipe/r{number}.json")).unwrap()
+            zip.shallow_copy_file("data/m/recipe/r.json", &format!("data/m/recipe/r{number}.json"))
+                .unwrap()
         });
         zip.finish().unwrap().into_inner()
     };
@@ -60,7 +81,8 @@ fn large_packs() {
         zip((MAX_UNPACKED_BYTES / MAX_PACK_FILE_BYTES) as usize + 1, MAX_PACK_FILE_BYTES),
         "over the limit of 256 MiB",
     );
-    let filters = format!(r#"{{"filter": {{"block": [{}]}}}}"#, list(MAX_FILTERS + 1, |_| "{}".to_owned()));
+    let filters =
+        format!(r#"{{"filter": {{"block": [{}]}}}}"#, list(MAX_FILTERS + 1, |_| "{}".to_owned()));
     assert_refused(zip_of([("pack.mcmeta", filters)]), "at most 1024 entries");
 }
 
@@ -84,8 +106,13 @@ fn deep_nesting() {
 #[test]
 fn large_families_and_too_many_recipes() {
     let family = |recipes: usize, rows: usize| {
-        let recipes = list(recipes, |number| format!("{{'id': '{{n}}_{number}', 'shapeless': ['a'], 'result': 'a'}}"));
-        format!("{{'family': [{recipes}], 'for': [{}]}}", list(rows, |row| format!("{{'n': {row}}}")))
+        let recipes = list(recipes, |number| {
+            format!("{{'id': '{{n}}_{number}', 'shapeless': ['a'], 'result': 'a'}}")
+        });
+        format!(
+            "{{'family': [{recipes}], 'for': [{}]}}",
+            list(rows, |row| format!("{{'n': {row}}}"))
+        )
     };
     assert_refused(file(&format!("'recipes': [{}]", family(257, 256))), "the limit is 65536");
     assert_refused(
@@ -98,7 +125,10 @@ fn large_families_and_too_many_recipes() {
         list(40, |_| cells.clone()),
         list(MAX_FAMILY, |row| format!("{{'n': {row}}}"))
     );
-    assert_refused(file(&format!("'recipes': [{wide}]")), "its families are over the limit of 64 MiB");
+    assert_refused(
+        file(&format!("'recipes': [{wide}]")),
+        "its families are over the limit of 64 MiB",
+    );
 }
 
 #[test]
@@ -120,15 +150,23 @@ fn too_many_members() {
 
 #[test]
 fn large_recipes_and_long_names() {
-    let recipe = |fields: String| file(&format!("'recipes': [{{'id': 'r', 'result': 'a', {fields}}}]"));
+    let recipe =
+        |fields: String| file(&format!("'recipes': [{{'id': 'r', 'result': 'a', {fields}}}]"));
     assert_refused(
         recipe(format!("'pattern': ['{}'], 'key': {{'a': 'a'}}", "a".repeat(MAX_SIDE + 1))),
         "at most 16x16",
     );
-    assert_refused(recipe(format!("'shapeless': [{}]", list(MAX_CELLS + 1, |_| "'a'".to_owned()))), "from 1 to 256");
-    assert_refused(recipe(format!("'shapeless': ['{}']", "a".repeat(MAX_NAME_BYTES + 1))), "longer than 512 bytes");
-    let stations =
-        list(MAX_STATIONS, |number| format!("{{'id': '{number}', 'station': '{number}', 'special': 'repair'}}"));
+    assert_refused(
+        recipe(format!("'shapeless': [{}]", list(MAX_CELLS + 1, |_| "'a'".to_owned()))),
+        "from 1 to 256",
+    );
+    assert_refused(
+        recipe(format!("'shapeless': ['{}']", "a".repeat(MAX_NAME_BYTES + 1))),
+        "longer than 512 bytes",
+    );
+    let stations = list(MAX_STATIONS, |number| {
+        format!("{{'id': '{number}', 'station': '{number}', 'special': 'repair'}}")
+    });
     assert_refused(file(&format!("'recipes': [{stations}]")), "at most 4096 stations");
     assert_refused(
         file(&format!("'items': [{}]", list(2 * MAX_DIAGNOSTICS, |_| "1".to_owned()))),

@@ -15,14 +15,26 @@ fn one_recipe(recipe: &str) -> craftdex::Book {
 #[test]
 fn cases_that_other_engines_got_wrong() {
     let cases: &[(&str, &[&str], &[&str])] = &[
-        ("'shapeless': ['#wood', 'oak']", &["oak birch", "birch oak", "oak / oak"], &["birch birch", "oak"]),
+        (
+            "'shapeless': ['#wood', 'oak']",
+            &["oak birch", "birch oak", "oak / oak"],
+            &["birch birch", "oak"],
+        ),
         (
             "'shapeless': [['x','z'], ['x','y'], ['x','y']]",
             &["x y z", "x z y", "y x z", "y z x", "z x y", "z y x"],
             &["z z x", "y y y"],
         ),
-        ("'shapeless': ['#wood', '#wood', 'rope']", &["oak birch rope"], &["oak rope", "oak rope rope"]),
-        ("'shapeless': ['dye@*', 'dye@*', 'dye@1']", &["dye@1 dye@2 dye@3", "dye@3 dye dye@1"], &["dye@2 dye@2 dye@3"]),
+        (
+            "'shapeless': ['#wood', '#wood', 'rope']",
+            &["oak birch rope"],
+            &["oak rope", "oak rope rope"],
+        ),
+        (
+            "'shapeless': ['dye@*', 'dye@*', 'dye@1']",
+            &["dye@1 dye@2 dye@3", "dye@3 dye dye@1"],
+            &["dye@2 dye@2 dye@3"],
+        ),
         (
             "'shapeless': ['#any','#any','#any','#any','#any','#any','#any','#any','#any']",
             &["a b c / d e f / g h a"],
@@ -40,7 +52,11 @@ fn cases_that_other_engines_got_wrong() {
         ),
         (
             "'pattern': ['   ', 'mmm'], 'key': {'m': 'mud'}",
-            &["mud mud mud / . . . / . . .", ". . . / mud mud mud / . . .", ". . . / . . . / mud mud mud"],
+            &[
+                "mud mud mud / . . . / . . .",
+                ". . . / mud mud mud / . . .",
+                ". . . / . . . / mud mud mud",
+            ],
             &["mud . mud", ". mud mud / mud . . / . . ."],
         ),
         ("'pattern': ['m m'], 'key': {'m': 'mud'}", &["mud . mud"], &["mud mud ."]),
@@ -56,12 +72,19 @@ fn cases_that_other_engines_got_wrong() {
             &["gem{'cut':1}", "gem{'cut':1.0,'x':2}"],
             &["gem", "gem{'cut':2}"],
         ),
-        ("'shapeless': [{'item': 'gem', 'exactData': {'cut': 1}}]", &["gem{'cut':1}"], &["gem{'cut':1,'x':2}"]),
+        (
+            "'shapeless': [{'item': 'gem', 'exactData': {'cut': 1}}]",
+            &["gem{'cut':1}"],
+            &["gem{'cut':1,'x':2}"],
+        ),
         ("'shapeless': [{'item': '#wood', 'except': 'oak'}]", &["birch"], &["oak"]),
     ];
     for (recipe, hits, misses) in cases {
-        let expected: Vec<_> =
-            hits.iter().map(|grid| (*grid, "made")).chain(misses.iter().map(|grid| (*grid, ""))).collect();
+        let expected: Vec<_> = hits
+            .iter()
+            .map(|grid| (*grid, "made"))
+            .chain(misses.iter().map(|grid| (*grid, "")))
+            .collect();
         assert_crafts(&one_recipe(recipe), &expected);
     }
 }
@@ -74,7 +97,8 @@ fn priority_and_then_book_order_decide() {
     ));
     assert_crafts(&book, &[("oak", "a"), ("birch", "c")]);
     let (table, cells) = (book.station("crafting").unwrap(), stacks(&book, "birch"));
-    let all: Vec<_> = table.find_all(Grid::new(1, &cells).unwrap()).map(|found| found.recipe().name()).collect();
+    let all: Vec<_> =
+        table.find_all(Grid::new(1, &cells).unwrap()).map(|found| found.recipe().name()).collect();
     assert_eq!(all, ["urgent", "first"]);
 }
 
@@ -110,12 +134,19 @@ fn one_lookup_tells_a_whole_batch() {
     let book = kitchen();
     let batch = |grid: &str, most: u32| {
         let (table, cells) = (book.station("crafting").unwrap(), stacks(&book, grid));
-        let craft = table.find(Grid::new(width(grid), &cells).unwrap()).unwrap().assemble_up_to(most);
-        let takes: Vec<_> =
-            craft.takes().iter().map(|take| (take.count(), take.remainder().map_or(0, |left| left.count()))).collect();
+        let craft =
+            table.find(Grid::new(width(grid), &cells).unwrap()).unwrap().assemble_up_to(most);
+        let takes: Vec<_> = craft
+            .takes()
+            .iter()
+            .map(|take| (take.count(), take.remainder().map_or(0, |left| left.count())))
+            .collect();
         (craft.result().count(), takes)
     };
-    assert_eq!(batch(&["ingot*64 ingot*64 ingot*64"; 3].join(" / "), u32::MAX), (64, vec![(64, 0); 9]));
+    assert_eq!(
+        batch(&["ingot*64 ingot*64 ingot*64"; 3].join(" / "), u32::MAX),
+        (64, vec![(64, 0); 9])
+    );
     assert_eq!(batch("oil_jar*5", 1), (1, vec![(1, 1)]));
     assert_eq!(batch("oil_jar*5", 9), (5, vec![(5, 5)]));
     assert_eq!(batch("saw log*7", u32::MAX), (7, vec![(1, 1), (7, 0)]));
@@ -123,11 +154,24 @@ fn one_lookup_tells_a_whole_batch() {
 
 #[test]
 fn a_host_passes_its_own_numbers() {
-    let source = BookBuilder::new().item(ItemDef::new("gem")).recipe(RecipeDef::shapeless("r", ["oak"]).result("gem"));
-    let book = Compiler::new().catalog([ItemDef::new("oak").number(17)]).builder(source).compile().unwrap().into_book();
+    let source = BookBuilder::new()
+        .item(ItemDef::new("gem"))
+        .recipe(RecipeDef::shapeless("r", ["oak"]).result("gem"));
+    let book = Compiler::new()
+        .catalog([ItemDef::new("oak").number(17)])
+        .builder(source)
+        .compile()
+        .unwrap()
+        .into_book();
     let table = book.station("crafting").unwrap();
     let hits = |number: u32| table.find(Grid::new(2, &[0, number, 0, 0]).unwrap()).is_some();
-    assert_eq!((0..5000).chain([u32::MAX, 17 + (1 << 20)]).filter(|&number| hits(number)).collect::<Vec<_>>(), [17]);
+    assert_eq!(
+        (0..5000)
+            .chain([u32::MAX, 17 + (1 << 20)])
+            .filter(|&number| hits(number))
+            .collect::<Vec<_>>(),
+        [17]
+    );
     assert!(book.item("gem").unwrap().id().get() > craftdex::limits::MAX_PINNED_NUMBER);
 }
 
@@ -144,7 +188,10 @@ fn an_empty_slot_may_have_any_aux() {
         }
     }
     let book = kit::console();
-    let (table, slots) = (book.station("crafting").unwrap(), [Sloppy(17, 2), Sloppy(0, 9), Sloppy(0, 1), Sloppy(0, 0)]);
+    let (table, slots) = (
+        book.station("crafting").unwrap(),
+        [Sloppy(17, 2), Sloppy(0, 9), Sloppy(0, 1), Sloppy(0, 0)],
+    );
     assert_eq!(table.find(Grid::new(2, &slots).unwrap()).unwrap().assemble().result().aux(), 2);
 }
 
@@ -168,7 +215,13 @@ fn a_large_batch_keeps_its_order() {
     let grids: Vec<_> = cells.iter().map(|cells| Grid::new(3, cells).unwrap()).collect();
     let mut found = vec![None; 9999];
     table.find_batch(&grids, &mut found);
-    assert_eq!(found, grids.iter().map(|&grid| table.find(grid).map(|found| found.recipe().id())).collect::<Vec<_>>());
+    assert_eq!(
+        found,
+        grids
+            .iter()
+            .map(|&grid| table.find(grid).map(|found| found.recipe().id()))
+            .collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -182,11 +235,14 @@ fn finding_allocates_nothing() {
         "paper gunpowder",
         "stick stick . . stick",
     ];
-    let cells: Vec<(usize, Vec<Stack>)> = texts.iter().map(|text| (width(text), stacks(&book, text))).collect();
+    let cells: Vec<(usize, Vec<Stack>)> =
+        texts.iter().map(|text| (width(text), stacks(&book, text))).collect();
     let grids = || cells.iter().map(|(width, cells)| Grid::new(*width, cells).unwrap());
     let mut hits = 0;
     let counted = allocation_counter::measure(|| {
-        hits = grids().map(|grid| usize::from(table.find(grid).is_some()) + table.find_all(grid).count()).sum()
+        hits = grids()
+            .map(|grid| usize::from(table.find(grid).is_some()) + table.find_all(grid).count())
+            .sum()
     });
     assert_eq!((counted.count_total, hits), (0, 8));
 }
@@ -194,10 +250,16 @@ fn finding_allocates_nothing() {
 #[test]
 fn a_near_miss_names_the_wrong_cell() {
     let book = kit::console();
-    let (table, cells) =
-        (book.station("crafting").unwrap(), stacks(&book, "diamond diamond diamond / . stick . / . coal ."));
+    let (table, cells) = (
+        book.station("crafting").unwrap(),
+        stacks(&book, "diamond diamond diamond / . stick . / . coal ."),
+    );
     let miss = table.nearest(Grid::new(3, &cells).unwrap()).unwrap();
-    let wrong: Vec<_> = miss.wrong_cells.iter().map(|(cell, wanted)| (*cell, wanted.unwrap().to_string())).collect();
+    let wrong: Vec<_> = miss
+        .wrong_cells
+        .iter()
+        .map(|(cell, wanted)| (*cell, wanted.unwrap().to_string()))
+        .collect();
     assert_eq!((miss.recipe.name(), wrong), ("diamond_pickaxe", vec![(7, "stick".to_owned())]));
 }
 
@@ -206,10 +268,25 @@ fn what_a_host_stores_fits_any_thread() {
     fn storable<T: Send + Sync + 'static>() {}
     use craftdex::workshop::{Crafter, Furnace, Inventory, Preview, Reservation, WorkshopSave};
     use craftdex::{Book, CanMake, Craft, Placement, RecipeId, RecipeSet, Station, Stock, Tracker};
-    storable::<(Book, Station, RecipeId, RecipeSet, CanMake, Stock, Tracker, Stack, Craft, Placement, Compiler)>();
+    storable::<(
+        Book,
+        Station,
+        RecipeId,
+        RecipeSet,
+        CanMake,
+        Stock,
+        Tracker,
+        Stack,
+        Craft,
+        Placement,
+        Compiler,
+    )>();
     storable::<(Inventory, Crafter, Furnace, Preview, Reservation, WorkshopSave)>();
     let book = kit::sampler();
-    assert_eq!(std::thread::spawn(move || craft_at(&book, "smelting", "ore")).join().unwrap(), "ingot");
+    assert_eq!(
+        std::thread::spawn(move || craft_at(&book, "smelting", "ore")).join().unwrap(),
+        "ingot"
+    );
 }
 
 #[test]
@@ -218,7 +295,10 @@ fn a_tool_that_gives_its_data_to_the_result_comes_back_without_it() {
         "'items': ['gem', 'pouch', {'id': 'bag', 'remainder': 'bag', 'maxDamage': 9}],
          'recipes': [{'id': 'r', 'shapeless': ['gem', 'bag'], 'result': 'pouch', 'keepData': 'bag'}]",
     );
-    assert_crafts(&book, &[("gem bag~2{'coins':3}", "pouch{'coins':3} bag~2"), ("gem bag~2", "pouch bag~2")]);
+    assert_crafts(
+        &book,
+        &[("gem bag~2{'coins':3}", "pouch{'coins':3} bag~2"), ("gem bag~2", "pouch bag~2")],
+    );
 }
 
 #[test]
@@ -231,6 +311,9 @@ fn no_crafts_take_and_make_nothing() {
     let craft = table.find(Grid::new(2, &cells).unwrap()).unwrap().assemble_up_to(0);
     assert!(craft.times() == 0 && craft.result().to_stack(&cells).is_empty());
     assert!(
-        craft.takes().iter().all(|take| take.count() == 0 && take.remainder().is_none_or(|left| left.count() == 0))
+        craft
+            .takes()
+            .iter()
+            .all(|take| take.count() == 0 && take.remainder().is_none_or(|left| left.count() == 0))
     );
 }

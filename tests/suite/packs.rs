@@ -8,18 +8,25 @@ use crate::support::*;
 type Files<'a> = &'a [(&'a str, &'a str)];
 
 const PLANKS: &str = "{'type': 'crafting_shapeless', 'ingredients': ['#logs'], 'result': {'id': 'planks', 'count': 4}, 'group': 'g', 'category': 'building'}";
-const BASE: Files<'_> =
-    &[("minecraft/recipe/planks", PLANKS), ("minecraft/tags/item/logs", "{'values': ['oak', 'birch']}")];
+const BASE: Files<'_> = &[
+    ("minecraft/recipe/planks", PLANKS),
+    ("minecraft/tags/item/logs", "{'values': ['oak', 'birch']}"),
+];
 
 /// A path is below `data/` and lacks `.json`, unless it has a dot.
 fn entries(files: Files<'_>) -> impl Iterator<Item = (String, String)> {
     files.iter().map(|(path, json)| {
-        (if path.contains('.') { (*path).to_owned() } else { format!("data/{path}.json") }, json.replace('\'', "\""))
+        (
+            if path.contains('.') { (*path).to_owned() } else { format!("data/{path}.json") },
+            json.replace('\'', "\""),
+        )
     })
 }
 
 fn on_base(files: Files<'_>) -> Compiler {
-    Compiler::new().source_bytes("base.zip", zip_of(entries(BASE))).source_bytes("pack.zip", zip_of(entries(files)))
+    Compiler::new()
+        .source_bytes("base.zip", zip_of(entries(BASE)))
+        .source_bytes("pack.zip", zip_of(entries(files)))
 }
 
 fn compiled(compiler: Compiler) -> Result<Compiled, CompileError> {
@@ -27,7 +34,10 @@ fn compiled(compiler: Compiler) -> Result<Compiled, CompileError> {
         let report = compiled.report();
         assert_eq!(
             report.read(),
-            compiled.book().recipes().len() + report.overridden() + report.disabled() + report.skipped().len()
+            compiled.book().recipes().len()
+                + report.overridden()
+                + report.disabled()
+                + report.skipped().len()
         );
     })
 }
@@ -72,7 +82,10 @@ fn every_way_to_remove_a_recipe_works() {
         ("minecraft/recipe/planks", "{'neoforge:conditions': [{'type': 'neoforge:false'}]}"),
         ("minecraft/recipe/planks", "{'//': 'gone'}"),
         ("minecraft/recipe/planks", &barrier),
-        ("pack.mcmeta", "{'pack': {}, 'filter': {'block': [{'namespace': 'minecraft', 'path': 'recipe/pl.*'}]}}"),
+        (
+            "pack.mcmeta",
+            "{'pack': {}, 'filter': {'block': [{'namespace': 'minecraft', 'path': 'recipe/pl.*'}]}}",
+        ),
     ];
     for way in ways {
         let compiled = compiled(on_base(&[way]).strict(true)).unwrap();
@@ -93,10 +106,19 @@ fn tags_merge_replace_and_remove() {
     ];
     for (tag, members) in cases {
         let book = stacked(&[("minecraft/tags/items/logs", tag)]);
-        assert_eq!(show(&book, &book.tag("logs").unwrap().map(|member| member.example()).collect::<Vec<_>>()), members);
+        assert_eq!(
+            show(
+                &book,
+                &book.tag("logs").unwrap().map(|member| member.example()).collect::<Vec<_>>()
+            ),
+            members
+        );
     }
     let failed = compiled(on_base(&[("minecraft/tags/item/logs", "{'values': ['#none']}")]));
-    assert_has(told(&failed), &["pack.zip: data/minecraft/tags/item/logs.json:1:13", "#minecraft:none is not defined"]);
+    assert_has(
+        told(&failed),
+        &["pack.zip: data/minecraft/tags/item/logs.json:1:13", "#minecraft:none is not defined"],
+    );
     assert_eq!(failed.unwrap().report().skipped()[0].reason(), "undefined tag");
 }
 
@@ -111,7 +133,10 @@ fn conditions_decide_what_loads() {
             true,
         ),
         ("'neoforge:conditions': [{'type': 'neoforge:item_exists', 'item': 'absent:x'}]", false),
-        ("'fabric:load_conditions': [{'condition': 'fabric:tags_populated', 'values': ['c:none']}]", false),
+        (
+            "'fabric:load_conditions': [{'condition': 'fabric:tags_populated', 'values': ['c:none']}]",
+            false,
+        ),
         (
             "'fabric:load_conditions': [{'condition': 'fabric:any_mods_loaded', 'values': ['absent', 'minecraft']}]",
             true,
@@ -119,13 +144,18 @@ fn conditions_decide_what_loads() {
         ("'conditions': [{'type': 'm:config'}]", true),
     ];
     for (conditions, loads) in cases {
-        let compiled =
-            compiled(on_base(&[("m/recipe/r", &shapeless("'a'", &format!(", {conditions}")))]).with_mod("named"));
+        let compiled = compiled(
+            on_base(&[("m/recipe/r", &shapeless("'a'", &format!(", {conditions}")))])
+                .with_mod("named"),
+        );
         assert_eq!(told(&compiled).contains("unknown-condition"), conditions.contains("m:config"));
         assert_eq!(compiled.unwrap().book().recipe("m:r").is_ok(), loads, "{conditions}");
     }
     let choice = |condition: &str, item: &str| {
-        format!("{{'conditions': [{{'type': 'forge:{condition}'}}], 'recipe': {}}}", shapeless(item, ""))
+        format!(
+            "{{'conditions': [{{'type': 'forge:{condition}'}}], 'recipe': {}}}",
+            shapeless(item, "")
+        )
     };
     let either = format!(
         "{{'type': 'forge:conditional', 'recipes': [{}, {}]}}",
@@ -138,10 +168,22 @@ fn conditions_decide_what_loads() {
 #[test]
 fn compound_ingredients_are_exact() {
     let cases = [
-        ("{'type': 'neoforge:difference', 'base': {'tag': 'logs'}, 'subtracted': {'item': 'oak'}}", "birch", "oak"),
-        ("{'type': 'forge:intersection', 'children': [{'tag': 'logs'}, [{'item': 'oak'}, {'item': 'a'}]]}", "oak", "a"),
+        (
+            "{'type': 'neoforge:difference', 'base': {'tag': 'logs'}, 'subtracted': {'item': 'oak'}}",
+            "birch",
+            "oak",
+        ),
+        (
+            "{'type': 'forge:intersection', 'children': [{'tag': 'logs'}, [{'item': 'oak'}, {'item': 'a'}]]}",
+            "oak",
+            "a",
+        ),
         ("{'fabric:type': 'fabric:any', 'ingredients': ['oak', 'a']}", "a", "birch"),
-        ("{'type': 'forge:nbt', 'item': 'oak', 'nbt': '{Potion:1,Damage:2}'}", "oak~2{'Potion':1}", "oak{'Potion':1}"),
+        (
+            "{'type': 'forge:nbt', 'item': 'oak', 'nbt': '{Potion:1,Damage:2}'}",
+            "oak~2{'Potion':1}",
+            "oak{'Potion':1}",
+        ),
         (
             "{'type': 'forge:partial_nbt', 'item': 'oak', 'nbt': {'a': {'b': 1}}}",
             "oak{'a':{'b':1,'c':2}}",
@@ -162,20 +204,40 @@ fn compound_ingredients_are_exact() {
 #[test]
 fn a_mods_grid_type_is_a_station_and_the_rest_is_counted() {
     let wide = "{'type': 'm:table', 'pattern': ['ABBBBBBBB'], 'key': {'A': 'oak', 'B': 'birch'}, 'accept_mirrored': false, 'tier': 4, 'result': 'made'}";
-    let (fuelled, odd) = (wide.replace("'tier': 4", "'fuel': {'item': 'coal'}"), shapeless("{'type': 'm:fluid'}", ""));
-    let files =
-        [("m/recipe/wide", wide), ("m/recipe/fuelled", &fuelled), ("m/recipe/odd", &odd), ("m/recipe/broken", "{")];
+    let (fuelled, odd) = (
+        wide.replace("'tier': 4", "'fuel': {'item': 'coal'}"),
+        shapeless("{'type': 'm:fluid'}", ""),
+    );
+    let files = [
+        ("m/recipe/wide", wide),
+        ("m/recipe/fuelled", &fuelled),
+        ("m/recipe/odd", &odd),
+        ("m/recipe/broken", "{"),
+    ];
     let (plain, row) = (compiled(on_base(&files)).unwrap(), format!("oak{}", " birch".repeat(8)));
     assert_eq!(
         Vec::from_iter(plain.report().skipped_by_reason()),
-        [("broken file", 1), ("unsupported ingredient m:fluid", 1), ("unsupported type m:table", 1)]
+        [
+            ("broken file", 1),
+            ("unsupported ingredient m:fluid", 1),
+            ("unsupported type m:table", 1)
+        ]
     );
     assert_eq!(
-        [craft_at(plain.book(), "m:table", &row), craft_at(plain.book(), "m:table", &("birch ".repeat(8) + "oak"))],
+        [
+            craft_at(plain.book(), "m:table", &row),
+            craft_at(plain.book(), "m:table", &("birch ".repeat(8) + "oak"))
+        ],
         ["made", ""]
     );
-    assert_crafts(compiled(on_base(&files).alias("m:table", "crafting")).unwrap().book(), &[(&row, "made")]);
-    assert_has(compiled(on_base(&files).strict(true)).unwrap_err(), &["pack.zip: data/m/recipe/broken.json:1:"]);
+    assert_crafts(
+        compiled(on_base(&files).alias("m:table", "crafting")).unwrap().book(),
+        &[(&row, "made")],
+    );
+    assert_has(
+        compiled(on_base(&files).strict(true)).unwrap_err(),
+        &["pack.zip: data/m/recipe/broken.json:1:"],
+    );
 }
 
 #[test]
@@ -191,7 +253,10 @@ fn the_pack_format_selects_overlays() {
     assert_has(told(&compiled(on_base(&files))), &["the overlay \"new\" is applied"]);
     assert_crafts(&stacked(&files), &[("oak", "planks*9")]);
     for (format, made) in [(95, "planks"), (97, "planks*4")] {
-        assert_crafts(compiled(on_base(&files).pack_format(format)).unwrap().book(), &[("oak", made)]);
+        assert_crafts(
+            compiled(on_base(&files).pack_format(format)).unwrap().book(),
+            &[("oak", made)],
+        );
     }
 }
 
@@ -203,8 +268,9 @@ fn what_packs_leave_out_comes_from_defaults_that_a_later_source_overrides() {
     let book = compiled.unwrap().into_book();
     assert_crafts(&book, &[("milk_bucket coal", "made bucket")]);
     assert_eq!(book.item("coal").unwrap().fuel_ticks(), 1600);
-    let changed =
-        Compiler::new().book(&book).source_bytes("later", file("'items': [{'id': 'milk_bucket', 'remainder': ''}]"));
+    let changed = Compiler::new()
+        .book(&book)
+        .source_bytes("later", file("'items': [{'id': 'milk_bucket', 'remainder': ''}]"));
     assert_crafts(changed.compile().unwrap().book(), &[("milk_bucket coal", "made")]);
 }
 
@@ -216,14 +282,22 @@ fn a_pack_stacks_on_an_archive_as_on_its_sources() {
         zip_of(entries(&[("m/tags/item/later", "{'values': ['#logs']}"), ("a/recipe/a", PLANKS)])),
     );
     let together = on_base(&first).source_bytes("second", &second).compile().unwrap().into_book();
-    let in_steps =
-        Compiler::new().book(&stacked(&first)).source_bytes("second", &second).compile().unwrap().into_book();
-    assert_eq!((ids(&in_steps), &in_steps), (vec!["a:a", "minecraft:planks", "m:waiting"], &together));
+    let in_steps = Compiler::new()
+        .book(&stacked(&first))
+        .source_bytes("second", &second)
+        .compile()
+        .unwrap()
+        .into_book();
+    assert_eq!(
+        (ids(&in_steps), &in_steps),
+        (vec!["a:a", "minecraft:planks", "m:waiting"], &together)
+    );
 }
 
 #[test]
 fn a_pack_as_people_ship_it_gives_the_same_archive() {
-    let only = |bytes: Vec<u8>| Compiler::new().source_bytes("pack", bytes).compile().unwrap().into_book();
+    let only =
+        |bytes: Vec<u8>| Compiler::new().source_bytes("pack", bytes).compile().unwrap().into_book();
     let clean = only(zip_of(entries(BASE)));
     let clutter = [
         ("__MACOSX/Pack é/data/minecraft/recipe/._planks.json", "\0\u{5}"),
@@ -231,16 +305,23 @@ fn a_pack_as_people_ship_it_gives_the_same_archive() {
         ("Pack é/data/minecraft/recipe/._planks.json", "\0"),
     ];
     let wrapped = entries(BASE)
-        .map(|(path, json)| (format!("Pack é/{path}"), format!("\u{feff}{}\r\n", json.replace(", ", ",\r\n"))))
+        .map(|(path, json)| {
+            (format!("Pack é/{path}"), format!("\u{feff}{}\r\n", json.replace(", ", ",\r\n")))
+        })
         .chain(entries(&clutter));
     let wrapped: Vec<_> = wrapped.collect();
     assert_eq!(only(zip_of(wrapped.clone())), clean);
-    assert_eq!(only(zip_of(entries(BASE).map(|(path, json)| (path.replace('/', "\\"), json)))), clean);
+    assert_eq!(
+        only(zip_of(entries(BASE).map(|(path, json)| (path.replace('/', "\\"), json)))),
+        clean
+    );
 
     let folder = tempfile::tempdir().unwrap();
     for (path, text) in wrapped {
         let path = folder.path().join(path);
-        std::fs::create_dir_all(path.parent().unwrap()).and_then(|()| std::fs::write(path, text)).unwrap();
+        std::fs::create_dir_all(path.parent().unwrap())
+            .and_then(|()| std::fs::write(path, text))
+            .unwrap();
     }
     #[cfg(unix)]
     std::os::unix::fs::symlink(folder.path(), folder.path().join("Pack é/data/loop")).unwrap();
@@ -255,7 +336,9 @@ fn other_formats_are_refused_by_name() {
         (&[("a/pack.mcmeta", "{}"), ("b/pack.mcmeta", "{}")], "several packs"),
         (&[("notes.txt", "")], "not a data pack"),
     ];
-    cases.iter().for_each(|(files, cause)| assert_has(on_base(files).compile().unwrap_err(), &["pack.zip", cause]));
+    cases.iter().for_each(|(files, cause)| {
+        assert_has(on_base(files).compile().unwrap_err(), &["pack.zip", cause])
+    });
 }
 
 #[test]

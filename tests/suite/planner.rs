@@ -26,7 +26,13 @@ fn planned_book(groups: &str, output: &str, limit: u32) -> Book {
 }
 
 fn amounts(book: &Book, amounts: &[Amount]) -> String {
-    show(book, &amounts.iter().map(|amount| Stack::new(amount.item, amount.quantity as u32)).collect::<Vec<_>>())
+    show(
+        book,
+        &amounts
+            .iter()
+            .map(|amount| Stack::new(amount.item, amount.quantity as u32))
+            .collect::<Vec<_>>(),
+    )
 }
 
 /// The status, the work, and then the chosen or the missing items.
@@ -78,7 +84,8 @@ fn no_capacity_needs_a_finished_search() {
 #[test]
 fn no_capacity_queues_its_first_allocation_and_too_complex_does_not_queue() {
     for (limit, reserved) in [(4, 1), (3, 0)] {
-        let (mut bag, mut crafter) = bench(&planned_book("1:a,b", "{'item': 'made'}", limit), "a*2 b*2");
+        let (mut bag, mut crafter) =
+            bench(&planned_book("1:a,b", "{'item': 'made'}", limit), "a*2 b*2");
         assert_eq!(crafter.queue(&mut bag, "r", 1, &AllUnlocked).is_ok(), reserved > 0);
         assert_eq!([bag.reserved(0), bag.reserved(1)], [reserved, 0]);
     }
@@ -101,7 +108,8 @@ fn invalid_comes_before_changed_and_changed_before_locked() {
     let book = planned_book("1:a", "{'item': 'made'}", 99);
     let ((mut bag, mut crafter), asked) = (bench(&book, "a ."), Cell::new(0));
     let locked = |_: Recipe<'_>| asked.replace(asked.get() + 1) == u32::MAX;
-    let (unknown, known) = (crafter.preview(&bag, "nothing", 1, &locked), crafter.preview(&bag, "r", 1, &locked));
+    let (unknown, known) =
+        (crafter.preview(&bag, "nothing", 1, &locked), crafter.preview(&bag, "r", 1, &locked));
     assert_eq!(
         (summary(&book, &unknown).as_str(), summary(&book, &known).as_str(), asked.get()),
         ("Invalid 0", "Locked 0", 1)
@@ -110,7 +118,8 @@ fn invalid_comes_before_changed_and_changed_before_locked() {
     let current = crafter.preview(&bag, "r", 1, &AllUnlocked);
     bag.add(&stack(&book, "a")).unwrap();
     for (stale, expected) in [(&unknown, "Invalid 0"), (&current, "Changed 0")] {
-        let Err(CraftError::NotReady(refusal)) = crafter.craft_previewed(&mut bag, stale, &locked) else {
+        let Err(CraftError::NotReady(refusal)) = crafter.craft_previewed(&mut bag, stale, &locked)
+        else {
             panic!("a stale preview was crafted")
         };
         assert_eq!(summary(&book, &refusal), expected);
@@ -133,21 +142,26 @@ fn a_batch_that_overflows_is_invalid() {
 fn outputs_never_pay_for_inputs() {
     let book = planned_book("2:herb", "{'item': 'herb', 'quantity': 3}", 99);
     let (bag, crafter) = bench(&book, "herb");
-    assert_eq!(summary(&book, &crafter.preview(&bag, "r", 1, &AllUnlocked)), "MissingIngredients 1 herb");
+    assert_eq!(
+        summary(&book, &crafter.preview(&bag, "r", 1, &AllUnlocked)),
+        "MissingIngredients 1 herb"
+    );
 }
 
 #[test]
 fn mixed_groups_together_cost_one_unit_an_allocation() {
     assert_eq!(plan("1:a,b +1:a +1:a,c", 99, "a b c .", 1), "Ready 5 a b c");
-    let book =
-        book("'searchLimit': 1, 'recipes': [{'id': 'r', 'shapeless': [['a', 'b'], ['a', 'b'], 'a'], 'result': 'x'}]");
+    let book = book(
+        "'searchLimit': 1, 'recipes': [{'id': 'r', 'shapeless': [['a', 'b'], ['a', 'b'], 'a'], 'result': 'x'}]",
+    );
     let (bag, crafter) = bench(&book, "a b*2");
     assert_eq!(summary(&book, &crafter.preview(&bag, "r", 1, &AllUnlocked)), "Ready 0 a b*2");
 }
 
 #[test]
 fn outputs_are_merged_and_in_item_order() {
-    let book = planned_book("1:a", "{'item': 'z'}, {'item': 'b', 'quantity': 2}, {'item': 'z'}", 99);
+    let book =
+        planned_book("1:a", "{'item': 'z'}, {'item': 'b', 'quantity': 2}, {'item': 'z'}", 99);
     let (bag, crafter) = bench(&book, "a*3 . .");
     assert_eq!(show(&book, crafter.preview(&bag, "r", 2, &AllUnlocked).outputs()), "b*4 z*4");
 }
@@ -175,10 +189,14 @@ fn a_grid_or_a_mixed_group_takes_the_items_that_make_room() {
 #[test]
 fn a_grid_lacks_only_what_its_cells_still_need() {
     let book = crate::kit::sampler();
-    for (recipe, times, held, expected) in
-        [("chest", 1, "oak*5 herb*2", "1 more oak"), ("hoe", 2, "birch*3", "1 more birch, 2 more stick")]
-    {
+    for (recipe, times, held, expected) in [
+        ("chest", 1, "oak*5 herb*2", "1 more oak"),
+        ("hoe", 2, "birch*3", "1 more birch, 2 more stick"),
+    ] {
         let (bag, crafter) = bench(&book, held);
-        assert_eq!(crafter.preview(&bag, recipe, times, &AllUnlocked).reason(), format!("it needs {expected}"));
+        assert_eq!(
+            crafter.preview(&bag, recipe, times, &AllUnlocked).reason(),
+            format!("it needs {expected}")
+        );
     }
 }

@@ -10,9 +10,15 @@ use crate::kit::dice::Dice;
 use crate::kit::laws::{self, hostile, parity};
 use crate::kit::{self, random};
 
-/// Runs a law on random bytes, which proptest shrinks when it fails, and returns what each run gave.
+/// Runs a law on random bytes, which proptest shrinks when it fails, and returns what each run
+/// gave.
 pub fn run<T>(cases: u32, law: impl Fn(&mut Unstructured<'_>) -> T) -> Vec<T> {
-    let config = Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() };
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    };
     let outcomes = RefCell::new(Vec::new());
     let test = |bytes: Vec<u8>| {
         let outcome = law(&mut Unstructured::new(&bytes));
@@ -32,7 +38,10 @@ fn the_index_equals_the_reference_on_random_books() {
     });
     let tally = tally.into_inner();
     assert!(
-        tally.hits > 15_000 && tally.misses > 15_000 && tally.contested > 1500 && tally.computed > 300,
+        tally.hits > 15_000
+            && tally.misses > 15_000
+            && tally.contested > 1500
+            && tally.computed > 300,
         "{tally:?}"
     );
 }
@@ -41,7 +50,10 @@ fn the_index_equals_the_reference_on_random_books() {
 fn the_index_equals_the_reference_where_many_recipes_share_a_key() {
     let (dice, mut tally) = (&mut kit::dice::seeded(4), parity::Tally::default());
     for items in [3, 8, 40, 40].repeat(4) {
-        let book = random::book(dice, random::Scope { items, recipes: 1500, side: 4, ingredients: 6, ..parity::SCOPE });
+        let book = random::book(
+            dice,
+            random::Scope { items, recipes: 1500, side: 4, ingredients: 6, ..parity::SCOPE },
+        );
         parity::probe(dice, &book, 100, &mut tally);
     }
     assert!(tally.contested > 500, "{tally:?}");
@@ -51,9 +63,11 @@ fn the_index_equals_the_reference_where_many_recipes_share_a_key() {
 fn a_tracker_equals_a_fresh_list_with_large_stacks() {
     let (book, dice) = (kit::sampler(), &mut kit::dice::seeded(5));
     let all = book.select(|_| true);
-    let (mut tracker, mut slots) = (craftdex::Tracker::new(all.clone()), vec![craftdex::Stack::EMPTY; 12]);
+    let (mut tracker, mut slots) =
+        (craftdex::Tracker::new(all.clone()), vec![craftdex::Stack::EMPTY; 12]);
     for _ in 0..20_000 {
-        let (slot, count) = (dice.below(slots.len()), dice.pick(&[0, 1, 2, 127, 128, 254, 255, 256, u32::MAX]));
+        let (slot, count) =
+            (dice.below(slots.len()), dice.pick(&[0, 1, 2, 127, 128, 254, 255, 256, u32::MAX]));
         slots[slot] = random::stack(dice, &book, 1).with_count(count);
         tracker.set_slot(slot, &slots[slot]).unwrap().count();
         assert_eq!(tracker.list(), &all.can_make(&slots), "{slots:?}");
@@ -77,8 +91,12 @@ fn can_make_equals_brute_force() {
 #[test]
 fn the_conflict_check_equals_enumeration() {
     let found = run(400, |dice| laws::conflicts::check(dice));
-    let (conflicts, unreachable) = found.iter().fold((0, 0), |sum, each| (sum.0 + each.0, sum.1 + each.1));
-    assert!(unreachable > 100 && conflicts - unreachable > 100, "{conflicts} conflicts, {unreachable} unreachable");
+    let (conflicts, unreachable) =
+        found.iter().fold((0, 0), |sum, each| (sum.0 + each.0, sum.1 + each.1));
+    assert!(
+        unreachable > 100 && conflicts - unreachable > 100,
+        "{conflicts} conflicts, {unreachable} unreachable"
+    );
 }
 
 #[test]
@@ -99,7 +117,8 @@ fn saves_with_a_changed_digit_are_refused_or_consistent() {
     let digits: Vec<usize> = (0..save.len()).filter(|&at| save[at].is_ascii_digit()).collect();
     let loaded = run(1500, |dice| {
         let mut json = save.to_vec();
-        (0..dice.within(1..=2)).for_each(|_| json[dice.pick(&digits)] = b'0' + dice.below(10) as u8);
+        (0..dice.within(1..=2))
+            .for_each(|_| json[dice.pick(&digits)] = b'0' + dice.below(10) as u8);
         hostile::save(&json)
     });
     assert!(loaded.contains(&true) && loaded.contains(&false));
@@ -108,8 +127,11 @@ fn saves_with_a_changed_digit_are_refused_or_consistent() {
 #[test]
 fn the_inputs_kept_for_the_fuzzer_pass() {
     let kept = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/fuzz");
-    let inputs: Vec<_> =
-        walkdir::WalkDir::new(kept).min_depth(2).into_iter().map(|entry| entry.unwrap().into_path()).collect();
+    let inputs: Vec<_> = walkdir::WalkDir::new(kept)
+        .min_depth(2)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path())
+        .collect();
     assert!(!inputs.is_empty());
     for path in inputs {
         let target = path.parent().unwrap().file_name().unwrap().to_str().unwrap();

@@ -3,7 +3,8 @@
 use craftdex::{Book, Grid, RecipeKind, Stack};
 use serde_json::Value;
 
-use crate::kit::{self, laws::parity, packs};
+use crate::kit::laws::parity;
+use crate::kit::{self, packs};
 use crate::support::*;
 
 fn cases(name: &str) -> Vec<Value> {
@@ -17,12 +18,19 @@ fn cases(name: &str) -> Vec<Value> {
 /// Any aux is tried as 3.
 fn rows(book: &Book, case: &Value) -> Vec<Vec<Stack>> {
     let cell = |cell: &Value| stack(book, &cell.as_str().unwrap_or(".").replace("@*", "@3"));
-    case["grid"].as_array().unwrap().iter().map(|row| row.as_array().unwrap().iter().map(cell).collect()).collect()
+    case["grid"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row.as_array().unwrap().iter().map(cell).collect())
+        .collect()
 }
 
 fn assert_makes(book: &Book, made: &Stack, case: &Value) {
     let result = &case["result"];
-    let expected = book.stack(result["item"].as_str().unwrap(), result["count"].as_u64().unwrap() as u32).unwrap();
+    let expected = book
+        .stack(result["item"].as_str().unwrap(), result["count"].as_u64().unwrap() as u32)
+        .unwrap();
     assert_eq!(
         (made.item(), made.count(), u64::from(made.aux())),
         (expected.item(), expected.count(), result["aux"].as_u64().unwrap_or(0)),
@@ -52,13 +60,19 @@ fn all_vanilla_answers() {
 fn every_console_recipe_matches_everywhere_in_order() {
     for (book, count) in [(kit::console(), 221), (kit::console_extended(), 283)] {
         let (table, cases) = (book.station("crafting").unwrap(), cases("console-recipes.jsonl"));
-        let recipes: Vec<_> =
-            book.recipes().filter(|recipe| recipe.station() == "crafting" && recipe.name() != "repair").collect();
+        let recipes: Vec<_> = book
+            .recipes()
+            .filter(|recipe| recipe.station() == "crafting" && recipe.name() != "repair")
+            .collect();
         assert_eq!(recipes.len(), count);
         for (recipe, case) in recipes.into_iter().zip(cases) {
             assert!(case["group"].as_str().is_none_or(|group| group == recipe.group()), "{case}");
             assert_eq!(recipe.kind() == RecipeKind::Computed, case["special"] == true);
-            assert!(case["special"] == true || (recipe.kind() == RecipeKind::Shapeless) == case["shapeless"], "{case}");
+            assert!(
+                case["special"] == true
+                    || (recipe.kind() == RecipeKind::Shapeless) == case["shapeless"],
+                "{case}"
+            );
             let mut rows = rows(&book, &case);
             if recipe.name() == "firework_fade" {
                 rows[0][0] = stack(&book, "firework_charge{'Explosion':{'Type':0}}");
@@ -66,7 +80,11 @@ fn every_console_recipe_matches_everywhere_in_order() {
             for cells in placements(rows) {
                 let grid = Grid::new(3, &cells).unwrap();
                 assert_eq!(parity::agree(&table, grid).first(), Some(&recipe), "{case}");
-                assert_makes(&book, &table.find(grid).unwrap().assemble().result().to_stack(&cells), &case);
+                assert_makes(
+                    &book,
+                    &table.find(grid).unwrap().assemble().result().to_stack(&cells),
+                    &case,
+                );
             }
         }
     }
@@ -75,10 +93,13 @@ fn every_console_recipe_matches_everywhere_in_order() {
 /// At every offset of a 3x3 window, and mirrored. A long shapeless row is folded.
 fn placements(rows: Vec<Vec<Stack>>) -> Vec<Vec<Stack>> {
     let rows: Vec<&[Stack]> = rows.iter().flat_map(|row| row.chunks(3)).collect();
-    let corners = (0..=3 - rows.len()).flat_map(|top| (0..=3 - rows[0].len()).map(move |left| (left, top)));
+    let corners =
+        (0..=3 - rows.len()).flat_map(|top| (0..=3 - rows[0].len()).map(move |left| (left, top)));
     let placed = |(left, top): (usize, usize), mirrored: bool| {
         let column = |cell: usize| if mirrored { 2 - cell % 3 } else { cell % 3 };
-        let at = |cell: usize| rows.get((cell / 3).checked_sub(top)?)?.get(column(cell).checked_sub(left)?).cloned();
+        let at = |cell: usize| {
+            rows.get((cell / 3).checked_sub(top)?)?.get(column(cell).checked_sub(left)?).cloned()
+        };
         (0..9).map(|cell| at(cell).unwrap_or_default()).collect()
     };
     corners.flat_map(|corner| [placed(corner, false), placed(corner, true)]).collect()
@@ -91,8 +112,13 @@ fn every_console_item_has_its_properties() {
     assert_eq!(cases.len(), book.items().len());
     for case in cases {
         let item = book.item(case["name"].as_str().unwrap()).unwrap();
-        let numbers = [item.id().get(), item.max_stack(), item.max_damage(), item.fuel_ticks()].map(Value::from);
-        assert_eq!(numbers, ["id", "max_stack", "max_damage", "fuel_ticks"].map(|key| case[key].clone()), "{case}");
+        let numbers = [item.id().get(), item.max_stack(), item.max_damage(), item.fuel_ticks()]
+            .map(Value::from);
+        assert_eq!(
+            numbers,
+            ["id", "max_stack", "max_damage", "fuel_ticks"].map(|key| case[key].clone()),
+            "{case}"
+        );
         assert_eq!(show(&book, &item.remainder()), case["remainder"].as_str().unwrap_or_default());
     }
 }

@@ -6,7 +6,8 @@ use craftdex::{Book, Compiler, Grid, Stack, Tracker, Window};
 use serde_json::Value;
 
 use crate::kit::dice::seeded;
-use crate::kit::laws::{conflicts, hostile::zip_of, parity};
+use crate::kit::laws::hostile::zip_of;
+use crate::kit::laws::{conflicts, parity};
 use crate::kit::{self, packs};
 use crate::support::*;
 
@@ -27,13 +28,15 @@ fn unzipped(name: &str) -> Vec<(String, Vec<u8>)> {
         entry.read_to_end(&mut bytes).unwrap();
         (entry.name().unwrap().into_owned(), bytes)
     };
-    let count = zip::ZipArchive::new(std::fs::File::open(packs::path(name)).unwrap()).unwrap().len();
+    let count =
+        zip::ZipArchive::new(std::fs::File::open(packs::path(name)).unwrap()).unwrap().len();
     (0..count).map(file).collect()
 }
 
 /// The name of the last item that an ingredient of a recipe file accepts.
 fn pick(book: &Book, ingredient: &Value) -> String {
-    let tag = ingredient["tag"].as_str().or(ingredient.as_str().and_then(|name| name.strip_prefix('#')));
+    let tag =
+        ingredient["tag"].as_str().or(ingredient.as_str().and_then(|name| name.strip_prefix('#')));
     match (ingredient, tag) {
         (_, Some(tag)) => show(book, [&book.tag(tag).unwrap().last().unwrap().example()]),
         (Value::Array(list), _) => pick(book, &list[list.len() - 1]),
@@ -44,12 +47,18 @@ fn pick(book: &Book, ingredient: &Value) -> String {
 
 /// The station, a grid, and for a file that states no result, the item that it must make.
 fn grid_of(book: &Book, file: &Value) -> (&'static str, String, &'static str) {
-    let or = |field: &str, usual: &str| if file[field].is_null() { usual.to_owned() } else { pick(book, &file[field]) };
-    let row = |fields: &[&str]| fields.iter().map(|field| or(field, ".")).collect::<Vec<_>>().join(" ");
-    let ring =
-        |ring: String, centre: String| format!("{ring} {ring} {ring} / {ring} {centre} {ring} / {ring} {ring} {ring}");
-    let dye = or("dye", "blue_dye")
-        .replace("blue_dye", if book.item("blue_dye").is_ok() { "blue_dye" } else { "lapis_lazuli" });
+    let or = |field: &str, usual: &str| {
+        if file[field].is_null() { usual.to_owned() } else { pick(book, &file[field]) }
+    };
+    let row =
+        |fields: &[&str]| fields.iter().map(|field| or(field, ".")).collect::<Vec<_>>().join(" ");
+    let ring = |ring: String, centre: String| {
+        format!("{ring} {ring} {ring} / {ring} {centre} {ring} / {ring} {ring} {ring}")
+    };
+    let dye = or("dye", "blue_dye").replace(
+        "blue_dye",
+        if book.item("blue_dye").is_ok() { "blue_dye" } else { "lapis_lazuli" },
+    );
     let layers = "{'minecraft:banner_patterns':[1],'BlockEntityTag':{'Patterns':[1]}}";
     let (grid, made) = match file["type"]
         .as_str()
@@ -63,9 +72,15 @@ fn grid_of(book: &Book, file: &Value) -> (&'static str, String, &'static str) {
         "smoking" => return ("smoking", row(&["ingredient"]), ""),
         "campfire_cooking" => return ("campfire", row(&["ingredient"]), ""),
         "stonecutting" => return ("stonecutting", row(&["ingredient"]), ""),
-        "smithing" | "smithing_transform" => return ("smithing", row(&["template", "base", "addition"]), ""),
+        "smithing" | "smithing_transform" => {
+            return ("smithing", row(&["template", "base", "addition"]), "");
+        }
         "smithing_trim" => {
-            return ("smithing", format!("{} iron_boots {}", row(&["template"]), row(&["addition"])), "iron_boots");
+            return (
+                "smithing",
+                format!("{} iron_boots {}", row(&["template"]), row(&["addition"])),
+                "iron_boots",
+            );
         }
         "shaped" => {
             let line = |line: &Value| {
@@ -76,10 +91,25 @@ fn grid_of(book: &Book, file: &Value) -> (&'static str, String, &'static str) {
                     .collect::<Vec<_>>()
                     .join(" ")
             };
-            (file["pattern"].as_array().unwrap().iter().map(line).collect::<Vec<_>>().join(" / "), "")
+            (
+                file["pattern"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .map(line)
+                    .collect::<Vec<_>>()
+                    .join(" / "),
+                "",
+            )
         }
         "shapeless" => (
-            file["ingredients"].as_array().unwrap().iter().map(|each| pick(book, each)).collect::<Vec<_>>().join(" "),
+            file["ingredients"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|each| pick(book, each))
+                .collect::<Vec<_>>()
+                .join(" "),
             "",
         ),
         "transmute" => {
@@ -89,25 +119,35 @@ fn grid_of(book: &Book, file: &Value) -> (&'static str, String, &'static str) {
             (format!("{} {}", plain.unwrap(), row(&["material"])), "")
         }
         "armordye" | "dye" => (format!("{} {dye}", or("target", "leather_boots")), "leather_boots"),
-        "imbue" | "tippedarrow" => (ring(or("material", "arrow"), or("source", "lingering_potion")), "tipped_arrow"),
-        "decorated_pot" => {
-            (format!(". {0} . / {0} . brick / . {0} .", or("back", "angler_pottery_sherd")), "decorated_pot")
+        "imbue" | "tippedarrow" => {
+            (ring(or("material", "arrow"), or("source", "lingering_potion")), "tipped_arrow")
         }
+        "decorated_pot" => (
+            format!(". {0} . / {0} . brick / . {0} .", or("back", "angler_pottery_sherd")),
+            "decorated_pot",
+        ),
         "bannerduplicate" => (format!("{0}{layers} {0}", or("banner", "red_banner")), "red_banner"),
         "banneraddpattern" => (format!("red_banner . . / . . . / {dye} {dye} {dye}"), "red_banner"),
         "bookcloning" => (
-            format!("written_book{{'minecraft:written_book_content':{{}}}} {}", or("material", "writable_book")),
+            format!(
+                "written_book{{'minecraft:written_book_content':{{}}}} {}",
+                or("material", "writable_book")
+            ),
             "written_book",
         ),
         "firework_rocket" => ("paper gunpowder gunpowder".to_owned(), "firework_rocket"),
         "firework_star" => (format!("gunpowder {dye} creeper_head"), "firework_star"),
         "firework_star_fade" => (format!("firework_star {dye}"), "firework_star"),
         "mapcloning" => ("filled_map map".to_owned(), "filled_map"),
-        "mapextending" => (ring("paper".to_owned(), "filled_map{'scale':1}".to_owned()), "filled_map"),
+        "mapextending" => {
+            (ring("paper".to_owned(), "filled_map{'scale':1}".to_owned()), "filled_map")
+        }
         "repairitem" => ("bow~300 bow~300".to_owned(), "bow"),
         "shielddecoration" => (format!("shield {}", or("banner", "red_banner")), "shield"),
         "shulkerboxcoloring" => (format!("shulker_box {dye}"), "blue_shulker_box"),
-        "suspiciousstew" => ("bowl red_mushroom brown_mushroom dandelion".to_owned(), "suspicious_stew"),
+        "suspiciousstew" => {
+            ("bowl red_mushroom brown_mushroom dandelion".to_owned(), "suspicious_stew")
+        }
         other => panic!("no grid for the type {other}"),
     };
     ("crafting", grid, made)
@@ -126,10 +166,15 @@ fn every_vanilla_recipe_makes_its_result_from_its_own_file() {
             .compile()
             .unwrap();
         let (book, mut tried) = (compiled.book(), 0);
-        assert_eq!((book.recipes().len(), told(&Ok(compiled.clone()))), (count, String::new()), "{version}");
-        for (path, bytes) in unzipped(&format!("vanilla-{version}.zip"))
-            .into_iter()
-            .filter(|(path, _)| path.starts_with("data/minecraft/recipe") && path.ends_with(".json"))
+        assert_eq!(
+            (book.recipes().len(), told(&Ok(compiled.clone()))),
+            (count, String::new()),
+            "{version}"
+        );
+        for (path, bytes) in
+            unzipped(&format!("vanilla-{version}.zip")).into_iter().filter(|(path, _)| {
+                path.starts_with("data/minecraft/recipe") && path.ends_with(".json")
+            })
         {
             let (file, name) = (
                 serde_json::from_slice::<Value>(&bytes).unwrap(),
@@ -146,7 +191,10 @@ fn every_vanilla_recipe_makes_its_result_from_its_own_file() {
                 .result()
                 .to_stack(&cells);
             let result = &file["result"];
-            let item = [&result["id"], &result["item"], result].into_iter().find_map(Value::as_str).unwrap_or(usual);
+            let item = [&result["id"], &result["item"], result]
+                .into_iter()
+                .find_map(Value::as_str)
+                .unwrap_or(usual);
             assert_eq!(made.item(), book.item(item).unwrap().id(), "{version} {name}");
             if !result.is_null() {
                 let count = result["count"].as_u64().or(file["count"].as_u64()).unwrap_or(1)
@@ -169,7 +217,10 @@ fn every_vanilla_recipe_makes_its_result_from_its_own_file() {
 fn vanilla_special_results_carry_their_data() {
     let cases = [
         ("red_dye red_dye", ""),
-        ("bundle{'minecraft:bundle_contents':[1]} red_dye", "red_bundle{'minecraft:bundle_contents':[1]}"),
+        (
+            "bundle{'minecraft:bundle_contents':[1]} red_dye",
+            "red_bundle{'minecraft:bundle_contents':[1]}",
+        ),
         ("iron_pickaxe~150 iron_pickaxe~150", "iron_pickaxe~38"),
         (
             ". brick . / angler_pottery_sherd . brick / . brick .",
@@ -183,8 +234,12 @@ fn vanilla_special_results_carry_their_data() {
     ];
     let book = packs::vanilla();
     assert_crafts(&book, &cases);
-    let trimmed = craft_at(&book, "smithing", "bolt_armor_trim_smithing_template iron_boots~3 gold_ingot");
-    assert_eq!(trimmed, "iron_boots~3{'minecraft:trim':{'material':'minecraft:gold','pattern':'minecraft:bolt'}}");
+    let trimmed =
+        craft_at(&book, "smithing", "bolt_armor_trim_smithing_template iron_boots~3 gold_ingot");
+    assert_eq!(
+        trimmed,
+        "iron_boots~3{'minecraft:trim':{'material':'minecraft:gold','pattern':'minecraft:bolt'}}"
+    );
 }
 
 #[test]
@@ -213,15 +268,18 @@ fn every_other_pack_compiles_on_its_base() {
         let compiled = packs::stack(zips).compile().unwrap();
         let (book, report) = (compiled.book(), compiled.report());
         assert_eq!(
-            (book.recipes().len(), report.read() - report.overridden() - report.disabled() - report.skipped().len()),
+            (
+                book.recipes().len(),
+                report.read() - report.overridden() - report.disabled() - report.skipped().len()
+            ),
             (count, count),
             "{zips:?}"
         );
         assert!(!report.skipped_by_reason().contains_key("broken file"), "{zips:?}");
         let base = packs::stack(&zips[..1]).compile().unwrap().into_book();
-        let in_steps = zips[1..]
-            .iter()
-            .fold(Compiler::new().book(&base), |compiler, zip| compiler.source(packs::path(&format!("{zip}.zip"))));
+        let in_steps = zips[1..].iter().fold(Compiler::new().book(&base), |compiler, zip| {
+            compiler.source(packs::path(&format!("{zip}.zip")))
+        });
         assert_eq!(in_steps.compile().unwrap().book(), book, "{zips:?}");
         parity::probe(&mut seeded(6), book, 200, &mut Default::default());
     }
@@ -239,14 +297,13 @@ fn each_malformed_file_is_read_or_has_a_place_and_a_cause() {
     assert_eq!(files.len(), 34);
     for (path, bytes) in files {
         let fault = faults.lines().find_map(|line| line.strip_prefix(&path)).unwrap();
-        let compiled = Compiler::new().source_bytes("pack", zip_of([(&path, bytes)])).compile().unwrap();
+        let compiled =
+            Compiler::new().source_bytes("pack", zip_of([(&path, bytes)])).compile().unwrap();
         let is_readable = fault.contains("BOM") || fault.contains("duplicate key");
         assert_eq!(compiled.book().recipes().len(), usize::from(is_readable), "{path}");
-        let placed = compiled
-            .report()
-            .diagnostics()
-            .iter()
-            .find(|found| found.file() == path && found.line().is_some() && found.code() != "undefined-tag");
+        let placed = compiled.report().diagnostics().iter().find(|found| {
+            found.file() == path && found.line().is_some() && found.code() != "undefined-tag"
+        });
         assert_eq!(placed.is_none(), fault.contains("BOM"), "{path}");
     }
 }
@@ -256,7 +313,8 @@ fn each_malformed_file_is_read_or_has_a_place_and_a_cause() {
 fn the_modded_stack_agrees_with_the_reference_at_every_station() {
     let (book, dice) = (packs::modded(), &mut seeded(8));
     for name in book.stations().filter(|name| *name != "workshop") {
-        let (recipes, mut tally) = (book.station(name).unwrap().recipes(), parity::Tally::default());
+        let (recipes, mut tally) =
+            (book.station(name).unwrap().recipes(), parity::Tally::default());
         let sample = recipes
             .iter()
             .step_by(recipes.len() / 1500 + 1)
@@ -275,7 +333,9 @@ fn a_tracker_on_the_modded_stack_is_small_and_right() {
     let bag: Vec<Stack> = menu
         .iter()
         .step_by(200)
-        .filter_map(|recipe| Some(kit::grids::member(dice, recipe.requires()[0].ingredient)?.with_count(9)))
+        .filter_map(|recipe| {
+            Some(kit::grids::member(dice, recipe.requires()[0].ingredient)?.with_count(9))
+        })
         .take(36)
         .collect();
     let mut tracker = None;
@@ -284,7 +344,8 @@ fn a_tracker_on_the_modded_stack_is_small_and_right() {
         bag.iter().enumerate().for_each(|(slot, stack)| _ = tracker.set_slot(slot, stack).unwrap());
     });
     assert!(counted.bytes_current < 10_000, "{} bytes", counted.bytes_current);
-    let expected = book.select(|recipe| menu.contains(recipe) && kit::brute::can_make(recipe, &bag, 1));
+    let expected =
+        book.select(|recipe| menu.contains(recipe) && kit::brute::can_make(recipe, &bag, 1));
     assert!(expected.len() > 20);
     assert_eq!(tracker.unwrap().list().craftable(), &expected);
 }

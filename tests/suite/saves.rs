@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use craftdex::Book;
-use craftdex::workshop::{self, AllUnlocked, Crafter, EventKind, Furnace, Inventory, JobStatus, WorkshopSave};
+use craftdex::workshop::{
+    self, AllUnlocked, Crafter, EventKind, Furnace, Inventory, JobStatus, WorkshopSave,
+};
 use serde_json::{Value, json};
 
 use crate::crafter::FORGE;
@@ -33,7 +35,8 @@ fn restore(save: Value, book: &Book) -> Result<(Inventory, Vec<Crafter>), String
 #[test]
 fn a_job_goes_on_after_a_load_and_is_made_once() {
     let (book, folder) = (book(FORGE), tempfile::tempdir().unwrap());
-    let ((mut bag, mut crafter), path) = (bench(&book, "ingot gem{'cut':1} ."), folder.path().join("save.json"));
+    let ((mut bag, mut crafter), path) =
+        (bench(&book, "ingot gem{'cut':1} ."), folder.path().join("save.json"));
     crafter.queue(&mut bag, "ring", 1, &AllUnlocked).unwrap();
     crafter.update(&mut bag, seconds(4)).unwrap();
     assert!(workshop::save(&path, &bag, []).is_err() && !path.exists());
@@ -43,7 +46,8 @@ fn a_job_goes_on_after_a_load_and_is_made_once() {
     crafters[0].update(&mut bag, seconds(6) - Duration::from_nanos(1)).unwrap();
     assert_eq!(contents(&bag), "ingot gem{'cut':1} .");
     crafters[0].update(&mut bag, Duration::from_nanos(1)).unwrap();
-    let (mut bag, mut crafters) = WorkshopSave::capture(&bag, &crafters).unwrap().restore(&book).unwrap();
+    let (mut bag, mut crafters) =
+        WorkshopSave::capture(&bag, &crafters).unwrap().restore(&book).unwrap();
     crafters[0].update(&mut bag, seconds(60)).unwrap();
     assert_eq!(contents(&bag), "ring{'cut':1} . .");
 }
@@ -56,10 +60,12 @@ fn a_save_keeps_the_next_id_and_that_a_job_already_waits() {
         let job = crafter.queue(&mut bag, "smelt", 2, &AllUnlocked).unwrap();
         crafter.cancel(job).unwrap();
     }
-    let (mut bag, mut crafters) = WorkshopSave::capture(&bag, [&crafter]).unwrap().restore(&book).unwrap();
+    let (mut bag, mut crafters) =
+        WorkshopSave::capture(&bag, [&crafter]).unwrap().restore(&book).unwrap();
     assert_eq!(crafters[0].queue(&mut bag, "smelt", 2, &AllUnlocked).unwrap().get(), 4);
     crafters[0].update(&mut bag, seconds(6)).unwrap();
-    let (mut bag, mut crafters) = WorkshopSave::capture(&bag, &crafters).unwrap().restore(&book).unwrap();
+    let (mut bag, mut crafters) =
+        WorkshopSave::capture(&bag, &crafters).unwrap().restore(&book).unwrap();
     crafters[0].update(&mut bag, seconds(6)).unwrap();
     assert_eq!(
         crafters[0].jobs().map(|job| (job.status, job.quantity)).collect::<Vec<_>>(),
@@ -97,7 +103,10 @@ fn a_save_that_disagrees_with_itself_is_refused() {
         ("/crafters/0/events/0/kind", json!("completed"), "cannot have happened"),
         (
             "/crafters/0/events",
-            json!(vec![json!({"kind": "completed", "job": null, "recipe": "smelt", "quantity": 1}); 253]),
+            json!(vec![
+                json!({"kind": "completed", "job": null, "recipe": "smelt", "quantity": 1});
+                253
+            ]),
             "no room",
         ),
     ];
@@ -126,8 +135,11 @@ fn only_an_edit_to_a_queued_recipe_stops_a_load_or_a_reload() {
     for ((old, new), cause) in cases {
         let (edited, (mut bag, crafter)) = (book(&FORGE.replace(old, new)), busy());
         let (mut crafters, (mut other_bag, mut alone)) = ([crafter], busy());
-        let moved = [workshop::reload(&edited, &mut bag, &mut crafters), alone.move_to(&edited, &other_bag)]
-            .map(|moved| moved.map_err(|cause| cause.to_string()));
+        let moved = [
+            workshop::reload(&edited, &mut bag, &mut crafters),
+            alone.move_to(&edited, &other_bag),
+        ]
+        .map(|moved| moved.map_err(|cause| cause.to_string()));
         for outcome in moved.into_iter().chain([restore(saved(), &edited).map(drop)]) {
             assert_eq!(outcome.is_ok(), cause.is_none(), "{new}: {outcome:?}");
             assert_has(outcome.err().unwrap_or_default(), cause.as_slice());
@@ -157,26 +169,35 @@ fn version_1_saves_load() {
         contents(&bag)
     };
     let expected = "ore dye@1 hoe~7 rock charm{'mark':1} ingot gravel .";
-    let (bag, crafters) = serde_json::from_str::<WorkshopSave>(include_str!("../fixtures/workshop-1.json"))
-        .unwrap()
-        .restore(&book)
-        .unwrap();
+    let (bag, crafters) =
+        serde_json::from_str::<WorkshopSave>(include_str!("../fixtures/workshop-1.json"))
+            .unwrap()
+            .restore(&book)
+            .unwrap();
     assert_eq!(
         (bag.is_equipped(2), bag.weight_limit(), crafters[0].jobs().next().unwrap().remaining),
         (true, Some(90), Duration::from_millis(1750))
     );
     assert_eq!(finished(bag, crafters), expected);
 
-    let mut bag =
-        Inventory::restore(&book, &serde_json::from_str(include_str!("../fixtures/inventory-1.json")).unwrap())
-            .unwrap();
-    let crafter =
-        Crafter::restore(&book, &mut bag, &serde_json::from_str(include_str!("../fixtures/crafter-1.json")).unwrap())
-            .unwrap();
+    let mut bag = Inventory::restore(
+        &book,
+        &serde_json::from_str(include_str!("../fixtures/inventory-1.json")).unwrap(),
+    )
+    .unwrap();
+    let crafter = Crafter::restore(
+        &book,
+        &mut bag,
+        &serde_json::from_str(include_str!("../fixtures/crafter-1.json")).unwrap(),
+    )
+    .unwrap();
     assert_eq!(finished(bag, vec![crafter]), expected);
 
-    let mut furnace =
-        Furnace::restore(&book, &serde_json::from_str(include_str!("../fixtures/furnace-1.json")).unwrap()).unwrap();
+    let mut furnace = Furnace::restore(
+        &book,
+        &serde_json::from_str(include_str!("../fixtures/furnace-1.json")).unwrap(),
+    )
+    .unwrap();
     assert_eq!((furnace.advance(149), furnace.advance(1), furnace.collect_xp()), (0, 1, 1));
 }
 
@@ -187,7 +208,10 @@ fn the_items_can_be_had_from_a_save_whose_recipe_is_gone() {
     let later = book("'id': 'forge', 'version': 2, 'items': ['coal', 'ore']");
     assert!(save.restore(&later).is_err());
     let bag = save.restore_items(&later).unwrap();
-    assert_eq!((contents(&bag), bag.reserved(0), bag.unclaimed()), ("ore*4 .".to_owned(), 0, Vec::new()));
+    assert_eq!(
+        (contents(&bag), bag.reserved(0), bag.unclaimed()),
+        ("ore*4 .".to_owned(), 0, Vec::new())
+    );
     assert_has(save.restore_items(&book("'items': ['coal']")).unwrap_err(), &["\"ore\""]);
 }
 
@@ -195,16 +219,22 @@ fn the_items_can_be_had_from_a_save_whose_recipe_is_gone() {
 fn a_named_catalog_keeps_inventories_across_versions_and_books() {
     let edition = |fields: &str| {
         let items = ["ore", "ingot"].map(craftdex::define::ItemDef::new);
-        let recipe = "'recipes': [{'id': 'smelt', 'seconds': 1, 'shapeless': ['ore'], 'result': 'ingot'}]";
+        let recipe =
+            "'recipes': [{'id': 'smelt', 'seconds': 1, 'shapeless': ['ore'], 'result': 'ingot'}]";
         let compiler = craftdex::Compiler::new().named_catalog("registry", 3, items);
-        compiler.source_bytes("book", file(&format!("{fields}, {recipe}"))).compile().unwrap().into_book()
+        compiler
+            .source_bytes("book", file(&format!("{fields}, {recipe}")))
+            .compile()
+            .unwrap()
+            .into_book()
     };
     let (main, plugin) = (edition("'id': 'main'"), edition("'id': 'plugin'"));
     let (mut bag, _) = bench(&main, "ore");
     let mut crafter = Crafter::new(&plugin, &bag).unwrap();
     crafter.queue(&mut bag, "smelt", 1, &AllUnlocked).unwrap();
     let save = WorkshopSave::capture(&bag, [&crafter]).unwrap();
-    let (mut bag, mut crafters) = save.restore_with(&edition("'id': 'main', 'version': 2"), &[plugin]).unwrap();
+    let (mut bag, mut crafters) =
+        save.restore_with(&edition("'id': 'main', 'version': 2"), &[plugin]).unwrap();
     crafters[0].update(&mut bag, seconds(1)).unwrap();
     assert_eq!(contents(&bag), "ingot");
 }
@@ -214,5 +244,8 @@ fn job_ids_run_out_instead_of_wrapping() {
     let mut save = saved();
     save["crafters"][0]["nextJob"] = json!(1u32 << 31);
     let (mut bag, mut crafters) = restore(save, &book(FORGE)).unwrap();
-    assert_eq!(crafters[0].queue(&mut bag, "smelt", 1, &AllUnlocked), Err(workshop::CraftError::OutOfJobIds));
+    assert_eq!(
+        crafters[0].queue(&mut bag, "smelt", 1, &AllUnlocked),
+        Err(workshop::CraftError::OutOfJobIds)
+    );
 }

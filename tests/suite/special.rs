@@ -2,7 +2,8 @@
 
 use craftdex::{Book, Compiler};
 
-use crate::kit::{self, laws::hostile::zip_of};
+use crate::kit::laws::hostile::zip_of;
+use crate::kit::{self};
 use crate::support::*;
 
 const RING: &str = "paper paper paper / paper MAP paper / paper paper paper";
@@ -47,11 +48,19 @@ fn legacy_maps() {
 
 /// A pack whose recipes have only a type, so that their items come from the defaults.
 fn bare_types(folder: &str, types: &[&str], items: &str) -> Book {
-    let recipe =
-        |kind: &&str| (format!("data/minecraft/{folder}/{kind}.json"), format!(r#"{{"type": "crafting_{kind}"}}"#));
-    let item = |item| format!(r#"{{"id": "{item}", "maxDamage": {}}}"#, if item == "bow" { 100 } else { 0 });
-    let catalog = format!(r#"{{"items": [{}]}}"#, items.split(' ').map(item).collect::<Vec<_>>().join(","));
-    let banners = ("data/minecraft/tags/item/banners.json", r#"{"values": ["red_banner", "blue_banner"]}"#);
+    let recipe = |kind: &&str| {
+        (
+            format!("data/minecraft/{folder}/{kind}.json"),
+            format!(r#"{{"type": "crafting_{kind}"}}"#),
+        )
+    };
+    let item = |item| {
+        format!(r#"{{"id": "{item}", "maxDamage": {}}}"#, if item == "bow" { 100 } else { 0 })
+    };
+    let catalog =
+        format!(r#"{{"items": [{}]}}"#, items.split(' ').map(item).collect::<Vec<_>>().join(","));
+    let banners =
+        ("data/minecraft/tags/item/banners.json", r#"{"values": ["red_banner", "blue_banner"]}"#);
     let flowers = ("data/minecraft/tags/item/small_flowers.json", r#"{"values": ["poppy"]}"#);
     Compiler::new()
         .items_bytes("items", catalog)
@@ -74,7 +83,8 @@ const TYPES: [&str; 10] = [
     "special_suspiciousstew",
     "special_tippedarrow",
 ];
-const ITEMS: &str = "red_dye blue_dye leather_boots red_banner blue_banner shulker_box red_shulker_box poppy bow";
+const ITEMS: &str =
+    "red_dye blue_dye leather_boots red_banner blue_banner shulker_box red_shulker_box poppy bow";
 
 #[test]
 fn rules_with_components() {
@@ -105,7 +115,10 @@ fn rules_with_components() {
             "tipped_arrow*8{'minecraft:potion_contents':'x'}".to_owned(),
         ),
     ];
-    assert_crafts(&bare_types("recipe", &TYPES, ITEMS), &cases.each_ref().map(|(grid, made)| (*grid, made.as_str())));
+    assert_crafts(
+        &bare_types("recipe", &TYPES, ITEMS),
+        &cases.each_ref().map(|(grid, made)| (*grid, made.as_str())),
+    );
 }
 
 #[test]
@@ -151,7 +164,8 @@ fn transmute_takes_one_input_and_its_material() {
     assert_crafts(&book, &cases);
     let menu = book.menu(craftdex::Window::TABLE);
     assert_eq!(
-        ["bundle red_dye", "red_bundle red_dye"].map(|held| menu.can_make(stacks(&book, held)).craftable().len()),
+        ["bundle red_dye", "red_bundle red_dye"]
+            .map(|held| menu.can_make(stacks(&book, held)).craftable().len()),
         [1, 0]
     );
 }
@@ -170,5 +184,7 @@ fn smithing_is_an_anchored_row() {
         ("plan cap gem", trimmed),
         (&format!("plan {trimmed} gem"), ""),
     ];
-    cases.iter().for_each(|(grid, made)| assert_eq!(craft_at(&book, "smithing", grid), *made, "{grid}"));
+    cases
+        .iter()
+        .for_each(|(grid, made)| assert_eq!(craft_at(&book, "smithing", grid), *made, "{grid}"));
 }

@@ -36,12 +36,18 @@ pub fn stack(book: &Book, text: &str) -> Stack {
     let (text, data) = text.split_at(text.find('{').unwrap_or(text.len()));
     let (text, damage) = text.split_once('~').unwrap_or((text, "0"));
     let (name, count) = text.split_once('*').unwrap_or((text, "1"));
-    let data =
-        if data.is_empty() { Default::default() } else { serde_json::from_str(&data.replace('\'', "\"")).unwrap() };
+    let data = if data.is_empty() {
+        Default::default()
+    } else {
+        serde_json::from_str(&data.replace('\'', "\"")).unwrap()
+    };
     if name == "." {
         Stack::EMPTY
     } else {
-        book.stack(name, count.parse().unwrap()).unwrap().with_damage(damage.parse().unwrap()).with_data(data)
+        book.stack(name, count.parse().unwrap())
+            .unwrap()
+            .with_damage(damage.parse().unwrap())
+            .with_data(data)
     }
 }
 
@@ -52,9 +58,14 @@ pub fn stacks(book: &Book, text: &str) -> Vec<Stack> {
 /// The inverse of [`stacks`], without `minecraft:`.
 pub fn show<'a>(book: &Book, stacks: impl IntoIterator<Item = &'a Stack>) -> String {
     let one = |stack: &Stack| {
-        let part =
-            |mark: char, value: u32, usual: u32| if value == usual { String::new() } else { format!("{mark}{value}") };
-        let data = if stack.data().is_empty() { String::new() } else { stack.data().to_string().replace('"', "'") };
+        let part = |mark: char, value: u32, usual: u32| {
+            if value == usual { String::new() } else { format!("{mark}{value}") }
+        };
+        let data = if stack.data().is_empty() {
+            String::new()
+        } else {
+            stack.data().to_string().replace('"', "'")
+        };
         let name = book.item_by_id(stack.item())?.name().trim_start_matches("minecraft:");
         Some(
             [
@@ -67,7 +78,11 @@ pub fn show<'a>(book: &Book, stacks: impl IntoIterator<Item = &'a Stack>) -> Str
             .concat(),
         )
     };
-    stacks.into_iter().map(|stack| one(stack).unwrap_or(".".to_owned())).collect::<Vec<_>>().join(" ")
+    stacks
+        .into_iter()
+        .map(|stack| one(stack).unwrap_or(".".to_owned()))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 pub fn width(grid: &str) -> usize {
@@ -80,8 +95,9 @@ pub fn craft_at(book: &Book, station: &str, grid: &str) -> String {
     let grid = Grid::new(width(grid), &cells).unwrap();
     parity::agree(&station, grid);
     let crafts = station.find(grid).map(|found| found.assemble());
-    let products =
-        crafts.iter().flat_map(|craft| std::iter::once(craft.result()).chain(craft.remainders().map(|(_, left)| left)));
+    let products = crafts.iter().flat_map(|craft| {
+        std::iter::once(craft.result()).chain(craft.remainders().map(|(_, left)| left))
+    });
     show(book, &products.map(|product| product.to_stack(&cells)).collect::<Vec<_>>())
 }
 

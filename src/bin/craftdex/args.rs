@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use craftdex::Window;
-use craftdex::limits::MAX_SIDE;
 
 const SOURCES: &str = "Reading sources";
 const AFTER_HELP: &str = "\
@@ -37,10 +36,21 @@ pub enum Command {
     Preview(Preview),
     /// Find broken files, and recipes that compete for a grid
     Check(Check),
+    /// Answer one JSON request a line from stdin, such as {"query": "inspect", "name": "stick"}
+    Query(BookArg),
+    /// Print the JSON Schema of requests, answers or book files
+    Schema { of: SchemaName },
     /// Open the crafting menu, the queue and the furnace in the terminal
     Play(Play),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SchemaName {
+    Request,
+    Answer,
+    Book,
 }
 
 #[derive(Args, Default)]
@@ -132,7 +142,7 @@ pub struct CanMake {
     #[arg(long, value_name = "FILE")]
     pub batch: Option<PathBuf>,
     /// Only recipes that fit this grid [default: 3x3 for crafting]
-    #[arg(long, value_name = "WxH", value_parser = window)]
+    #[arg(long, value_name = "WxH")]
     pub window: Option<Window>,
     /// Only this station [default: crafting, and every workshop recipe]
     #[arg(long)]
@@ -199,17 +209,14 @@ pub struct Play {
 }
 
 fn alias(text: &str) -> Result<(String, String), &'static str> {
-    let pair = text.split_once('=').filter(|(kind, station)| !kind.is_empty() && !station.is_empty());
+    let pair =
+        text.split_once('=').filter(|(kind, station)| !kind.is_empty() && !station.is_empty());
     pair.map(|(kind, station)| (kind.to_owned(), station.to_owned()))
         .ok_or("expected TYPE=STATION, such as create:mechanical_crafting=crafting")
 }
 
 fn pack_format(text: &str) -> Result<u32, &'static str> {
-    text.parse().map_err(|_| "expected the whole number that pack.mcmeta has, such as 48 for 1.21 or 107 for 26.2")
-}
-
-fn window(text: &str) -> Result<Window, String> {
-    let sides =
-        text.split_once(['x', 'X']).and_then(|(width, height)| Window::new(width.parse().ok()?, height.parse().ok()?));
-    sides.ok_or_else(|| format!("expected a size from 1x1 to {MAX_SIDE}x{MAX_SIDE}, such as 2x2"))
+    text.parse().map_err(
+        |_| "expected the whole number that pack.mcmeta has, such as 48 for 1.21 or 107 for 26.2",
+    )
 }

@@ -4,21 +4,28 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
+use craftdex::query::{Answer, Answerer, RequestError, write_line};
 
-use crate::{Outcome, json};
+use crate::outcome::Outcome;
+use crate::output::Output;
+use crate::text;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// `answer` writes one line to its buffer, or fails because the line is bad.
-pub fn run(
+/// `answer` fails for a bad line.
+pub fn run<'a>(
     path: &Path,
-    out: &mut impl Write,
-    mut answer: impl FnMut(&[u8], &mut Vec<u8>) -> anyhow::Result<()>,
+    out: &mut Output,
+    answerer: &mut Answerer<'a>,
+    mut answer: impl FnMut(&mut Answerer<'a>, &str) -> Result<Answer<'a>, RequestError>,
 ) -> anyhow::Result<Outcome> {
     let named = || path.display().to_string();
-    let input: Box<dyn Read> =
-        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path).with_context(named)?) };
+    let input: Box<dyn Read> = if path == "-" {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).with_context(named)?)
+    };
     let mut input = BufReader::with_capacity(1 << 16, input);
     let (mut line, mut reply, mut outcome) = (Vec::new(), Vec::new(), Outcome::Success);
     for number in 1u64.. {
@@ -29,27 +36,40 @@ pub fn run(
         }
         line.clear();
         reply.clear();
-        if input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line).with_context(named)? == 0 {
+        let mut limited = input.by_ref().take(MAX_LINE_BYTES as u64 + 1);
+        if out.is_closed() || limited.read_until(b'\n', &mut line).with_context(named)? == 0 {
             break;
         }
-        let text = line.strip_suffix(b"\n").unwrap_or(&line);
-        let is_too_long = text.len() > MAX_LINE_BYTES;
-        let answered = match text {
-            _ if is_too_long => Err(anyhow!("it is over the limit of {} MiB", MAX_LINE_BYTES >> 20)),
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] if number == 1 => {
-                anyhow::bail!("{} is UTF-16; save it as UTF-8", named())
-            }
-            _ if text.trim_ascii().is_empty() => Err(anyhow!("it is empty")),
-            _ => answer(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text), &mut reply),
+        let is_utf16 = number == 1 && matches!(line[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+        anyhow::ensure!(!is_utf16, "{} is UTF-16; save it as UTF-8", named());
+        let bytes = line.strip_suffix(b"\n").unwrap_or(&line);
+        let is_too_long = bytes.len() > MAX_LINE_BYTES;
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let is_blank = !is_too_long && bytes.trim_ascii().is_empty();
+        let answered = match str::from_utf8(bytes) {
+            _ if is_too_long => Err(RequestError::new(format!(
+                "it is over the limit of {} MiB",
+                MAX_LINE_BYTES >> 20
+            ))),
+            _ if is_blank => Err(RequestError::new("it is empty")),
+            Err(cause) => Err(RequestError::new(format!("it is not UTF-8 text: {cause}"))),
+            Ok(request) => answer(answerer, request),
         };
         match answered {
-            Ok(()) => out.write_all(&reply)?,
+            Ok(answer) => {
+                answerer.warning().inspect(|warning| {
+                    text::warn(format_args!("warning: line {number}: {warning}"))
+                });
+                write_line(&mut reply, &answer)?;
+            }
             Err(cause) => {
-                let message = format!("line {number}: {cause:#}").replace(" at line 1 column ", " at column ");
-                json::line(out, &json::Object(vec![("error", message)]))?;
-                outcome = Outcome::Failed;
+                write_line(&mut reply, &RequestError::new(format!("line {number}: {cause}")))?;
+                // A blank line keeps the answers in step with the lines, but editors leave them
+                // about.
+                outcome = if is_blank { outcome } else { Outcome::Failed };
             }
         }
+        out.write_all(&reply)?;
         if is_too_long {
             out.flush()?;
             input.skip_until(b'\n').with_context(named)?;

@@ -14,7 +14,8 @@ use crate::text::{counted, warn};
 const PATIENCE: Duration = Duration::from_millis(300);
 
 /// The menu tabs of the console game, in its order.
-pub const GROUPS: [&str; 7] = ["structure", "tool", "food", "armour", "mechanism", "transport", "decoration"];
+const GROUPS: [&str; 7] =
+    ["structure", "tool", "food", "armour", "mechanism", "transport", "decoration"];
 
 /// The console's tabs, and then the book's own.
 pub fn groups(book: &Book) -> Vec<&str> {
@@ -24,13 +25,16 @@ pub fn groups(book: &Book) -> Vec<&str> {
 /// A bundled name wins over a file, which `./console` still reaches.
 fn add_source(compiler: Compiler, source: &Path) -> Compiler {
     match source.to_str() {
-        Some(name @ "console") => compiler.source_bytes(name, include_bytes!("../../../data/console.json")),
+        Some(name @ "console") => {
+            compiler.source_bytes(name, include_bytes!("../../../data/console.json"))
+        }
         Some(name @ "console-extended") => {
             let base = compiler.source_bytes(name, include_bytes!("../../../data/console.json"));
             base.source_bytes(name, include_bytes!("../../../data/console-extended.json"))
         }
         Some(name @ "workshop") => {
-            let catalog = compiler.items_bytes(name, include_bytes!("../../../data/workshop-items.json"));
+            let catalog =
+                compiler.items_bytes(name, include_bytes!("../../../data/workshop-items.json"));
             catalog.source_bytes(name, include_bytes!("../../../data/workshop.json"))
         }
         _ => compiler.source(source),
@@ -44,10 +48,14 @@ pub fn compile<'a>(
     let mut compiler = sources.into_iter().fold(Compiler::new().strict(options.strict), add_source);
     compiler = options.items.iter().fold(compiler, Compiler::items);
     compiler = options.mods.iter().fold(compiler, Compiler::with_mod);
-    compiler = options.alias.iter().fold(compiler, |compiler, (kind, station)| compiler.alias(kind, station));
+    compiler = options
+        .alias
+        .iter()
+        .fold(compiler, |compiler, (kind, station)| compiler.alias(kind, station));
     compiler = options.pack_format.into_iter().fold(compiler, Compiler::pack_format);
 
-    let style = ProgressStyle::with_template("reading {wide_bar} {pos}/{len} files").expect("the template is valid");
+    let style = ProgressStyle::with_template("reading {wide_bar} {pos}/{len} files")
+        .expect("the template is valid");
     let (bar, start) = (ProgressBar::no_length().with_style(style), Instant::now());
     let shown = bar.clone();
     let compiled = compiler.progress(move |done, found| {
@@ -74,21 +82,44 @@ pub fn failure(error: CompileError) -> anyhow::Error {
 }
 
 pub fn load(BookArg { book, options }: &BookArg) -> anyhow::Result<Book> {
-    open(book, options)
+    open(book, options).map(Opened::into_book)
 }
 
-pub fn open(path: &Path, options: &SourceOptions) -> anyhow::Result<Book> {
+pub enum Opened {
+    Archive(Book),
+    Source(Compiled),
+}
+
+impl Opened {
+    pub fn into_book(self) -> Book {
+        match self {
+            Self::Archive(book) => book,
+            Self::Source(compiled) => compiled.into_book(),
+        }
+    }
+}
+
+pub fn open(path: &Path, options: &SourceOptions) -> anyhow::Result<Opened> {
     let is_bundled = matches!(path.to_str(), Some("console" | "console-extended" | "workshop"));
-    if path.is_file() && !is_bundled && options.items.is_empty() && options.mods.is_empty() {
+    // With any of these an archive is compiled again, which applies them or warns that it cannot.
+    let SourceOptions { items, mods, alias, pack_format, .. } = options;
+    let has_options =
+        !(items.is_empty() && mods.is_empty() && alias.is_empty() && pack_format.is_none());
+    if path.is_file() && !is_bundled && !has_options {
         match Book::open(path) {
             Err(OpenError::NotAnArchive) => {}
-            opened => return opened.with_context(|| path.display().to_string()),
+            opened => {
+                return opened.map(Opened::Archive).with_context(|| path.display().to_string());
+            }
         }
     }
     if !is_bundled && !path.exists() {
-        anyhow::bail!("there is no file {path:?}; the bundled books are console, console-extended and workshop");
+        anyhow::bail!(
+            "there is no file {path:?}; the bundled books are console, console-extended and \
+             workshop"
+        );
     }
     let compiled = compile([path], options);
     tell(&compiled);
-    compiled.map(Compiled::into_book).map_err(failure)
+    compiled.map(Opened::Source).map_err(failure)
 }

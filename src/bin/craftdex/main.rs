@@ -4,27 +4,22 @@ mod args;
 mod batch;
 mod books;
 mod commands;
-mod holdings;
-mod json;
+#[path = "../../book/file.rs"]
+mod file;
+mod outcome;
+mod output;
 mod play;
 mod text;
+mod typed;
 
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
-
-/// How a command ended, as its exit status.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Outcome {
-    Success = 0,
-    /// No match, or findings.
-    Negative = 1,
-    /// The errors have been told already.
-    Failed = 2,
-}
+use self::outcome::Outcome;
+use self::output::Output;
 
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
@@ -35,18 +30,17 @@ fn main() -> ExitCode {
             return ExitCode::from(Outcome::Failed as u8);
         }
     };
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-    let outcome = run(cli.command, &mut out).and_then(|outcome| Ok(out.flush().map(|()| outcome)?));
-    ExitCode::from(outcome.unwrap_or_else(|error| {
-        if error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-            return Outcome::Success;
-        }
+    let mut out = Output::new();
+    let outcome =
+        run(cli.command, &mut out).and_then(|outcome| Ok(out.flush().map(|()| outcome)?));
+    let outcome = outcome.unwrap_or_else(|error| {
         text::warn(format_args!("error: {error:#}"));
         Outcome::Failed
-    }) as u8)
+    });
+    ExitCode::from(outcome as u8)
 }
 
-fn run(command: Command, out: &mut impl Write) -> anyhow::Result<Outcome> {
+fn run(command: Command, out: &mut Output) -> anyhow::Result<Outcome> {
     match command {
         Command::Compile(args) => commands::compile::run(&args, out),
         Command::Inspect(args) => commands::inspect::run(&args, out),
@@ -54,8 +48,11 @@ fn run(command: Command, out: &mut impl Write) -> anyhow::Result<Outcome> {
         Command::CanMake(args) => commands::can_make::run(&args, out),
         Command::Preview(args) => commands::preview::run(&args, out),
         Command::Check(args) => commands::check::run(&args, out),
+        Command::Query(args) => commands::query::run(&args, out),
+        Command::Schema { of } => commands::query::schema(of, out),
         Command::Play(args) => play::run(&args),
         Command::Completions { shell } => {
+            // The generator panics if it cannot write.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "craftdex", &mut script);
             Ok(out.write_all(&script).map(|()| Outcome::Success)?)

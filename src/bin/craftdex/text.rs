@@ -4,16 +4,18 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use craftdex::{Book, ItemId, Stack};
+use craftdex::query::Cell;
+use craftdex::{Book, Data, ItemId, Stack};
 use unicode_width::UnicodeWidthStr;
 
 /// Control characters, and those that reorder or break a line.
-pub fn is_unsafe(c: char) -> bool {
+fn is_unsafe(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 pub fn safe(text: &str) -> Cow<'_, str> {
-    let escape = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() };
+    let escape =
+        |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() };
     if text.contains(is_unsafe) { text.chars().map(escape).collect() } else { text.into() }
 }
 
@@ -33,15 +35,33 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// `stick` or `dye@4`.
 pub fn kind(book: &Book, item: ItemId, aux: u16) -> String {
-    let name = book.item_by_id(item).map_or("?", |item| item.name());
+    with_aux(book.item_by_id(item).map_or("?", |item| item.name()), aux)
+}
+
+fn with_aux(name: &str, aux: u16) -> String {
     if aux == 0 { name.to_owned() } else { format!("{name}@{aux}") }
 }
 
 /// A stack without its count, or `.` for an empty one.
 pub fn cell(book: &Book, stack: &Stack) -> String {
-    let damage = if stack.damage() == 0 { String::new() } else { format!(" (damage {})", stack.damage()) };
-    let data = if stack.data().is_empty() { String::new() } else { format!(" {}", stack.data()) };
-    if stack.is_empty() { ".".to_owned() } else { kind(book, stack.item(), stack.aux()) + &damage + &data }
+    if stack.is_empty() {
+        return ".".to_owned();
+    }
+    kind(book, stack.item(), stack.aux()) + &marks(stack.damage(), stack.data())
+}
+
+/// The same for a cell of an answer.
+pub fn named_cell(cell: &Cell<'_>) -> String {
+    match cell {
+        Cell::Name(name) => name.to_string(),
+        Cell::Stack(stack) => with_aux(&stack.item, stack.aux) + &marks(stack.damage, &stack.data),
+        _ => ".".to_owned(),
+    }
+}
+
+fn marks(damage: u32, data: &Data) -> String {
+    let damage = if damage == 0 { String::new() } else { format!(" (damage {damage})") };
+    if data.is_empty() { damage } else { format!("{damage} {data}") }
 }
 
 pub fn stack(book: &Book, stack: &Stack) -> String {
@@ -59,10 +79,18 @@ pub fn some_of(names: impl IntoIterator<Item = impl Display>, most: usize) -> St
 }
 
 fn padded(rows: &[Vec<String>]) -> Vec<Vec<String>> {
-    let width_of =
-        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| safe(cell).width()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width_of).collect();
-    let pad = |(cell, width): (&String, &usize)| safe(cell).into_owned() + &" ".repeat(width - safe(cell).width());
+    let width_of = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| safe(cell).width())
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<usize> =
+        (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width_of).collect();
+    let pad = |(cell, width): (&String, &usize)| {
+        safe(cell).into_owned() + &" ".repeat(width - safe(cell).width())
+    };
     rows.iter().map(|row| row.iter().zip(&widths).map(pad).collect()).collect()
 }
 
@@ -74,10 +102,21 @@ pub fn table(out: &mut impl Write, rows: impl IntoIterator<Item = Vec<String>>) 
 }
 
 /// Cells in a frame, row by row.
-pub fn grid(out: &mut impl Write, width: usize, cells: impl IntoIterator<Item = String>) -> io::Result<()> {
-    let rows = padded(&cells.into_iter().collect::<Vec<_>>().chunks(width).map(<[_]>::to_vec).collect::<Vec<_>>());
-    let rule =
-        rows.first().into_iter().flatten().map(|cell| "-".repeat(cell.width() + 2)).collect::<Vec<_>>().join("+");
+pub fn grid(
+    out: &mut impl Write,
+    width: usize,
+    cells: impl IntoIterator<Item = String>,
+) -> io::Result<()> {
+    let rows = padded(
+        &cells.into_iter().collect::<Vec<_>>().chunks(width).map(<[_]>::to_vec).collect::<Vec<_>>(),
+    );
+    let rule = rows
+        .first()
+        .into_iter()
+        .flatten()
+        .map(|cell| "-".repeat(cell.width() + 2))
+        .collect::<Vec<_>>()
+        .join("+");
     line(out, format_args!("  +{rule}+"))?;
     rows.iter().try_for_each(|row| line(out, format_args!("  | {} |", row.join(" | "))))?;
     line(out, format_args!("  +{rule}+"))

@@ -2,24 +2,21 @@
 
 use ahash::AHashSet;
 
+use super::keys;
 use super::recipe::ingredient;
+use crate::define::{ArmourSlot, ItemDef, ItemDefaults};
+use crate::diag::Problem;
 use crate::limits::MAX_PINNED_NUMBER;
-use crate::model::define::item::{ArmourSlot, ItemDef, ItemDefaults};
-use crate::model::diagnostic::Problem;
 use crate::source::json::{Log, Node, Object, Read};
 
-const PROPERTIES: [&str; 9] =
-    ["label", "maxStack", "weight", "maxDamage", "remainder", "fuelTicks", "armourSlot", "traits", "meta"];
-
 /// The list under `items`. A bare name declares an item with no properties.
-pub(in crate::source) fn declarations(holder: Object<'_>, log: &mut Log<'_>) -> Vec<ItemDef> {
-    let known = [&PROPERTIES[..], &["id", "number"]].concat();
+pub(super) fn declarations(holder: Object<'_>, log: &mut Log<'_>) -> Vec<ItemDef> {
     let items = log.each(holder, "items", |node, log| {
         if node.as_text().is_some() {
             return Ok(ItemDef { id: node.name()?, ..ItemDef::default() });
         }
         let object = node.object()?;
-        log.warn_of_other_keys(object, &known);
+        log.check_keys(object, keys::Item::KEYS);
         let number = log.field(object, "number", |node| node.whole(1, MAX_PINNED_NUMBER));
         Ok(ItemDef { id: object.required("id", Node::name)?, number, ..properties(object, log) })
     });
@@ -27,22 +24,23 @@ pub(in crate::source) fn declarations(holder: Object<'_>, log: &mut Log<'_>) -> 
     items
 }
 
-pub(in crate::source) fn report_repeats(items: &[ItemDef], log: &mut Log<'_>) {
+pub(super) fn report_repeats(items: &[ItemDef], log: &mut Log<'_>) {
     let mut seen = AHashSet::with_capacity(items.len());
     for item in items.iter().filter(|item| !seen.insert(&item.id.text)) {
-        log.ok::<()>(Err(Problem::new(
-            "duplicate-id",
-            item.id.at,
-            format!("the item {:?} is declared twice in this file", item.id.text),
-        )));
+        let message = format!("the item {:?} is declared twice in this file", item.id.text);
+        log.error(Problem::new("duplicate-id", item.id.at, message));
     }
 }
 
 pub(super) fn defaults(node: Node<'_>, log: &mut Log<'_>) -> Read<ItemDefaults> {
     let object = node.object()?;
-    log.warn_of_other_keys(object, &[&PROPERTIES[..], &["items", "when"]].concat());
+    log.check_keys(object, keys::ItemDefaults::KEYS);
     let items = object.required("items", |node| ingredient(node, log))?;
-    Ok(ItemDefaults { items, when: log.field(object, "when", Node::string), set: properties(object, log) })
+    Ok(ItemDefaults {
+        items,
+        when: log.field(object, "when", Node::string),
+        set: properties(object, log),
+    })
 }
 
 fn properties(object: Object<'_>, log: &mut Log<'_>) -> ItemDef {

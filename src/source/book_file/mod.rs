@@ -1,73 +1,67 @@
-//! Our own book files. `docs/book-format.md` describes them.
+//! Our own book files and catalogs. `docs/book-format.md` describes them.
 
-pub(super) mod item;
+pub(super) mod catalog;
+mod item;
+pub(crate) mod keys;
+mod plain;
 pub(super) mod recipe;
+mod station;
 
-use super::json::{Log, Node, Object, Read, is_comment};
-use super::{Loaded, plain_book};
+use std::sync::Arc;
+
+use super::json::{Document, Log, Node, Object, Read, is_comment};
+use crate::define::{
+    Base, BookBuilder, Deferred, Dialect, Family, Listed, Name, RecipeDef, RecipeStore, TagDef,
+};
+use crate::diag::{Problem, Report};
 use crate::limits::MAX_SEARCH_LIMIT;
-use crate::model::define::builder::{BookBuilder, Listed};
-use crate::model::define::family::Family;
-use crate::model::define::ingredient::Name;
-use crate::model::define::tag::TagDef;
-use crate::model::diagnostic::Problem;
-use crate::model::rule::Dialect;
 
 const FORMAT: &str = "craftdex-book-1";
-const KEYS: [&str; 11] = [
-    "format",
-    "id",
-    "version",
-    "searchLimit",
-    "dialect",
-    "items",
-    "itemDefaults",
-    "ruleDefaults",
-    "tags",
-    "remove",
-    "recipes",
-];
 
-pub(super) fn read(root: Node<'_>, log: &mut Log<'_>) -> Read<Loaded> {
+pub(in crate::source) struct BookFile {
+    pub book: BookBuilder,
+    /// Whether it is a recipe book without `format`, which has no items of its own.
+    pub is_plain: bool,
+}
+
+/// Fails only when nothing can be made of the file.
+pub(super) fn read(document: &Arc<Document>, log: &mut Log<'_>) -> Read<BookFile> {
+    let root = Node::root(document);
     let other_kind = |message: &str| Err(Problem::new("unsupported", root.at(), message));
     let Some(book) = root.as_object() else {
         return other_kind("a book file is a JSON object; an item catalog is given with --items");
     };
+    // A pack's conditional recipe has `type` and `recipes` too, but none of a plain book's other
+    // keys.
+    let is_pack_file =
+        book.has("type") && !["id", "version", "searchLimit"].iter().any(|key| book.has(key));
     match book.optional("format", Node::text)? {
-        Some(FORMAT) => {}
+        Some(FORMAT) => Ok(BookFile { book: read_book(book, document, log), is_plain: false }),
         Some(other) => {
-            return Err(book
-                .need("format")?
-                .invalid(format!("the format {other:?} is not one that this release reads; it reads {FORMAT:?}")));
+            let message = format!(
+                "the format {other:?} is not one that this release reads; it reads {FORMAT:?}"
+            );
+            Err(book.need("format")?.invalid(message))
         }
-        None if book.has("recipes") && !book.has("type") => {
-            return Ok(Loaded::PlainBook(Box::new(plain_book::read(book, log)), log.file.clone()));
+        None if book.has("recipes") && !is_pack_file => {
+            Ok(BookFile { book: plain::read(book, log), is_plain: true })
         }
         None if book.has("type") => {
-            return other_kind("this is one file of a data pack; give the pack's folder or ZIP");
+            other_kind("this is one file of a data pack; give the pack's folder or ZIP")
         }
         None if book.has("format_version") => {
-            return other_kind("this is a Bedrock Edition file, which craftdex does not read");
+            other_kind("this is a Bedrock Edition file, which craftdex does not read")
         }
-        None => {
-            return other_kind(&format!(
-                "a book file needs \"format\": {FORMAT:?}; an item catalog is given with --items"
-            ));
-        }
+        None => other_kind(&format!(
+            "a book file needs \"format\": {FORMAT:?}; an item catalog is given with --items"
+        )),
     }
-    log.warn_of_other_keys(book, &KEYS);
-    let tags = log
-        .field(book, "tags", Node::object)
-        .into_iter()
-        .flat_map(Object::fields)
-        .filter(|field| !is_comment(field.key));
-    let mut tags: Vec<_> =
-        tags.map(|field| tag(Name { text: field.key.to_owned(), at: field.key_at }, field.value, log)).collect();
-    // Of a key that is given twice, the last one counts.
-    tags.reverse();
-    tags.sort_by(|a, b| a.id.text.cmp(&b.id.text));
-    tags.dedup_by(|a, b| a.id == b.id);
-    let book = BookBuilder {
+}
+
+fn read_book(book: Object<'_>, document: &Arc<Document>, log: &mut Log<'_>) -> BookBuilder {
+    log.check_keys(book, keys::BookFile::KEYS);
+    let base = Base {
+        tags: tags(book, log),
         id: log.field(book, "id", Node::string),
         version: log.field(book, "version", Node::quantity),
         search_limit: log.field(book, "searchLimit", |node| node.whole(1, MAX_SEARCH_LIMIT)),
@@ -75,11 +69,14 @@ pub(super) fn read(root: Node<'_>, log: &mut Log<'_>) -> Read<Loaded> {
         items: item::declarations(book, log),
         item_defaults: log.each(book, "itemDefaults", item::defaults),
         rule_defaults: log.each(book, "ruleDefaults", recipe::rule_defaults),
-        tags,
-        remove: log.each(book, "remove", |id, _| id.name()),
-        recipes: log.each(book, "recipes", listed),
+        stations: station::declarations(book, log),
+        ..Base::default()
     };
-    Ok(Loaded::Book(Box::new(book), log.file.clone()))
+    BookBuilder {
+        base,
+        remove: log.each(book, "remove", |id, _| id.name()),
+        recipes: log.each(book, "recipes", |node, log| listed(node, document, log)),
+    }
 }
 
 fn dialect(node: Node<'_>) -> Read<Dialect> {
@@ -91,11 +88,25 @@ fn dialect(node: Node<'_>) -> Read<Dialect> {
     }
 }
 
+fn tags(book: Object<'_>, log: &mut Log<'_>) -> Vec<TagDef> {
+    let fields = log.field(book, "tags", Node::object).into_iter().flat_map(Object::fields);
+    let mut tags = Vec::new();
+    for field in fields.filter(|field| !is_comment(field.key)) {
+        tags.push(tag(Name { text: field.key.to_owned(), at: field.key_at }, field.value, log));
+    }
+    // Of a key that is given twice, the last one counts.
+    tags.reverse();
+    tags.sort_by(|a, b| a.id.text.cmp(&b.id.text));
+    tags.dedup_by(|a, b| a.id == b.id);
+    tags
+}
+
 fn tag(id: Name, node: Node<'_>, log: &mut Log<'_>) -> TagDef {
     let Some(object) = node.as_object() else {
-        return TagDef { id, values: log.ok(node.list_of(Node::name)).unwrap_or_default(), ..TagDef::default() };
+        let values = log.ok(node.list_of(Node::name)).unwrap_or_default();
+        return TagDef { id, values, ..TagDef::default() };
     };
-    log.warn_of_other_keys(object, &["values", "replace", "remove"]);
+    log.check_keys(object, keys::Tag::KEYS);
     TagDef {
         id,
         replace: log.field(object, "replace", Node::flag).unwrap_or(false),
@@ -105,22 +116,31 @@ fn tag(id: Name, node: Node<'_>, log: &mut Log<'_>) -> TagDef {
     }
 }
 
-fn listed(node: Node<'_>, log: &mut Log<'_>) -> Read<Listed> {
+fn listed(node: Node<'_>, document: &Arc<Document>, log: &mut Log<'_>) -> Read<Listed> {
     let object = node.object()?;
     if !object.has("family") {
-        return recipe::read(node, log).map(|recipe| Listed::Recipe(Box::new(recipe)));
+        let deferred = Deferred { store: document.clone(), number: node.token() };
+        return Ok(Listed::Deferred(recipe::read(node, log)?.id, deferred));
     }
-    log.warn_of_other_keys(object, &["family", "for"]);
+    log.check_keys(object, keys::Family::KEYS);
     object.need("for")?;
-    let cell = |node: Node<'_>| {
-        node.whole(0, u32::MAX).map(|number| Name { text: number.to_string(), at: node.at() }).or_else(|_| node.name())
+    let cell = |node: Node<'_>| match node.whole(0, u32::MAX) {
+        Ok(number) => Ok(Name { text: number.to_string(), at: node.at() }),
+        Err(_) => node.name(),
     };
     let row = |row: Node<'_>, _: &mut Log<'_>| {
         row.object()?.fields().map(|field| Ok((field.key.to_owned(), cell(field.value)?))).collect()
     };
-    Ok(Listed::Family(Family {
-        recipes: log.each(object, "family", recipe::read),
-        rows: log.each(object, "for", row),
-        at: object.at,
-    }))
+    let (recipes, rows) = (log.each(object, "family", recipe::read), log.each(object, "for", row));
+    Ok(Listed::Family(Box::new(Family { recipes, rows, at: object.at })))
+}
+
+impl RecipeStore for Document {
+    fn recipe(&self, token: u32) -> Read<RecipeDef> {
+        // Its warnings were told when it was first read.
+        recipe::read(
+            Node::new(self, token),
+            &mut Log { file: &self.file, report: &mut Report::muted() },
+        )
+    }
 }

@@ -2,25 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::define::ingredient::{Expr, IngredientDef, StackDef};
-use crate::model::define::recipe::{Form, GroupDef, Keep, RecipeDef, RuleDefaults, RuleSetup};
-use crate::model::diagnostic::Problem;
-use crate::model::nearest::hint;
-use crate::model::rule::Rule;
+use super::keys;
+use crate::define::{
+    Expr, Form, GroupDef, IngredientDef, Keep, RecipeDef, Rule, RuleDefaults, RuleSetup, StackDef,
+};
+use crate::diag::{Problem, hint};
 use crate::source::json::{Field, Log, Node, Object, Read};
-
-const COMMON_KEYS: [&str; 8] = ["id", "station", "group", "priority", "seconds", "xp", "unlock", "meta"];
 
 pub(super) fn read(node: Node<'_>, log: &mut Log<'_>) -> Read<RecipeDef> {
     let object = node.object()?;
     let id = object.required("id", Node::name)?;
-    let forms: Vec<_> =
-        ["pattern", "shapeless", "ingredients", "special"].into_iter().filter(|key| object.has(key)).collect();
-    let own_keys: &[&str] = match forms[..] {
-        ["pattern"] => &["pattern", "key", "result", "mirror", "anchored", "keepData"],
-        ["shapeless"] => &["shapeless", "result", "mirror", "anchored", "keepData"],
-        ["ingredients"] => &["ingredients", "outputs"],
-        ["special"] => &["special", "roles", "options", "result"],
+    let forms: Vec<_> = ["pattern", "shapeless", "ingredients", "special"]
+        .into_iter()
+        .filter(|key| object.has(key))
+        .collect();
+    let known = match forms[..] {
+        ["pattern"] => keys::Shaped::KEYS,
+        ["shapeless"] => keys::Shapeless::KEYS,
+        ["ingredients"] => keys::Workshop::KEYS,
+        ["special"] => keys::Special::KEYS,
         _ => {
             let message = format!(
                 "{:?} needs exactly one of \"pattern\", \"shapeless\", \"ingredients\" and \"special\"",
@@ -29,7 +29,7 @@ pub(super) fn read(node: Node<'_>, log: &mut Log<'_>) -> Read<RecipeDef> {
             return Err(Problem::new("bad-recipe", object.at, message));
         }
     };
-    log.warn_of_other_keys(object, &[&COMMON_KEYS[..], own_keys].concat());
+    log.check_keys(object, known);
     let settings = RecipeDef {
         station: log.field(object, "station", Node::string),
         group: log.field(object, "group", Node::string),
@@ -44,14 +44,18 @@ pub(super) fn read(node: Node<'_>, log: &mut Log<'_>) -> Read<RecipeDef> {
     };
     let form = match forms[0] {
         "pattern" => shaped(object, |node| ingredient(node, log))?,
-        "shapeless" => {
-            Form::Shapeless(object.required("shapeless", |list| list.list_of(|node| ingredient(node, log)))?)
-        }
-        "ingredients" => Form::Workshop(object.required("ingredients", |list| list.list_of(|node| group(node, log)))?),
+        "shapeless" => Form::Shapeless(
+            object.required("shapeless", |list| list.list_of(|node| ingredient(node, log)))?,
+        ),
+        "ingredients" => Form::Workshop(
+            object.required("ingredients", |list| list.list_of(|node| group(node, log)))?,
+        ),
         _ => Form::Special(object.required("special", rule)?, setup(object, log)?),
     };
     let outputs = match form {
-        Form::Workshop(_) => object.required("outputs", |list| list.list_of(|node| stack(node, log)))?,
+        Form::Workshop(_) => {
+            object.required("outputs", |list| list.list_of(|node| stack(node, log)))?
+        }
         _ => object.optional("result", |node| stack(node, log))?.into_iter().collect(),
     };
     let keep = object.optional("keepData", |node| match node.flag() {
@@ -69,9 +73,9 @@ pub(in crate::source) fn shaped<'a, E: From<Problem>>(
     let pattern = object.required("pattern", |rows| rows.list_of(Node::name))?;
     let mut key = BTreeMap::new();
     for Field { key: text, key_at, value } in object.required("key", Node::object)?.fields() {
-        let symbol = text
-            .parse()
-            .map_err(|_| Problem::new("bad-pattern", key_at, format!("the key {text:?} must be one character")))?;
+        let symbol = text.parse().map_err(|_| {
+            Problem::new("bad-pattern", key_at, format!("the key {text:?} must be one character"))
+        })?;
         key.insert(symbol, ingredient(value)?);
     }
     Ok(Form::Shaped { pattern, key })
@@ -82,26 +86,35 @@ pub(super) fn ingredient(node: Node<'_>, log: &mut Log<'_>) -> Read<Expr> {
         return node.list_of(|member| ingredient(member, log)).map(Expr::Any);
     }
     let Some(object) = node.as_object() else {
-        return node.name().map(Expr::Name).map_err(|_| node.expected("an item, a #tag or a list of them"));
+        return node
+            .name()
+            .map(Expr::Name)
+            .map_err(|_| node.expected("an item, a #tag or a list of them"));
     };
     if let Some(inner) = object.get("ifPresent") {
-        log.warn_of_other_keys(object, &["ifPresent"]);
+        log.check_keys(object, keys::IfPresent::KEYS);
         return Ok(Expr::IfPresent(Box::new(ingredient(inner, log)?)));
     }
-    log.warn_of_other_keys(object, &["item", "and", "except", "data", "exactData"]);
+    log.check_keys(object, keys::Narrowed::KEYS);
     let mut part = |key| object.optional(key, |node| ingredient(node, log).map(IngredientDef));
     let (base, and, except) = (part("item")?, part("and")?, part("except")?);
-    let mut whole = base.ok_or_else(|| Problem::new("missing-key", object.at, "\"item\" is missing"))?;
+    let mut whole =
+        base.ok_or_else(|| Problem::new("missing-key", object.at, "\"item\" is missing"))?;
     whole = and.into_iter().fold(whole, IngredientDef::and);
     whole = except.into_iter().fold(whole, IngredientDef::except);
     whole = object.optional("data", Node::data)?.into_iter().fold(whole, IngredientDef::with_data);
-    Ok(object.optional("exactData", Node::data)?.into_iter().fold(whole, IngredientDef::with_exact_data).0)
+    Ok(object
+        .optional("exactData", Node::data)?
+        .into_iter()
+        .fold(whole, IngredientDef::with_exact_data)
+        .0)
 }
 
 fn group(node: Node<'_>, log: &mut Log<'_>) -> Read<GroupDef> {
-    let object =
-        node.as_object().ok_or_else(|| node.expected(r#"a group such as {"quantity": 2, "items": ["herb"]}"#))?;
-    log.warn_of_other_keys(object, &["quantity", "items", "mix", "keep"]);
+    let object = node
+        .as_object()
+        .ok_or_else(|| node.expected(r#"a group such as {"quantity": 2, "items": ["herb"]}"#))?;
+    log.check_keys(object, keys::Group::KEYS);
     Ok(GroupDef {
         items: object.required("items", |node| ingredient(node, log))?,
         quantity: object.optional("quantity", Node::quantity)?.unwrap_or(1),
@@ -117,14 +130,17 @@ fn stack(node: Node<'_>, log: &mut Log<'_>) -> Read<StackDef> {
             ..StackDef::new("", 1)
         });
     };
-    log.warn_of_other_keys(object, &["item", "aux", "count", "quantity", "damage", "data"]);
+    log.check_keys(object, keys::Stack::KEYS);
     let mut item = object.required("item", Node::name)?;
     if let Some(aux) = object.optional("aux", |node| node.whole(0, u16::MAX))? {
         item.text += &format!("@{aux}");
     }
     Ok(StackDef {
         item,
-        count: object.optional("count", Node::quantity)?.or(object.optional("quantity", Node::quantity)?).unwrap_or(1),
+        count: object
+            .optional("count", Node::quantity)?
+            .or(object.optional("quantity", Node::quantity)?)
+            .unwrap_or(1),
         damage: object.optional("damage", Node::amount)?.unwrap_or(0),
         data: object.optional("data", Node::data)?.unwrap_or_default(),
     })
@@ -132,20 +148,26 @@ fn stack(node: Node<'_>, log: &mut Log<'_>) -> Read<StackDef> {
 
 fn rule(node: Node<'_>) -> Read<Rule> {
     let name = node.text()?;
-    let unknown =
-        || format!("there is no special rule {name:?}{}", hint(name, Rule::ALL.iter().map(|rule| rule.name())));
+    let unknown = || {
+        format!(
+            "there is no special rule {name:?}{}",
+            hint(name, Rule::ALL.iter().map(|rule| rule.name()))
+        )
+    };
     Rule::from_name(name).ok_or_else(|| Problem::new("bad-special", node.at(), unknown()))
 }
 
 fn setup(object: Object<'_>, log: &mut Log<'_>) -> Read<RuleSetup> {
     let roles = object.optional("roles", Node::object)?.into_iter().flat_map(Object::fields);
-    let roles = roles.map(|field| Ok((field.key.to_owned(), ingredient(field.value, log)?))).collect::<Read<_>>()?;
+    let roles = roles
+        .map(|field| Ok((field.key.to_owned(), ingredient(field.value, log)?)))
+        .collect::<Read<_>>()?;
     Ok(RuleSetup { roles, options: object.optional("options", Node::data)?.unwrap_or_default() })
 }
 
 pub(super) fn rule_defaults(node: Node<'_>, log: &mut Log<'_>) -> Read<RuleDefaults> {
     let object = node.object()?;
-    log.warn_of_other_keys(object, &["special", "roles", "options", "result"]);
+    log.check_keys(object, keys::RuleDefaults::KEYS);
     Ok(RuleDefaults {
         rule: object.required("special", rule)?,
         setup: setup(object, log)?,

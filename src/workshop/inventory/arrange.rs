@@ -1,7 +1,7 @@
 //! What a bag screen does to single slots.
 
 use super::{Inventory, InventoryError};
-use crate::model::stack::Stack;
+use crate::value::Stack;
 use crate::workshop::catalog::{is_equivalent, item_of, translate};
 
 impl Inventory {
@@ -13,7 +13,11 @@ impl Inventory {
     fn peek(&self, slot: usize, count: u32) -> Result<Stack, InventoryError> {
         let stack = self.slot(slot)?;
         let free = if self.equipped[slot] { 0 } else { stack.count() - self.reserved(slot) };
-        if (1..=free).contains(&count) { Ok(stack.clone().with_count(count)) } else { Err(InventoryError::NotEnough) }
+        if (1..=free).contains(&count) {
+            Ok(stack.clone().with_count(count))
+        } else {
+            Err(InventoryError::NotEnough)
+        }
     }
 
     /// What a slot would hold with `stack` added.
@@ -22,7 +26,11 @@ impl Inventory {
         let fits = !self.equipped[slot]
             && (held.is_empty() || held.stacks_with(stack))
             && stack.count() <= max_stack.saturating_sub(held.count());
-        if fits { Ok(stack.clone().with_count(held.count() + stack.count())) } else { Err(InventoryError::NoRoom) }
+        if fits {
+            Ok(stack.clone().with_count(held.count() + stack.count()))
+        } else {
+            Err(InventoryError::NoRoom)
+        }
     }
 
     /// Takes free items out of one slot.
@@ -74,10 +82,20 @@ impl Inventory {
         Ok(())
     }
 
-    /// Moves free items from one slot into another inventory, whose catalog has the same id and version.
-    pub fn transfer(&mut self, from: usize, count: u32, to: &mut Inventory) -> Result<(), InventoryError> {
+    /// Moves free items from one slot into another inventory, whose catalog has the same id and
+    /// version.
+    pub fn transfer(
+        &mut self,
+        from: usize,
+        count: u32,
+        to: &mut Inventory,
+    ) -> Result<(), InventoryError> {
         let moved = translate(&self.peek(from, count)?, &self.book, &to.book);
-        to.add(&moved.filter(|_| is_equivalent(&self.book, &to.book)).ok_or(InventoryError::OtherCatalog)?)?;
+        to.add(
+            &moved
+                .filter(|_| is_equivalent(&self.book, &to.book))
+                .ok_or(InventoryError::OtherCatalog)?,
+        )?;
         self.lessen(from, count);
         self.changed();
         Ok(())

@@ -1,7 +1,7 @@
 //! Why an inventory refused a call.
 
 use crate::limits::{MAX_NESTING, MAX_SLOTS};
-use crate::model::slot::ItemId;
+use crate::value::ItemId;
 
 /// Why an inventory or a furnace refused a call. Nothing was changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,7 +3,9 @@
 mod arrange;
 mod change;
 mod error;
+mod hold;
 mod reservation;
+mod room;
 
 use std::fmt;
 use std::sync::Arc;
@@ -11,12 +13,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use self::change::Change;
 pub use self::error::InventoryError;
+pub(super) use self::hold::{Hold, Part};
 pub use self::reservation::Reservation;
-pub(super) use self::reservation::{Hold, Part};
 use crate::book::Book;
 use crate::limits::MAX_SLOTS;
-use crate::model::slot::ItemId;
-use crate::model::stack::Stack;
+use crate::value::{ItemId, NamedStack, Stack};
 
 /// Slots that hold stacks within their stack sizes and an optional weight limit.
 ///
@@ -30,6 +31,7 @@ pub struct Inventory {
     /// Sorted by id. Those that have been released stay until the next change.
     pub(super) holds: Vec<Hold>,
     pub(super) next_reservation: u64,
+    pub(super) stranded: Vec<NamedStack<'static>>,
     /// The revision is the sum of these two.
     pub(super) changes: u64,
     pub(super) releases: Releases,
@@ -51,6 +53,7 @@ impl Inventory {
             weight_limit: None,
             holds: Vec::new(),
             next_reservation: 1,
+            stranded: Vec::new(),
             changes: 0,
             releases: Releases::default(),
         })
@@ -71,14 +74,19 @@ impl Inventory {
         &self.slots
     }
 
-    /// Every slot, with only the items that are free to use. This is what a can-make list should count.
+    /// Every slot, with only the items that are free to use. This is what a can-make list should
+    /// count.
     pub fn available_slots(&self) -> impl ExactSizeIterator<Item = Stack> {
-        self.slots.iter().zip(self.free_counts()).map(|(stack, free)| stack.clone().with_count(free))
+        self.slots
+            .iter()
+            .zip(self.free_counts())
+            .map(|(stack, free)| stack.clone().with_count(free))
     }
 
-    /// How many items of a slot are set aside.
+    /// How many items of a slot are set aside. A tool that several jobs share counts once.
     pub fn reserved(&self, slot: usize) -> u32 {
-        self.reserved_parts().filter(|part| part.slot == slot).map(|part| part.count).sum()
+        let holds = self.live_holds().map(|hold| (hold, hold.parts_in(slot)));
+        hold::set_aside(holds).map(|(_, count)| count as u32).sum()
     }
 
     /// Whether a slot's stack is equipped.
@@ -88,7 +96,11 @@ impl Inventory {
 
     /// How many of an item it holds, whatever their aux, damage and data.
     pub fn count(&self, item: ItemId) -> u64 {
-        self.slots.iter().filter(|stack| stack.item() == item).map(|stack| u64::from(stack.count())).sum()
+        self.slots
+            .iter()
+            .filter(|stack| stack.item() == item)
+            .map(|stack| u64::from(stack.count()))
+            .sum()
     }
 
     /// How many of those are neither reserved nor equipped.
@@ -103,7 +115,12 @@ impl Inventory {
 
     /// What everything weighs.
     pub fn weight(&self) -> u64 {
-        self.slots.iter().map(|stack| self.weigh(stack, stack.count())).sum::<u128>().try_into().unwrap_or(u64::MAX)
+        self.slots
+            .iter()
+            .map(|stack| self.weigh(stack, stack.count()))
+            .sum::<u128>()
+            .try_into()
+            .unwrap_or(u64::MAX)
     }
 
     /// The most that it may weigh.
@@ -111,29 +128,49 @@ impl Inventory {
         self.weight_limit
     }
 
-    /// Sets the most that it may weigh. While it weighs more, it takes only changes that add no weight.
+    /// Sets the most that it may weigh. While it weighs more, it takes only changes that add no
+    /// weight.
     pub fn set_weight_limit(&mut self, limit: Option<u64>) {
         self.weight_limit = limit;
         self.changed();
     }
 
-    fn weigh(&self, stack: &Stack, count: u32) -> u128 {
-        self.book.item_by_id(stack.item()).map_or(0, |item| u128::from(item.weight()) * u128::from(count))
+    /// What [`restore_items`](Self::restore_items) could not put in a slot. These stacks take no
+    /// room, weigh nothing, and stay in every save until the host takes them.
+    pub fn stranded(&self) -> &[NamedStack<'static>] {
+        &self.stranded
     }
 
-    fn reserved_parts(&self) -> impl Iterator<Item = &Part> {
-        self.holds.iter().filter(|hold| hold.is_live()).flat_map(|hold| &hold.parts)
+    /// Hands the [`stranded`](Self::stranded) stacks to the host.
+    #[must_use = "what is taken out would be lost"]
+    pub fn take_stranded(&mut self) -> Vec<NamedStack<'static>> {
+        if !self.stranded.is_empty() {
+            self.changed();
+        }
+        std::mem::take(&mut self.stranded)
+    }
+
+    pub(super) fn weigh(&self, stack: &Stack, count: u32) -> u128 {
+        self.book
+            .item_by_id(stack.item())
+            .map_or(0, |item| u128::from(item.weight()) * u128::from(count))
+    }
+
+    pub(super) fn live_holds(&self) -> impl Iterator<Item = &Hold> + Clone {
+        self.holds.iter().filter(|hold| hold.is_live())
+    }
+
+    /// Slots and counts that add up to all that is reserved.
+    pub(super) fn all_set_aside(&self) -> impl Iterator<Item = (usize, u64)> {
+        hold::set_aside(self.live_holds().map(|hold| (hold, &hold.parts[..])))
     }
 
     /// By slot.
     pub(super) fn free_counts(&self) -> Vec<u32> {
-        let mut free: Vec<u32> = self
-            .slots
-            .iter()
-            .zip(&self.equipped)
-            .map(|(stack, &equipped)| if equipped { 0 } else { stack.count() })
-            .collect();
-        self.reserved_parts().for_each(|part| free[part.slot] -= part.count);
+        let unequipped =
+            |(stack, &is_equipped): (&Stack, &bool)| if is_equipped { 0 } else { stack.count() };
+        let mut free: Vec<u32> = self.slots.iter().zip(&self.equipped).map(unequipped).collect();
+        self.all_set_aside().for_each(|(slot, count)| free[slot] -= count as u32);
         free
     }
 

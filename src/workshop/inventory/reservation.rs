@@ -4,44 +4,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use serde::{Deserialize, Serialize};
+use ahash::AHashSet;
 
+use super::hold::{self, Hold, Part};
 use super::{Inventory, InventoryError, Releases};
-use crate::model::define::is_default;
-use crate::model::stack::Stack;
-use crate::workshop::catalog::pile_onto;
-
-/// Some items of one slot. Its serde names are part of the save format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(in crate::workshop) struct Part {
-    pub slot: usize,
-    pub count: u32,
-    /// A tool, which stays when the rest is consumed.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub kept: bool,
-}
-
-impl Part {
-    pub fn consumed(&self) -> u32 {
-        if self.kept { 0 } else { self.count }
-    }
-}
-
-/// The inventory's side of a reservation.
-pub(in crate::workshop) struct Hold {
-    pub id: u64,
-    /// Sorted by slot.
-    pub parts: Vec<Part>,
-    /// Whether the items are still set aside. A restored hold has no token until it is claimed.
-    pub token: Option<Arc<AtomicBool>>,
-}
-
-impl Hold {
-    pub fn is_live(&self) -> bool {
-        self.token.as_ref().is_none_or(|live| live.load(Ordering::Acquire))
-    }
-}
+use crate::value::{Piles, Stack};
 
 /// The right to some items that stay in their inventory. Dropping it releases them in place.
 #[derive(Debug)]
@@ -75,24 +42,38 @@ impl Drop for Reservation {
 
 impl Inventory {
     /// Sets free items aside, lowest slot first, if the inventory is still at `revision`.
-    pub fn reserve(&mut self, revision: u64, stacks: &[Stack]) -> Result<Reservation, InventoryError> {
+    pub fn reserve(
+        &mut self,
+        revision: u64,
+        stacks: &[Stack],
+    ) -> Result<Reservation, InventoryError> {
         self.check_revision(revision)?;
-        self.hold(self.locate(stacks)?)
+        self.hold(self.locate(stacks)?, None)
     }
 
-    /// Sets aside `parts`, which are free.
-    pub(in crate::workshop) fn hold(&mut self, parts: Vec<Part>) -> Result<Reservation, InventoryError> {
+    /// Sets aside `parts`, which are free or else tools of `team`. Without a team it starts one.
+    pub(in crate::workshop) fn hold(
+        &mut self,
+        parts: Vec<Part>,
+        team: Option<u64>,
+    ) -> Result<Reservation, InventoryError> {
         let id = self.next_reservation;
         self.next_reservation = id.checked_add(1).ok_or(InventoryError::NoSuchReservation)?;
-        self.holds.push(Hold { id, parts, token: None });
+        self.holds.push(Hold { id, team: team.unwrap_or(id), parts, token: None });
         self.changed();
         self.claim(id)
     }
 
     /// Swaps the reserved items for `outputs`, after which the reservation is spent. If the outputs
     /// do not fit, it holds exactly what it held before.
-    pub fn commit(&mut self, reservation: &Reservation, outputs: &[Stack]) -> Result<(), InventoryError> {
-        let own = self.position(reservation.id).filter(|_| Arc::ptr_eq(&self.releases, &reservation.releases));
+    pub fn commit(
+        &mut self,
+        reservation: &Reservation,
+        outputs: &[Stack],
+    ) -> Result<(), InventoryError> {
+        let own = self
+            .position(reservation.id)
+            .filter(|_| Arc::ptr_eq(&self.releases, &reservation.releases));
         let position = own.ok_or(InventoryError::NoSuchReservation)?;
         self.check_room(&self.holds[position].parts, outputs)?;
         reservation.live.store(false, Ordering::Release);
@@ -106,22 +87,56 @@ impl Inventory {
             .position(id)
             .filter(|&position| self.holds[position].token.is_none())
             .ok_or(InventoryError::NoSuchReservation)?;
-        let mut items = Vec::new();
-        self.holds[position].parts.iter().for_each(|part| pile_onto(&mut items, self.stack_of(part)));
+        let stacks = self.holds[position]
+            .parts
+            .iter()
+            .map(|part| self.slots[part.slot].clone().with_count(part.count));
+        let items = stacks.collect::<Piles>().into_stacks();
         let live = self.holds[position].token.insert(Arc::new(true.into())).clone();
         Ok(Reservation { id, items, live, releases: self.releases.clone() })
     }
 
-    /// The ids of the restored reservations that nothing has claimed. After loading there should be none.
+    /// The ids of the restored reservations that nothing has claimed. After loading there should be
+    /// none.
     pub fn unclaimed(&self) -> Vec<u64> {
         self.holds.iter().filter(|hold| hold.token.is_none()).map(|hold| hold.id).collect()
     }
 
-    pub(in crate::workshop) fn position(&self, id: u64) -> Option<usize> {
+    fn position(&self, id: u64) -> Option<usize> {
         self.holds.binary_search_by_key(&id, |hold| hold.id).ok()
     }
 
-    pub(in crate::workshop) fn stack_of(&self, part: &Part) -> Stack {
-        self.slots[part.slot].clone().with_count(part.count)
+    pub(in crate::workshop) fn hold_of(&self, id: u64) -> Option<&Hold> {
+        Some(&self.holds[self.position(id)?])
+    }
+
+    /// The slots in which a team has tools, and how many in each.
+    pub(in crate::workshop) fn tools_of(&self, team: u64) -> Vec<(usize, u32)> {
+        let holds = self.live_holds().filter(|hold| hold.team == team);
+        let tools = hold::tools(holds.map(|hold| (hold, &hold.parts[..])));
+        tools.into_iter().map(|((_, slot), count)| (slot, count as u32)).collect()
+    }
+
+    /// Whether two holds of one team have tools in the same slot.
+    pub(in crate::workshop) fn shares_tools(&self) -> bool {
+        let mut first_users = ahash::AHashMap::new();
+        let mut is_second_user =
+            |hold: &Hold, slot| *first_users.entry((hold.team, slot)).or_insert(hold.id) != hold.id;
+        self.live_holds().any(|hold| hold.tool_slots().any(|slot| is_second_user(hold, slot)))
+    }
+
+    /// Makes one team of a restored crafter's reservations, as far as that frees nothing: jobs that
+    /// were saved with a tool each go on having one each.
+    pub(in crate::workshop) fn form_team(&mut self, reservations: impl Iterator<Item = u64>) {
+        let (mut team, mut tool_slots) = (None, AHashSet::new());
+        for id in reservations {
+            let Some(position) = self.position(id) else { continue };
+            let hold = &mut self.holds[position];
+            let team = *team.get_or_insert(hold.team);
+            if hold.team == hold.id && hold.tool_slots().all(|slot| !tool_slots.contains(&slot)) {
+                hold.team = team;
+            }
+            tool_slots.extend(hold.tool_slots());
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! The save of an inventory.
 
+use ahash::AHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::stack::SavedStack;
+use super::format::Feature;
+use super::stack::{self, Displaced, SavedStack};
 use super::{Edition, SaveError, require};
 use crate::book::Book;
 use crate::workshop::inventory::{Hold, Inventory, Part};
@@ -11,6 +13,8 @@ use crate::workshop::inventory::{Hold, Inventory, Part};
 enum Format {
     #[serde(rename = "craftdex-inventory-1")]
     First,
+    #[serde(rename = "craftdex-inventory-2")]
+    Second,
 }
 
 /// An inventory's contents, revision and reservations. Write and read it with serde, in a
@@ -19,40 +23,56 @@ enum Format {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct InventorySave {
     format: Format,
-    pub(super) catalog: Edition,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    features: Vec<Feature>,
+    catalog: Edition,
     pub(super) revision: u64,
     weight_limit: Option<u64>,
     slots: Vec<Option<SavedStack>>,
     equipped: Vec<usize>,
     next_reservation: u64,
     pub(super) reservations: Vec<SavedHold>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    stranded: Vec<SavedStack>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct SavedHold {
     pub id: u64,
     parts: Vec<Part>,
+    /// The first reservation of its team, unless it is that one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shares_with: Option<u64>,
 }
 
 impl Inventory {
     /// Its save. Keep it in one record with the saves of its crafters, as
     /// [`WorkshopSave`](crate::workshop::WorkshopSave) does.
     pub fn capture(&self) -> InventorySave {
+        // Teams matter only while a tool is shared. Otherwise restoring the crafters forms them
+        // again.
+        let (shares_tools, mut first_of_team) = (self.shares_tools(), AHashMap::new());
+        let save_hold = |hold: &Hold| {
+            let first = *first_of_team.entry(hold.team).or_insert(hold.id);
+            let shares_with = (shares_tools && first != hold.id).then_some(first);
+            SavedHold { id: hold.id, parts: hold.parts.clone(), shares_with }
+        };
+        let features = Feature::list([
+            (Feature::SharedTools, shares_tools),
+            (Feature::StrandedItems, !self.stranded.is_empty()),
+        ]);
         InventorySave {
-            format: Format::First,
+            format: if features.is_empty() { Format::First } else { Format::Second },
+            features,
             catalog: Edition::of_catalog(&self.book),
             revision: self.revision(),
             weight_limit: self.weight_limit,
-            slots: self.slots.iter().map(|stack| SavedStack::of_slot(&self.book, stack)).collect(),
+            slots: self.slots.iter().map(|stack| stack::save_slot(&self.book, stack)).collect(),
             equipped: (0..self.slots.len()).filter(|&slot| self.equipped[slot]).collect(),
             next_reservation: self.next_reservation,
-            reservations: self
-                .holds
-                .iter()
-                .filter(|hold| hold.is_live())
-                .map(|hold| SavedHold { id: hold.id, parts: hold.parts.clone() })
-                .collect(),
+            reservations: self.live_holds().map(save_hold).collect(),
+            stranded: self.stranded.clone(),
         }
     }
 
@@ -60,47 +80,92 @@ impl Inventory {
     /// every stack. Its reservations start [`unclaimed`](Self::unclaimed).
     pub fn restore(book: &Book, save: &InventorySave) -> Result<Self, SaveError> {
         save.catalog.check("catalog", &Edition::of_catalog(book))?;
-        let mut bag = Self::new(book, save.slots.len()).map_err(|cause| SaveError::Inconsistent(cause.to_string()))?;
+        let mut bag = save.empty_bag(book)?;
         for (slot, saved) in save.slots.iter().enumerate() {
-            let stack = SavedStack::restore_slot(saved, book)?;
+            let stack = stack::restore_slot(book, saved)?;
             if let Some(item) = book.item_by_id(stack.item()) {
-                let fault = || {
-                    format!(
-                        "slot {slot} holds {} of {:?}, which stacks to {}",
-                        stack.count(),
-                        item.name(),
-                        item.max_stack()
-                    )
-                };
-                require(stack.count() <= item.max_stack(), fault)?;
+                let (count, name, max_stack) = (stack.count(), item.name(), item.max_stack());
+                require(count <= max_stack, || {
+                    format!("slot {slot} holds {count} of {name:?}, which stacks to {max_stack}")
+                })?;
             }
             bag.slots[slot] = stack;
         }
-        for &slot in &save.equipped {
-            require(bag.slots.get(slot).is_some_and(|stack| !stack.is_empty()), || {
-                format!("slot {slot} is equipped but holds nothing")
-            })?;
-            bag.equipped[slot] = true;
+        save.equip(&mut bag)?;
+        save.reserve(&mut bag)?;
+        save.stranded.iter().try_for_each(stack::check)?;
+        bag.stranded.clone_from(&save.stranded);
+        Ok(bag)
+    }
+
+    /// A new inventory with all of a save's items that `book` still allows, and no reservations,
+    /// for when [`restore`](Self::restore) refuses. It fails only for a damaged save.
+    ///
+    /// What is over a lowered stack size moves to other slots. What finds no room, and every item
+    /// that the book lacks, becomes [`stranded`](Self::stranded). Stacks that were stranded
+    /// before come back if they can.
+    pub fn restore_items(book: &Book, save: &InventorySave) -> Result<Self, SaveError> {
+        let (mut bag, mut displaced) = (save.empty_bag(book)?, Displaced::default());
+        for (slot, saved) in save.slots.iter().enumerate() {
+            bag.slots[slot] = displaced.rescue_slot(book, saved)?;
         }
-        let (mut free, mut last_id) = (bag.free_counts(), 0);
-        for SavedHold { id, parts } in &save.reservations {
-            require(last_id < *id && *id < save.next_reservation, || format!("reservation {id} is out of order"))?;
+        save.equip(&mut bag)?;
+        for saved in &save.stranded {
+            let stack = displaced.rescue(book, saved)?;
+            displaced.excess.push(stack);
+        }
+        let unplaced = bag.fill(&displaced.excess).map_err(SaveError::inconsistent)?;
+        bag.stranded = displaced.unknown;
+        bag.stranded.extend(unplaced.iter().map(|stack| stack::save(book, stack)));
+        Ok(bag)
+    }
+}
+
+impl InventorySave {
+    fn empty_bag(&self, book: &Book) -> Result<Inventory, SaveError> {
+        require(self.next_reservation > 0, || "reservations are numbered from 1".to_owned())?;
+        let bag = Inventory::new(book, self.slots.len()).map_err(SaveError::inconsistent)?;
+        Ok(Inventory {
+            weight_limit: self.weight_limit,
+            changes: self.revision,
+            next_reservation: self.next_reservation,
+            ..bag
+        })
+    }
+
+    fn equip(&self, bag: &mut Inventory) -> Result<(), SaveError> {
+        for &slot in &self.equipped {
+            let was_filled = self.slots.get(slot).is_some_and(Option::is_some);
+            require(was_filled, || format!("slot {slot} is equipped but holds nothing"))?;
+            bag.equipped[slot] = !bag.slots[slot].is_empty();
+        }
+        Ok(())
+    }
+
+    fn reserve(&self, bag: &mut Inventory) -> Result<(), SaveError> {
+        let (free, mut last_id) = (bag.free_counts(), 0);
+        let lacks = |id: u64, slot: usize| {
+            format!("reservation {id} holds items that slot {slot} does not have free")
+        };
+        for &SavedHold { id, ref parts, shares_with } in &self.reservations {
+            let team = shares_with.unwrap_or(id);
+            require(last_id < id && id < self.next_reservation && team <= id, || {
+                format!("reservation {id} is out of order")
+            })?;
             for part in parts {
-                let fault = || format!("reservation {id} holds items that slot {} does not have free", part.slot);
-                require(free.get(part.slot).is_some_and(|&free| (1..=free).contains(&part.count)), fault)?;
-                free[part.slot] -= part.count;
+                require(part.count > 0 && part.slot < free.len(), || lacks(id, part.slot))?;
             }
             let mut parts = parts.clone();
             parts.sort_by_key(|part| part.slot);
-            bag.holds.push(Hold { id: *id, parts, token: None });
-            last_id = *id;
+            bag.holds.push(Hold { id, team, parts, token: None });
+            last_id = id;
         }
-        require(save.next_reservation > 0, || "reservations are numbered from 1".to_owned())?;
-        Ok(Self {
-            weight_limit: save.weight_limit,
-            changes: save.revision,
-            next_reservation: save.next_reservation,
-            ..bag
-        })
+        let mut reserved = vec![0u64; free.len()];
+        bag.all_set_aside().for_each(|(slot, count)| reserved[slot] += count);
+        let Some(slot) = (0..free.len()).find(|&slot| reserved[slot] > free[slot].into()) else {
+            return Ok(());
+        };
+        let last = bag.holds.iter().rfind(|hold| !hold.parts_in(slot).is_empty());
+        Err(SaveError::Inconsistent(lacks(last.map_or(0, |hold| hold.id), slot)))
     }
 }

@@ -2,8 +2,10 @@
 //! names in this folder are the save format, which `docs/workshop.md` describes.
 
 mod crafter;
+mod format;
 mod furnace;
 mod inventory;
+mod job;
 mod stack;
 mod whole;
 
@@ -20,7 +22,8 @@ pub enum SaveError {
     /// The file could not be read or written.
     #[error(transparent)]
     Io(#[from] std::io::Error),
-    /// The file is not a save that this release reads, for the cause and at the place that the text gives.
+    /// The file is not a save that this release reads, for the cause and at the place that the text
+    /// gives.
     #[error("this is not a valid save: {0}")]
     Malformed(String),
     /// The file is over [`MAX_FILE_BYTES`].
@@ -49,6 +52,12 @@ pub enum SaveError {
     Inconsistent(String),
 }
 
+impl SaveError {
+    fn inconsistent(cause: impl ToString) -> Self {
+        Self::Inconsistent(cause.to_string())
+    }
+}
+
 fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), SaveError> {
     if holds { Ok(()) } else { Err(SaveError::Inconsistent(fault())) }
 }
@@ -71,7 +80,12 @@ impl Edition {
     }
 
     fn check(&self, what: &str, given: &Self) -> Result<(), SaveError> {
-        let tell = |edition: &Self| format!("the {what} {:?} version {}", edition.id, edition.version);
-        if self == given { Ok(()) } else { Err(SaveError::OtherBook { saved: tell(self), given: tell(given) }) }
+        let tell =
+            |edition: &Self| format!("the {what} {:?} version {}", edition.id, edition.version);
+        if self == given {
+            Ok(())
+        } else {
+            Err(SaveError::OtherBook { saved: tell(self), given: tell(given) })
+        }
     }
 }

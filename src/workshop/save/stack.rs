@@ -1,47 +1,69 @@
-//! A stack by the name of its item.
-
-use serde::{Deserialize, Serialize};
+//! Stacks on their way into a save, and out of one.
 
 use super::{SaveError, require};
 use crate::book::Book;
 use crate::limits::MAX_NESTING;
-use crate::model::data::Data;
-use crate::model::define::is_default;
-use crate::model::stack::Stack;
+use crate::value::{NamedStack, Stack};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct SavedStack {
-    pub item: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    aux: u16,
-    count: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    damage: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    data: Data,
+pub(super) type SavedStack = NamedStack<'static>;
+
+pub(super) fn save(book: &Book, stack: &Stack) -> SavedStack {
+    book.named(stack).into_owned()
 }
 
-impl SavedStack {
-    pub fn of(book: &Book, stack: &Stack) -> Self {
-        let item = book.views().item_name(stack.item()).to_owned();
-        Self { item, aux: stack.aux(), count: stack.count(), damage: stack.damage(), data: stack.data().clone() }
+pub(super) fn save_slot(book: &Book, stack: &Stack) -> Option<SavedStack> {
+    (!stack.is_empty()).then(|| save(book, stack))
+}
+
+/// Refuses a stack that no save can have had.
+pub(super) fn check(saved: &SavedStack) -> Result<(), SaveError> {
+    let name = &saved.item;
+    require(saved.count > 0, || format!("a stack of {name:?} has a count of 0"))?;
+    require(saved.data.is_storable(MAX_NESTING), || {
+        format!("the data of {name:?} nests over {MAX_NESTING} deep")
+    })
+}
+
+pub(super) fn restore(book: &Book, saved: &SavedStack) -> Result<Stack, SaveError> {
+    let item =
+        book.item(&saved.item).map_err(|_| SaveError::ItemRemoved(saved.item.to_string()))?;
+    check(saved).map(|()| saved.numbered(item.id()))
+}
+
+pub(super) fn restore_slot(book: &Book, saved: &Option<SavedStack>) -> Result<Stack, SaveError> {
+    saved.as_ref().map_or(Ok(Stack::EMPTY), |saved| restore(book, saved))
+}
+
+/// What could not stay where it was saved.
+#[derive(Default)]
+pub(super) struct Displaced {
+    /// The part of a stack that is over its stack size.
+    pub excess: Vec<Stack>,
+    /// Stacks whose items the book lacks.
+    pub unknown: Vec<SavedStack>,
+}
+
+impl Displaced {
+    /// The whole stack, or nothing if its item is gone.
+    pub fn rescue(&mut self, book: &Book, saved: &SavedStack) -> Result<Stack, SaveError> {
+        check(saved)?;
+        let Ok(item) = book.item(&saved.item) else {
+            self.unknown.push(saved.clone());
+            return Ok(Stack::EMPTY);
+        };
+        Ok(saved.numbered(item.id()))
     }
 
-    pub fn of_slot(book: &Book, stack: &Stack) -> Option<Self> {
-        (!stack.is_empty()).then(|| Self::of(book, stack))
-    }
-
-    pub fn restore(&self, book: &Book) -> Result<Stack, SaveError> {
-        let item = book.item(&self.item).map_err(|_| SaveError::ItemRemoved(self.item.clone()))?;
-        require(self.count > 0, || format!("a stack of {:?} has a count of 0", self.item))?;
-        require(self.data.is_storable(MAX_NESTING), || {
-            format!("the data of {:?} nests over {MAX_NESTING} deep", self.item)
-        })?;
-        Ok(Stack::new(item.id(), self.count).with_aux(self.aux).with_damage(self.damage).with_data(self.data.clone()))
-    }
-
-    pub fn restore_slot(saved: &Option<Self>, book: &Book) -> Result<Stack, SaveError> {
-        saved.as_ref().map_or(Ok(Stack::EMPTY), |saved| saved.restore(book))
+    /// As much of a saved slot as a slot still holds.
+    pub fn rescue_slot(
+        &mut self,
+        book: &Book,
+        saved: &Option<SavedStack>,
+    ) -> Result<Stack, SaveError> {
+        let stack = saved.as_ref().map_or(Ok(Stack::EMPTY), |saved| self.rescue(book, saved))?;
+        let max_stack = book.item_by_id(stack.item()).map_or(0, |item| item.max_stack());
+        let excess = stack.count().saturating_sub(max_stack);
+        self.excess.extend((excess > 0).then(|| stack.clone().with_count(excess)));
+        Ok(stack.clone().with_count(stack.count() - excess))
     }
 }

@@ -17,8 +17,8 @@ enum Format {
     First,
 }
 
-/// The saves of an inventory and of all its crafters, from one moment. With serde it can be part of a
-/// host's own record, in a self-describing format such as JSON or CBOR.
+/// The saves of an inventory and of all its crafters, from one moment. With serde it can be part of
+/// a host's own record, in a self-describing format such as JSON or CBOR.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WorkshopSave {
@@ -28,15 +28,19 @@ pub struct WorkshopSave {
 }
 
 impl WorkshopSave {
-    /// Refuses unless each reservation belongs to exactly one of `crafters`, since the save would not load.
+    /// Refuses unless each reservation belongs to exactly one of `crafters`, since the save would
+    /// not load.
     pub fn capture<'a>(
         inventory: &Inventory,
         crafters: impl IntoIterator<Item = &'a Crafter>,
     ) -> Result<Self, SaveError> {
-        let mut crafters =
-            crafters.into_iter().map(|crafter| crafter.capture(inventory)).collect::<Result<Vec<_>, _>>()?;
+        let mut crafters = crafters
+            .into_iter()
+            .map(|crafter| crafter.capture(inventory))
+            .collect::<Result<Vec<_>, _>>()?;
         let inventory = inventory.capture();
-        let mut unowned: AHashSet<u64> = inventory.reservations.iter().map(|hold| hold.id).collect();
+        let mut unowned: AHashSet<u64> =
+            inventory.reservations.iter().map(|hold| hold.id).collect();
         for crafter in &mut crafters {
             // Another thread may have dropped some other crafter meanwhile.
             crafter.inventory_revision = inventory.revision;
@@ -44,7 +48,9 @@ impl WorkshopSave {
                 "a crafter was given twice".to_owned()
             })?;
         }
-        require(unowned.is_empty(), || "items are reserved by something that is not among the crafters".to_owned())?;
+        require(unowned.is_empty(), || {
+            "items are reserved by something that is not among the crafters".to_owned()
+        })?;
         Ok(Self { format: Format::First, inventory, crafters })
     }
 
@@ -55,10 +61,15 @@ impl WorkshopSave {
 
     /// The same where crafters have books of their own. Each gets the first of `others` with the id
     /// and the version that it was saved with, or else the inventory's `book`.
-    pub fn restore_with(&self, book: &Book, others: &[Book]) -> Result<(Inventory, Vec<Crafter>), SaveError> {
+    pub fn restore_with(
+        &self,
+        book: &Book,
+        others: &[Book],
+    ) -> Result<(Inventory, Vec<Crafter>), SaveError> {
         let mut inventory = Inventory::restore(book, &self.inventory)?;
-        let book_of =
-            |save: &CrafterSave| others.iter().find(|other| Edition::of_book(other) == save.book).unwrap_or(book);
+        let book_of = |save: &CrafterSave| {
+            others.iter().find(|other| Edition::of_book(other) == save.book).unwrap_or(book)
+        };
         let crafters = self
             .crafters
             .iter()
@@ -69,12 +80,11 @@ impl WorkshopSave {
         Ok((inventory, crafters))
     }
 
-    /// The inventory alone, with every job cancelled and its items free, for when a changed recipe or
-    /// another version refuses the whole save. The book need only have the items.
+    /// The inventory alone, with every job cancelled and its items free, for when a changed book
+    /// refuses the whole save. What the book no longer allows is
+    /// [`stranded`](Inventory::stranded), as [`Inventory::restore_items`] describes.
     pub fn restore_items(&self, book: &Book) -> Result<Inventory, SaveError> {
-        let mut items = self.inventory.clone();
-        (items.catalog, items.reservations) = (Edition::of_catalog(book), Vec::new());
-        Inventory::restore(book, &items)
+        Inventory::restore_items(book, &self.inventory)
     }
 
     /// Writes it as JSON. The file is replaced whole or not at all.
@@ -90,7 +100,9 @@ impl WorkshopSave {
     /// Reads what [`write`](Self::write) wrote.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, SaveError> {
         let mut json = Vec::new();
-        if std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut json)? as u64 > MAX_FILE_BYTES {
+        if std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut json)? as u64
+            > MAX_FILE_BYTES
+        {
             return Err(SaveError::TooLarge);
         }
         serde_json::from_slice(json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&json))
@@ -112,8 +124,8 @@ pub fn load(path: impl AsRef<Path>, book: &Book) -> Result<(Inventory, Vec<Craft
     WorkshopSave::read(path)?.restore(book)
 }
 
-/// Moves an inventory and all of its crafters to a recompiled book, by name and under the checks of a
-/// load, all or nothing. A crafter whose own book has another id keeps that book.
+/// Moves an inventory and all of its crafters to a recompiled book, by name and under the checks of
+/// a load, all or nothing. A crafter whose own book has another id keeps that book.
 pub fn reload<'a>(
     book: &Book,
     inventory: &mut Inventory,

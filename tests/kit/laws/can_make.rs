@@ -1,4 +1,5 @@
-//! The list, the batch, the mask and the filled grid equal brute force, and a tracker equals a fresh list.
+//! The list, the batch, the mask and the filled grid equal brute force, and a tracker equals a
+//! fresh list.
 
 use std::collections::BTreeSet;
 
@@ -9,14 +10,16 @@ use crate::kit::brute;
 use crate::kit::dice::Dice;
 use crate::kit::random::{self, Scope};
 
-const SCOPE: Scope = Scope { items: 7, recipes: 12, side: 3, ingredients: 7, computed: true, workshop: true };
+const SCOPE: Scope =
+    Scope { items: 7, recipes: 12, side: 3, ingredients: 7, computed: true, workshop: true };
 
 /// Returns how many recipes could be made in the end.
 pub fn check(dice: &mut impl Dice) -> usize {
     let book = random::book(dice, SCOPE);
     let filter = |dice: &mut _| book.select(|_| !Dice::one_in(dice, 6));
     let (mut among, mut slots) = (filter(dice), vec![Stack::EMPTY; dice.within(1..=8)]);
-    let (mut tracker, mut stock, mut list) = (Tracker::new(among.clone()), Stock::new(&book), CanMake::new(&book));
+    let (mut tracker, mut stock, mut list) =
+        (Tracker::new(among.clone()), Stock::new(&book), CanMake::new(&book));
     for _ in 0..dice.within(1..=16) {
         let before = indices(&list);
         let mut told: Vec<_> = if dice.one_in(10) {
@@ -33,23 +36,42 @@ pub fn check(dice: &mut impl Dice) -> usize {
                 5 => Stack::EMPTY,
                 _ => random::stack(dice, &book, 6),
             };
-            tracker.set_slot(slot, &slots[slot]).unwrap().map(|(recipe, verdict)| (recipe.index(), verdict)).collect()
+            tracker
+                .set_slot(slot, &slots[slot])
+                .unwrap()
+                .map(|(recipe, verdict)| (recipe.index(), verdict))
+                .collect()
         };
         told.sort_by_key(|(recipe, _)| *recipe);
         stock.fill(&slots).list(&among, &mut list).unwrap();
-        let (expected, after) = (among.iter().filter(|&recipe| brute::can_make(recipe, &slots, 1)), indices(&list));
+        let (expected, after) =
+            (among.iter().filter(|&recipe| brute::can_make(recipe, &slots, 1)), indices(&list));
         assert_eq!(after, expected.map(Recipe::index).collect(), "the list of {slots:?}");
         assert_eq!(tracker.list(), &list, "the tracker of {slots:?}");
-        let verdict = |index| if after.contains(index) { Verdict::Craftable } else { Verdict::Missing };
-        assert_eq!(told, before.symmetric_difference(&after).map(|index| (*index, verdict(index))).collect::<Vec<_>>());
+        let verdict =
+            |index| if after.contains(index) { Verdict::Craftable } else { Verdict::Missing };
+        assert_eq!(
+            told,
+            before
+                .symmetric_difference(&after)
+                .map(|index| (*index, verdict(index)))
+                .collect::<Vec<_>>()
+        );
     }
     for recipe in book.recipes() {
         let batch = brute::largest_batch(recipe, &slots);
-        assert_eq!(stock.largest_batch(recipe), Ok(batch), "the batch of {recipe:?} from {slots:?}");
+        assert_eq!(
+            stock.largest_batch(recipe),
+            Ok(batch),
+            "the batch of {recipe:?} from {slots:?}"
+        );
         check_preview(&book, recipe, &slots, batch);
         if recipe.size().is_some() {
             let missing = stock.missing(recipe, Window::TABLE).unwrap();
-            assert_eq!(missing.iter().collect::<Vec<_>>(), brute::missing(recipe, Window::TABLE, &slots));
+            assert_eq!(
+                missing.iter().collect::<Vec<_>>(),
+                brute::missing(recipe, Window::TABLE, &slots)
+            );
             assert_eq!(recipe.place(Window::TABLE, &slots, 1).unwrap().missing(), missing);
             check_placement(&book, recipe, &slots, dice.pick(&[1, 2, u32::MAX]));
         }
@@ -69,7 +91,10 @@ fn check_preview(book: &Book, recipe: Recipe<'_>, slots: &[Stack], batch: u64) {
     let mut bag = Inventory::new(book, 400).unwrap();
     slots.iter().for_each(|stack| bag.add(stack).unwrap());
     let status = |times: u64| {
-        Crafter::new(book, &bag).unwrap().preview(&bag, recipe.name(), times as u32, &AllUnlocked).status()
+        Crafter::new(book, &bag)
+            .unwrap()
+            .preview(&bag, recipe.name(), times as u32, &AllUnlocked)
+            .status()
     };
     assert_eq!(status(batch + 1), Status::MissingIngredients, "{recipe:?} from {slots:?}");
     assert!(batch == 0 || status(batch) == Status::Ready, "{recipe:?} from {slots:?}");
@@ -77,21 +102,26 @@ fn check_preview(book: &Book, recipe: Recipe<'_>, slots: &[Stack], batch: u64) {
 
 fn check_placement(book: &Book, recipe: Recipe<'_>, slots: &[Stack], most: u32) {
     let placed = recipe.place(Window::TABLE, slots, most).unwrap();
-    let max_stack = |stack: &Stack| book.item_by_id(stack.item()).map_or(0, |item| item.max_stack());
-    let times =
-        (1..=most).take_while(|&times| brute::can_place(recipe, Window::TABLE, slots, times, max_stack)).count();
+    let max_stack =
+        |stack: &Stack| book.item_by_id(stack.item()).map_or(0, |item| item.max_stack());
+    let times = (1..=most)
+        .take_while(|&times| brute::can_place(recipe, Window::TABLE, slots, times, max_stack))
+        .count();
     assert_eq!(placed.times() as usize, times, "placing {recipe:?} from {slots:?}");
 
     let (mut left, mut moved) = (slots.iter().map(Stack::count).collect::<Vec<_>>(), [0; 9]);
     for step in placed.moves() {
         assert!(slots[step.slot].stacks_with(&placed.cells()[step.cell]));
-        left[step.slot] = left[step.slot].checked_sub(step.count).expect("a slot gives no more than it has");
+        left[step.slot] =
+            left[step.slot].checked_sub(step.count).expect("a slot gives no more than it has");
         moved[step.cell] += step.count;
     }
     assert!(placed.cells().iter().map(Stack::count).eq(moved));
     if times > 0 {
         let station = book.station(recipe.station()).unwrap();
-        let found = station.find_all(Grid::new(3, placed.cells()).unwrap()).find(|found| found.recipe() == recipe);
+        let found = station
+            .find_all(Grid::new(3, placed.cells()).unwrap())
+            .find(|found| found.recipe() == recipe);
         assert_eq!(
             found.map(|found| found.assemble_up_to(u32::MAX).times()),
             Some(placed.times()),

@@ -26,8 +26,15 @@ pub fn archive(dice: &mut impl Dice) -> bool {
     for _ in 0..dice.within(1..=6) {
         let at = 4 * dice.within(4..=bytes.len() / 4 - 1);
         let old = u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap());
-        let choices =
-            [0, 1, u32::MAX, old.wrapping_add(1), old.wrapping_sub(1), old ^ 1 << dice.below(32), dice.count(0..=255)];
+        let choices = [
+            0,
+            1,
+            u32::MAX,
+            old.wrapping_add(1),
+            old.wrapping_sub(1),
+            old ^ 1 << dice.below(32),
+            dice.count(0..=255),
+        ];
         bytes[at..at + 4].copy_from_slice(&dice.pick(&choices).to_le_bytes());
     }
     reseal(&mut bytes);
@@ -43,13 +50,23 @@ pub fn book_file(bytes: &[u8]) {
 
 /// A data pack: the bytes as a ZIP, and then their lines as the files of one.
 pub fn pack(bytes: &[u8]) {
-    const PATHS: [&str; 4] =
-        ["pack.mcmeta", "data/minecraft/tags/item/a.json", "data/m/tags/items/b.json", "over/data/m/recipe/r4.json"];
+    const PATHS: [&str; 4] = [
+        "pack.mcmeta",
+        "data/minecraft/tags/item/a.json",
+        "data/m/tags/items/b.json",
+        "over/data/m/recipe/r4.json",
+    ];
     check_compile(Compiler::new().source_bytes("pack.zip", [b"PK", bytes].concat()));
-    let path =
-        |number: usize| PATHS.get(number).map_or(format!("data/m/recipe/r{number}.json"), |path| (*path).to_owned());
-    let zip =
-        zip_of(bytes.split(|&byte| byte == b'\n').take(40).enumerate().map(|(number, file)| (path(number), file)));
+    let path = |number: usize| {
+        PATHS.get(number).map_or(format!("data/m/recipe/r{number}.json"), |path| (*path).to_owned())
+    };
+    let zip = zip_of(
+        bytes
+            .split(|&byte| byte == b'\n')
+            .take(40)
+            .enumerate()
+            .map(|(number, file)| (path(number), file)),
+    );
     check_compile(Compiler::new().source_bytes("low.zip", &zip).source_bytes("high.zip", &zip));
 }
 
@@ -58,7 +75,8 @@ pub fn zip_of(files: impl IntoIterator<Item = (impl ToString, impl AsRef<[u8]>)>
     for (path, bytes) in files {
         zip.start_file(
             path.to_string(),
-            zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
+            zip::write::SimpleFileOptions::default()
+                .compression_method(zip::CompressionMethod::Stored),
         )
         .unwrap();
         zip.write_all(bytes.as_ref()).unwrap();
@@ -71,12 +89,16 @@ fn check_compile(compiler: Compiler) {
         Ok(compiled) => compiled,
         Err(error) => {
             return assert!(
-                error.errors().count() > 0 && !error.to_string().contains(|c: char| c.is_control() && c != '\n')
+                error.errors().count() > 0
+                    && !error.to_string().contains(|c: char| c.is_control() && c != '\n')
             );
         }
     };
     let (book, report) = (compiled.book(), compiled.report());
-    assert_eq!(report.read(), book.recipes().len() + report.overridden() + report.disabled() + report.skipped().len());
+    assert_eq!(
+        report.read(),
+        book.recipes().len() + report.overridden() + report.disabled() + report.skipped().len()
+    );
     parity::probe(&mut seeded(1), book, 8, &mut Default::default());
     super::conflicts::check_grids(book);
     let again = Compiler::new().book(book).compile().unwrap().into_book();
@@ -104,21 +126,29 @@ fn ask_everything(book: &Book) {
         );
         let mut cells = grids::hit(dice, recipe, Window::TABLE)
             .unwrap_or_else(|| grids::of_roles(dice, book, recipe, Window::TABLE));
-        let (station, grid) = (book.station(recipe.station()).unwrap(), Grid::new(3, &cells).unwrap());
-        for found in station.find_all(grid).chain(station.find(grid)).chain(station.reference().find(grid)) {
+        let (station, grid) =
+            (book.station(recipe.station()).unwrap(), Grid::new(3, &cells).unwrap());
+        for found in
+            station.find_all(grid).chain(station.find(grid)).chain(station.reference().find(grid))
+        {
             found.assemble_up_to(u32::MAX).result().to_stack(&cells);
         }
         station.nearest(grid);
         station.find_batch(&[grid], &mut Vec::new());
         let mut furnace = Furnace::new(&station);
         let _ = (
-            furnace.insert_input(cells.iter().find(|stack| !stack.is_empty()).cloned().unwrap_or_default()),
+            furnace.insert_input(
+                cells.iter().find(|stack| !stack.is_empty()).cloned().unwrap_or_default(),
+            ),
             furnace.insert_fuel(grids::any_item(dice, book)),
         );
         furnace.advance(u64::MAX);
 
         cells.extend(
-            recipe.requires().iter().filter_map(|group| Some(grids::member(dice, group.ingredient)?.with_count(4))),
+            recipe
+                .requires()
+                .iter()
+                .filter_map(|group| Some(grids::member(dice, group.ingredient)?.with_count(4))),
         );
         for (slot, stack) in cells.iter().enumerate().take(12) {
             let _ = (bag.add(stack), tracker.set_slot(slot, stack).map(Iterator::count));
@@ -129,11 +159,19 @@ fn ask_everything(book: &Book) {
             stock.missing(recipe, Window::TABLE),
             recipe.place(Window::TABLE, &cells, 3),
         );
-        let _ =
-            (crafter.queue(&mut bag, recipe.name(), 1, &AllUnlocked), crafter.update(&mut bag, Duration::from_secs(2)));
+        let _ = (
+            crafter.queue(&mut bag, recipe.name(), 1, &AllUnlocked),
+            crafter.update(&mut bag, Duration::from_secs(2)),
+        );
     }
     for item in book.items().take(64) {
-        let _ = (book.item(item.name()), item.label(), item.traits(), item.remainder(), item.armour_slot());
+        let _ = (
+            book.item(item.name()),
+            item.label(),
+            item.traits(),
+            item.remainder(),
+            item.armour_slot(),
+        );
     }
     book.tags().take(16).for_each(|tag| drop(book.tag(tag).map(Iterator::count)));
     let _ = (
@@ -146,8 +184,9 @@ fn ask_everything(book: &Book) {
 /// A save of the sampler book. Tells whether it loaded.
 pub fn save(json: &[u8]) -> bool {
     let book = sampler();
-    if let Some(mut furnace) =
-        serde_json::from_slice::<FurnaceSave>(json).ok().and_then(|save| Furnace::restore(&book, &save).ok())
+    if let Some(mut furnace) = serde_json::from_slice::<FurnaceSave>(json)
+        .ok()
+        .and_then(|save| Furnace::restore(&book, &save).ok())
     {
         let before = furnace.state().input.count();
         assert_eq!(furnace.advance(1 << 16), before - furnace.state().input.count());
@@ -163,26 +202,44 @@ pub fn save(json: &[u8]) -> bool {
         while let Some((id, recipe, times, remaining)) = {
             crafter
                 .jobs()
-                .map(|job| (job.id, book.recipe(job.recipe.name()).unwrap(), job.quantity, job.remaining))
+                .map(|job| {
+                    (job.id, book.recipe(job.recipe.name()).unwrap(), job.quantity, job.remaining)
+                })
                 .next()
         } {
             // The job ends alone, and must pay the recipe's price.
-            let later: Vec<_> = crafter.jobs().skip(1).filter(|job| job.total.is_zero()).map(|job| job.id).collect();
+            let later: Vec<_> = crafter
+                .jobs()
+                .skip(1)
+                .filter(|job| job.total.is_zero())
+                .map(|job| job.id)
+                .collect();
             later.into_iter().for_each(|job| crafter.cancel(job).unwrap());
             let before = bag.slots().to_vec();
             crafter.update(&mut bag, remaining).unwrap();
             let times = if crafter.cancel(id).is_ok() { 0 } else { i64::from(times) };
             let total = |slots: &[Stack], item: ItemId| {
-                slots.iter().filter(|stack| stack.item() == item).map(|stack| i64::from(stack.count())).sum::<i64>()
+                slots
+                    .iter()
+                    .filter(|stack| stack.item() == item)
+                    .map(|stack| i64::from(stack.count()))
+                    .sum::<i64>()
             };
             let change = |item: ItemId| total(bag.slots(), item) - total(&before, item);
-            let price: i64 =
-                recipe.requires().iter().filter(|group| !group.keep).map(|group| i64::from(group.quantity)).sum();
+            let price: i64 = recipe
+                .requires()
+                .iter()
+                .filter(|group| !group.keep)
+                .map(|group| i64::from(group.quantity))
+                .sum();
             let (made, jars) = (
                 recipe.outputs().map(|stack| i64::from(stack.count())).sum::<i64>(),
                 change(book.item("jar").unwrap().id()),
             );
-            assert_eq!(book.items().map(|item| change(item.id())).sum::<i64>() - jars, (made - price) * times);
+            assert_eq!(
+                book.items().map(|item| change(item.id())).sum::<i64>() - jars,
+                (made - price) * times
+            );
             assert_eq!(jars, -change(book.item("oil_jar").unwrap().id()));
         }
     }

@@ -1,4 +1,5 @@
-//! What must hold for every input. Proptest and the fuzzer both drive these, and each panics on a breach.
+//! What must hold for every input. Proptest and the fuzzer both drive these, and each panics on a
+//! breach.
 
 pub mod can_make;
 pub mod conflicts;

@@ -6,7 +6,8 @@ use crate::kit::dice::Dice;
 use crate::kit::grids;
 use crate::kit::random::{self, Scope};
 
-pub const SCOPE: Scope = Scope { items: 12, recipes: 24, side: 16, ingredients: 40, computed: true, workshop: false };
+pub const SCOPE: Scope =
+    Scope { items: 12, recipes: 24, side: 16, ingredients: 40, computed: true, workshop: false };
 
 /// How the grids fell out, to show that the generators reach every outcome.
 #[derive(Debug, Default)]
@@ -30,7 +31,11 @@ pub fn agree<'a>(station: &'a Station, grid: Grid<'a, Stack>) -> Vec<Recipe<'a>>
         expected,
         "all matches of {grid:?}"
     );
-    assert_eq!(station.find(grid).map(|found| found.recipe()), expected.first().copied(), "the winner of {grid:?}");
+    assert_eq!(
+        station.find(grid).map(|found| found.recipe()),
+        expected.first().copied(),
+        "the winner of {grid:?}"
+    );
     expected
 }
 
@@ -53,7 +58,11 @@ pub fn probe_recipes<'a>(
         let mut cells = hit.unwrap_or_else(|| grids::of_roles(dice, book, recipe, window));
         if recipe.rule().is_some() {
             cells.iter_mut().for_each(|stack| {
-                *stack = stack.clone().with_data(if dice.one_in(3) { random::data(dice) } else { stack.data().clone() })
+                *stack = stack.clone().with_data(if dice.one_in(3) {
+                    random::data(dice)
+                } else {
+                    stack.data().clone()
+                })
             });
         }
         let near = near_miss(dice, book, cells.clone());
@@ -70,7 +79,8 @@ pub fn probe_recipes<'a>(
         for (grid, found) in grids.into_iter().zip(found) {
             *(if found.is_empty() { &mut tally.misses } else { &mut tally.hits }) += 1;
             tally.contested += usize::from(found.len() > 1);
-            tally.computed += usize::from(found.iter().any(|recipe| recipe.kind() == RecipeKind::Computed));
+            tally.computed +=
+                usize::from(found.iter().any(|recipe| recipe.kind() == RecipeKind::Computed));
             check_crafts(&station, grid);
         }
     }
@@ -81,9 +91,17 @@ fn check_crafts(station: &Station, grid: Grid<'_, Stack>) {
     for found in station.find_all(grid) {
         let (craft, mut cells) = (found.assemble(), found.recipe().cells().collect::<Vec<_>>());
         assert!(!craft.result().to_stack(grid.slots()).is_empty());
-        assert_eq!(craft.takes().len(), grid.slots().iter().filter(|stack| !stack.is_empty()).count());
+        assert_eq!(
+            craft.takes().len(),
+            grid.slots().iter().filter(|stack| !stack.is_empty()).count()
+        );
         for take in craft.takes().iter().filter(|_| found.recipe().rule().is_none()) {
-            assert!(cells[take.ingredient().unwrap()].take().unwrap().accepts(&grid.slots()[take.cell()]));
+            assert!(
+                cells[take.ingredient().unwrap()]
+                    .take()
+                    .unwrap()
+                    .accepts(&grid.slots()[take.cell()])
+            );
         }
     }
 }
@@ -104,10 +122,12 @@ fn window_for(dice: &mut impl Dice, recipe: Recipe<'_>) -> Window {
 }
 
 fn near_miss(dice: &mut impl Dice, book: &Book, mut cells: Vec<Stack>) -> Vec<Stack> {
-    let occupied: Vec<usize> = (0..cells.len()).filter(|&cell| !cells[cell].is_empty()).chain([0]).collect();
+    let occupied: Vec<usize> =
+        (0..cells.len()).filter(|&cell| !cells[cell].is_empty()).chain([0]).collect();
     let (cell, other) = (dice.pick(&occupied), dice.below(cells.len()));
     // A number that the book lacks, but that has the low bits of one that it has.
-    let alias = |stack: &Stack, bit: usize| Stack::new(ItemId::new(stack.item().get() ^ 1 << bit), 1);
+    let alias =
+        |stack: &Stack, bit: usize| Stack::new(ItemId::new(stack.item().get() ^ 1 << bit), 1);
     match dice.below(8) {
         0 => cells.swap(cell, other),
         1 => cells.rotate_left(other),

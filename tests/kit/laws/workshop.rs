@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use craftdex::workshop::{
-    AllUnlocked, Amount, Crafter, EventKind, Inventory, JobId, JobStatus, Preview, Status, WorkshopSave,
+    AllUnlocked, Amount, Crafter, EventKind, Inventory, JobId, JobStatus, Preview, Status,
+    WorkshopSave,
 };
 use craftdex::{Book, ItemId, Recipe, Stack};
 
@@ -13,7 +14,8 @@ use crate::kit::{brute, random, sampler};
 
 const SLOTS: usize = 7;
 const RECIPES: [&str; 8] = ["tonic", "smelt", "salve", "gravel", "peg", "soap", "nuggets", "charm"];
-const SUPPLIES: [&str; 10] = ["herb", "flower", "ore", "coal", "oak", "birch", "oil_jar", "rock", "gem", "block"];
+const SUPPLIES: [&str; 10] =
+    ["herb", "flower", "ore", "coal", "oak", "birch", "oil_jar", "rock", "gem", "block"];
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -52,11 +54,13 @@ struct Model {
 /// Returns how many jobs were completed.
 pub fn check(dice: &mut impl Dice) -> usize {
     let book = sampler();
-    let (mut world, mut model, mut twin) = (World::new(&book, dice.pick(&[None, Some(60)])), Model::default(), None);
+    let (mut world, mut model, mut twin) =
+        (World::new(&book, dice.pick(&[None, Some(60)])), Model::default(), None);
     for _ in 0..dice.within(1..=160) {
         if dice.one_in(12) {
             let json = serde_json::to_string(&world.save()).unwrap();
-            let (bag, crafters) = serde_json::from_str::<WorkshopSave>(&json).unwrap().restore(&book).unwrap();
+            let (bag, crafters) =
+                serde_json::from_str::<WorkshopSave>(&json).unwrap().restore(&book).unwrap();
             twin = Some(World { bag, crafters });
         }
         let (step, before) = (Step::random(dice, &book, &world), world.save());
@@ -74,7 +78,11 @@ pub fn check(dice: &mut impl Dice) -> usize {
             assert_eq!(world.save(), before, "{step:?} was refused")
         }
         if let Some(twin) = &mut twin {
-            assert_eq!((twin.apply(&step), twin.save()), (done, world.save()), "the reloaded workshop, after {step:?}");
+            assert_eq!(
+                (twin.apply(&step), twin.save()),
+                (done, world.save()),
+                "the reloaded workshop, after {step:?}"
+            );
             twin.crafters.iter_mut().for_each(|crafter| while crafter.next_event().is_some() {});
         }
         model.read_events(&mut world);
@@ -87,9 +95,14 @@ impl Step {
     fn random(dice: &mut impl Dice, book: &Book, world: &World) -> Self {
         let (crafter, slot) = (dice.below(2), dice.below(SLOTS + 1));
         let has_ingredients = |name: &&str| {
-            brute::can_make(book.recipe(name).unwrap(), &world.bag.available_slots().collect::<Vec<_>>(), 1)
+            brute::can_make(
+                book.recipe(name).unwrap(),
+                &world.bag.available_slots().collect::<Vec<_>>(),
+                1,
+            )
         };
-        let likely: Vec<_> = RECIPES.into_iter().filter(has_ingredients).chain([dice.pick(&RECIPES)]).collect();
+        let likely: Vec<_> =
+            RECIPES.into_iter().filter(has_ingredients).chain([dice.pick(&RECIPES)]).collect();
         match dice.below(20) {
             0..=4 => {
                 let stack = book.stack(dice.pick(&SUPPLIES), dice.count(1..=9)).unwrap();
@@ -101,8 +114,13 @@ impl Step {
             9 => Self::Move(slot, dice.below(SLOTS), dice.count(0..=3)),
             10 | 11 => Self::Craft(crafter, dice.pick(&likely), dice.count(1..=3)),
             12..=15 => Self::Queue(crafter, dice.pick(&likely), dice.count(1..=2)),
-            16 | 17 => Self::Update(crafter, Duration::from_millis(dice.pick(&[0, 500, 2000, 9000]))),
-            18 => Self::Cancel(crafter, dice.any(world.crafters[crafter].jobs()).map_or(JobId::new(1), |job| job.id)),
+            16 | 17 => {
+                Self::Update(crafter, Duration::from_millis(dice.pick(&[0, 500, 2000, 9000])))
+            }
+            18 => Self::Cancel(
+                crafter,
+                dice.any(world.crafters[crafter].jobs()).map_or(JobId::new(1), |job| job.id),
+            ),
             _ => Self::Drop(crafter),
         }
     }
@@ -124,24 +142,35 @@ impl World {
         let Self { bag, crafters } = self;
         match *step {
             Step::Add(ref stack) => bag.add(stack).is_ok(),
-            Step::Remove(slot, count) => bag.remove(&bag.slots()[slot].clone().with_count(count)).is_ok(),
+            Step::Remove(slot, count) => {
+                bag.remove(&bag.slots()[slot].clone().with_count(count)).is_ok()
+            }
             Step::Equip(slot, on) => bag.set_equipped(slot, on).is_ok(),
             Step::Swap(a, b) => bag.swap(a, b).is_ok(),
             Step::Move(from, to, count) => bag.move_items(from, to, count).is_ok(),
-            Step::Craft(at, recipe, times) => crafters[at].craft(bag, recipe, times, &AllUnlocked).is_ok(),
-            Step::Queue(at, recipe, times) => crafters[at].queue(bag, recipe, times, &AllUnlocked).is_ok(),
+            Step::Craft(at, recipe, times) => {
+                crafters[at].craft(bag, recipe, times, &AllUnlocked).is_ok()
+            }
+            Step::Queue(at, recipe, times) => {
+                crafters[at].queue(bag, recipe, times, &AllUnlocked).is_ok()
+            }
             Step::Update(at, time) => crafters[at].update(bag, time).is_ok(),
             Step::Cancel(at, job) => crafters[at].cancel(job).is_ok(),
             Step::Drop(at) => Crafter::new(bag.book(), bag).map(|new| crafters[at] = new).is_ok(),
         }
     }
 
-    /// A plan exists exactly when brute force finds the ingredients, and it trades what the recipe states.
+    /// A plan exists exactly when brute force finds the ingredients, and it trades what the recipe
+    /// states.
     fn checked_preview(&self, crafter: usize, name: &str, times: u32) -> Preview {
-        let (book, plan) = (self.bag.book(), self.crafters[crafter].preview(&self.bag, name, times, &AllUnlocked));
+        let (book, plan) =
+            (self.bag.book(), self.crafters[crafter].preview(&self.bag, name, times, &AllUnlocked));
         let recipe: Recipe<'_> = book.recipe(name).unwrap();
         let is_planned = matches!(plan.status(), Status::Ready | Status::NoCapacity);
-        assert_eq!(is_planned, brute::can_make(recipe, &self.bag.available_slots().collect::<Vec<_>>(), times.into()));
+        assert_eq!(
+            is_planned,
+            brute::can_make(recipe, &self.bag.available_slots().collect::<Vec<_>>(), times.into())
+        );
         if is_planned {
             let consumed = recipe
                 .requires()
@@ -149,13 +178,22 @@ impl World {
                 .filter(|group| !group.keep)
                 .map(|group| u64::from(group.quantity * times))
                 .sum::<u64>();
-            assert_eq!(plan.ingredients().iter().map(|amount| amount.quantity).sum::<u64>(), consumed);
-            let remainder =
-                |amount: &Amount| Some(book.item_by_id(amount.item)?.remainder()?.with_count(amount.quantity as u32));
-            let made = recipe.outputs().map(|stack| stack.clone().with_count(stack.count() * times));
+            assert_eq!(
+                plan.ingredients().iter().map(|amount| amount.quantity).sum::<u64>(),
+                consumed
+            );
+            let remainder = |amount: &Amount| {
+                Some(book.item_by_id(amount.item)?.remainder()?.with_count(amount.quantity as u32))
+            };
+            let made =
+                recipe.outputs().map(|stack| stack.clone().with_count(stack.count() * times));
             assert_eq!(
                 ledger_of(plan.outputs()),
-                ledger_of(&made.chain(plan.ingredients().iter().filter_map(remainder)).collect::<Vec<_>>())
+                ledger_of(
+                    &made
+                        .chain(plan.ingredients().iter().filter_map(remainder))
+                        .collect::<Vec<_>>()
+                )
             );
         }
         plan
@@ -175,15 +213,21 @@ fn enter(ledger: &mut Ledger, item: ItemId, change: i64) {
 
 impl Model {
     fn trade(&mut self, plan: &Preview) {
-        plan.ingredients().iter().for_each(|amount| enter(&mut self.ledger, amount.item, -(amount.quantity as i64)));
-        plan.outputs().iter().for_each(|stack| enter(&mut self.ledger, stack.item(), stack.count().into()));
+        plan.ingredients()
+            .iter()
+            .for_each(|amount| enter(&mut self.ledger, amount.item, -(amount.quantity as i64)));
+        plan.outputs()
+            .iter()
+            .for_each(|stack| enter(&mut self.ledger, stack.item(), stack.count().into()));
     }
 
     /// `held` is what the slots held before the step.
     fn follow(&mut self, step: &Step, plan: Option<Preview>, held: &[Stack], world: &World) {
         match *step {
             Step::Add(ref stack) => enter(&mut self.ledger, stack.item(), stack.count().into()),
-            Step::Remove(slot, count) => enter(&mut self.ledger, held[slot].item(), -i64::from(count)),
+            Step::Remove(slot, count) => {
+                enter(&mut self.ledger, held[slot].item(), -i64::from(count))
+            }
             Step::Craft(..) => self.trade(&plan.filter(Preview::is_ready).unwrap()),
             Step::Queue(at, recipe, times) => {
                 let (id, left) = (
@@ -193,10 +237,13 @@ impl Model {
                 self.queues[at].push_back(ModelJob { id, left, plan: plan.unwrap() });
             }
             Step::Update(at, mut time) => {
-                let waiting =
-                    world.crafters[at].jobs().find(|job| job.status == JobStatus::WaitingForSpace).map(|job| job.id);
+                let waiting = world.crafters[at]
+                    .jobs()
+                    .find(|job| job.status == JobStatus::WaitingForSpace)
+                    .map(|job| job.id);
                 for job in &mut self.queues[at] {
-                    (job.left, time) = (job.left.saturating_sub(time), time.saturating_sub(job.left));
+                    (job.left, time) =
+                        (job.left.saturating_sub(time), time.saturating_sub(job.left));
                     if waiting == Some(job.id) {
                         break;
                     }
@@ -212,7 +259,8 @@ impl Model {
         for (at, crafter) in world.crafters.iter_mut().enumerate() {
             while let Some(event) = crafter.next_event() {
                 let Some(id) = event.job else { continue };
-                let position = self.queues[at].iter().position(|job| job.id == id).expect("a job ends once");
+                let position =
+                    self.queues[at].iter().position(|job| job.id == id).expect("a job ends once");
                 if event.kind == EventKind::Completed {
                     let job = self.queues[at]
                         .pop_front()
@@ -231,17 +279,28 @@ impl Model {
         assert_eq!(ledger_of(bag.slots()), self.ledger, "the ledger after {step:?}");
         let (mut reserved, mut wanted) = (Ledger::new(), Ledger::new());
         for (slot, stack) in bag.slots().iter().enumerate() {
-            assert!(bag.book().item_by_id(stack.item()).is_none_or(|item| stack.count() <= item.max_stack()));
+            assert!(
+                bag.book()
+                    .item_by_id(stack.item())
+                    .is_none_or(|item| stack.count() <= item.max_stack())
+            );
             assert!(bag.reserved(slot) <= if bag.is_equipped(slot) { 0 } else { stack.count() });
             enter(&mut reserved, stack.item(), bag.reserved(slot).into());
         }
-        let inputs = self.queues.iter().flatten().flat_map(|job| job.plan.ingredients().iter().chain(job.plan.kept()));
+        let inputs = self
+            .queues
+            .iter()
+            .flatten()
+            .flat_map(|job| job.plan.ingredients().iter().chain(job.plan.kept()));
         inputs.for_each(|amount| enter(&mut wanted, amount.item, amount.quantity as i64));
         assert_eq!(reserved, wanted, "the reservations after {step:?}");
         assert!(bag.weight_limit().is_none_or(|limit| bag.weight() <= limit));
         for (crafter, queue) in crafters.iter().zip(&self.queues) {
             assert!(
-                crafter.jobs().map(|job| (job.id, job.remaining)).eq(queue.iter().map(|job| (job.id, job.left))),
+                crafter
+                    .jobs()
+                    .map(|job| (job.id, job.remaining))
+                    .eq(queue.iter().map(|job| (job.id, job.left))),
                 "the jobs after {step:?}"
             );
         }

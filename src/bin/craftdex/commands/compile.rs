@@ -1,52 +1,39 @@
 //! `craftdex compile`.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
+use craftdex::query::{CompileAnswer, write_line};
 use craftdex::{Book, OpenError, Report};
-use serde::Serialize;
 
+use crate::outcome::Outcome;
 use crate::text::{self, counted};
-use crate::{Outcome, args, books, json};
-
-#[derive(Serialize)]
-struct Summary<'a> {
-    recipes: usize,
-    items: usize,
-    bytes: usize,
-    read: usize,
-    overridden: usize,
-    disabled: usize,
-    skipped: BTreeMap<&'a str, usize>,
-    diagnostics: Vec<json::JsonDiagnostic<'a>>,
-}
+use crate::{args, books};
 
 pub fn run(args: &args::Compile, out: &mut impl Write) -> anyhow::Result<Outcome> {
     let output = args.output.display();
-    ensure!(!replaces_a_source(args), "{output} is one of the sources, or part of one; the archive needs another name");
+    ensure!(
+        !replaces_a_source(args),
+        "{output} is one of the sources, or part of one; the archive needs another name"
+    );
     let compiled = books::compile(args.sources.iter().map(PathBuf::as_path), &args.options);
     let report = books::tell(&compiled);
     let book = compiled.as_ref().ok().map(|compiled| compiled.book());
-    book.map(|book| book.save(&args.output)).transpose().with_context(|| format!("{output} cannot be written"))?;
-    let (recipes, items, bytes) =
-        book.map(|book| (book.recipes().len(), book.items().len(), book.as_bytes().len())).unwrap_or_default();
+    book.map(|book| book.save(&args.output))
+        .transpose()
+        .with_context(|| format!("{output} cannot be written"))?;
+    let answer = CompileAnswer::new(&compiled);
     if args.json {
-        let (read, overridden, disabled) = (report.read(), report.overridden(), report.disabled());
-        let (skipped, diagnostics) = (report.skipped_by_reason(), json::diagnostics(report));
-        json::line(out, &Summary { recipes, items, bytes, read, overridden, disabled, skipped, diagnostics })?;
+        write_line(out, &answer)?;
     } else if book.is_some() {
-        text::line(
-            out,
-            format_args!(
-                "{output}: {}, {}, {}",
-                counted(recipes, "recipe"),
-                counted(items, "item"),
-                counted(bytes, "byte")
-            ),
-        )?;
-        account(out, report, recipes)?;
+        let sizes = [
+            counted(answer.recipes, "recipe"),
+            counted(answer.items, "item"),
+            counted(answer.bytes, "byte"),
+        ];
+        text::line(out, format_args!("{output}: {}", sizes.join(", ")))?;
+        account(out, report, answer.recipes)?;
     }
     compiled.map(|_| Outcome::Success).map_err(books::failure)
 }
@@ -74,5 +61,8 @@ fn account(out: &mut impl Write, report: &Report, compiled: usize) -> io::Result
     )?;
     let mut reasons: Vec<_> = report.skipped_by_reason().into_iter().collect();
     reasons.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-    text::table(out, reasons.into_iter().map(|(reason, count)| vec![format!("{count:>5}"), reason.to_owned()]))
+    text::table(
+        out,
+        reasons.into_iter().map(|(reason, count)| vec![format!("{count:>5}"), reason.to_owned()]),
+    )
 }

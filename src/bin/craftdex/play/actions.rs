@@ -5,7 +5,7 @@ use craftdex::workshop::{AllUnlocked, Change, Furnace, InventoryError, Status};
 use craftdex::{Grid, Recipe, RecipeId, Stack};
 
 use super::app::App;
-use super::panes::{name_of, short};
+use super::names::{name_of, short};
 
 type Done = anyhow::Result<()>;
 
@@ -26,8 +26,10 @@ impl App {
     }
 
     fn tell_made(&mut self, stacks: &[Stack]) {
-        let made: Vec<_> =
-            stacks.iter().map(|stack| format!("{} {}", stack.count(), name_of(&self.game.book, stack))).collect();
+        let made: Vec<_> = stacks
+            .iter()
+            .map(|stack| format!("{} {}", stack.count(), name_of(&self.game.book, stack)))
+            .collect();
         self.message = format!("Made {}.", made.join(", "));
     }
 
@@ -38,13 +40,17 @@ impl App {
         Ok(())
     }
 
-    /// The largest batch whose outputs fit. A larger batch can free a slot, so fitting is not monotonic.
+    /// The largest batch whose outputs fit. A larger batch can free a slot, so fitting is not
+    /// monotonic.
     pub fn craft_all(&mut self) -> Done {
         const MOST_TRIED: u64 = 4096;
-        let (name, most) =
-            (self.selected_name()?, self.menu.stock.largest_batch(self.selected_recipe()?)?.min(MOST_TRIED) as u32);
+        let (name, most) = (
+            self.selected_name()?,
+            self.menu.stock.largest_batch(self.selected_recipe()?)?.min(MOST_TRIED) as u32,
+        );
         let is_ready = |&quantity: &u32| {
-            self.game.crafter.preview(&self.game.bag, &name, quantity, &AllUnlocked).status() == Status::Ready
+            self.game.crafter.preview(&self.game.bag, &name, quantity, &AllUnlocked).status()
+                == Status::Ready
         };
         self.craft((1..=most).rev().find(is_ready).unwrap_or(1))
     }
@@ -53,7 +59,8 @@ impl App {
         let name = self.selected_name()?;
         let job = self.game.crafter.queue(&mut self.game.bag, &name, 1, &AllUnlocked)?;
         let is_instant = self.game.book.recipe(&name)?.time().is_zero() && !self.paused;
-        let note = if is_instant { " It takes no time; pause with p to watch it wait." } else { "" };
+        let note =
+            if is_instant { " It takes no time; pause with p to watch it wait." } else { "" };
         self.message = format!("Queued {} as job {job}.{note}", short(&name));
         Ok(())
     }
@@ -65,14 +72,21 @@ impl App {
         Ok(())
     }
 
-    /// `name`, and then perhaps a count and a damage. An unfinished name means its first completion.
+    /// `name`, and then perhaps a count and a damage. An unfinished name means its first
+    /// completion.
     fn typed_stack(&self, typed: &str) -> anyhow::Result<Stack> {
         let words: Vec<_> = typed.split_whitespace().collect();
         let number = |at: usize| {
-            words.get(at).map(|word| word.parse().ok().with_context(|| format!("{word:?} is not a number"))).transpose()
+            words
+                .get(at)
+                .map(|word| word.parse().ok().with_context(|| format!("{word:?} is not a number")))
+                .transpose()
         };
-        let (name, count, damage) = (words.first().context("no item was named")?, number(1)?, number(2)?);
-        let completed = |unknown| self.completions().first().map_or(Err(unknown), |name| self.game.book.stack(name, 1));
+        let (name, count, damage) =
+            (words.first().context("no item was named")?, number(1)?, number(2)?);
+        let completed = |unknown| {
+            self.completions().first().map_or(Err(unknown), |name| self.game.book.stack(name, 1))
+        };
         Ok(self
             .game
             .book
@@ -103,11 +117,15 @@ impl App {
     /// Lays the selected recipe out in the free grid, with the bag's items where it has them.
     pub fn place_recipe(&mut self) -> Done {
         let (recipe, window) = (self.game.book.resolve(self.selected_recipe()?)?, self.menu.window);
-        let placed = recipe.place(window, &self.game.bag.available_slots().collect::<Vec<_>>(), 1)?;
+        let placed =
+            recipe.place(window, &self.game.bag.available_slots().collect::<Vec<_>>(), 1)?;
         self.grid = Default::default();
-        for (at, (held, wanted)) in placed.cells().iter().zip(recipe.display(window).into_iter().flatten()).enumerate()
+        for (at, (held, wanted)) in
+            placed.cells().iter().zip(recipe.display(window).into_iter().flatten()).enumerate()
         {
-            let example = wanted.filter(|_| held.is_empty()).and_then(|ingredient| ingredient.members().next());
+            let example = wanted
+                .filter(|_| held.is_empty())
+                .and_then(|ingredient| ingredient.members().next());
             self.grid[at / window.width() * 3 + at % window.width()] =
                 example.map_or_else(|| held.clone(), |member| member.example());
         }
@@ -122,12 +140,19 @@ impl App {
             .find(Grid::new(self.menu.window.width(), &cells)?)
             .context("the grid matches no recipe")?
             .assemble();
-        let products = std::iter::once(craft.result()).chain(craft.remainders().map(|(_, remainder)| remainder));
+        let products = std::iter::once(craft.result())
+            .chain(craft.remainders().map(|(_, remainder)| remainder));
         let made: Vec<_> = products.map(|product| product.to_stack(&cells)).collect();
-        let changes: Vec<_> =
-            cells.iter().cloned().map(Change::Remove).chain(made.iter().cloned().map(Change::Add)).collect();
+        let changes: Vec<_> = cells
+            .iter()
+            .cloned()
+            .map(Change::Remove)
+            .chain(made.iter().cloned().map(Change::Add))
+            .collect();
         match self.game.bag.apply(self.game.bag.revision(), &changes) {
-            Err(InventoryError::NotEnough) => bail!("the bag lacks some of the grid's items; add them with a"),
+            Err(InventoryError::NotEnough) => {
+                bail!("the bag lacks some of the grid's items; add them with a")
+            }
             applied => applied?,
         }
         self.tell_made(&made);
@@ -137,7 +162,8 @@ impl App {
     pub fn discard(&mut self) -> Done {
         let (slot, stack) = self.selected_stack()?;
         self.game.bag.take(slot, stack.count())?;
-        self.message = format!("Threw away {} {}.", stack.count(), name_of(&self.game.book, &stack));
+        self.message =
+            format!("Threw away {} {}.", stack.count(), name_of(&self.game.book, &stack));
         Ok(())
     }
 
@@ -153,7 +179,9 @@ impl App {
         if is_input && self.game.furnace.station().find(Grid::new(1, one)?).is_none() {
             bail!("{name} cannot be smelted");
         }
-        if !is_input && self.game.book.item_by_id(stack.item()).is_some_and(|item| item.fuel_ticks() == 0) {
+        if !is_input
+            && self.game.book.item_by_id(stack.item()).is_some_and(|item| item.fuel_ticks() == 0)
+        {
             bail!("{name} does not burn");
         }
         let insert = if is_input { Furnace::insert_input } else { Furnace::insert_fuel };
@@ -164,7 +192,8 @@ impl App {
         Ok(())
     }
 
-    /// Empties the selected slot of the furnace into the bag. The output comes with its leftovers and XP.
+    /// Empties the selected slot of the furnace into the bag. The output comes with its leftovers
+    /// and XP.
     pub fn unload(&mut self) -> Done {
         let (state, is_output) = (self.game.furnace.state(), self.furnace_row == 2);
         let stack = [&state.input, &state.fuel, &state.output][self.furnace_row];
@@ -174,9 +203,10 @@ impl App {
             .collect();
         let first = stacks.first().context("that slot of the furnace is empty")?;
         let message = format!("Took {} {}.", first.count(), name_of(&self.game.book, first));
-        self.game
-            .bag
-            .apply(self.game.bag.revision(), &stacks.into_iter().cloned().map(Change::Add).collect::<Vec<_>>())?;
+        self.game.bag.apply(
+            self.game.bag.revision(),
+            &stacks.into_iter().cloned().map(Change::Add).collect::<Vec<_>>(),
+        )?;
         [Furnace::take_input, Furnace::take_fuel, Furnace::take_output][self.furnace_row](
             &mut self.game.furnace,
             u32::MAX,

@@ -8,7 +8,7 @@ use craftdex::workshop::{EventKind, JobStatus, TICK};
 
 use super::game::Game;
 use super::menu::Menu;
-use super::panes::short;
+use super::names::short;
 
 const EVENTS_KEPT: usize = 16;
 
@@ -83,7 +83,12 @@ impl App {
     pub fn is_busy(&self) -> bool {
         !self.paused
             && (self.furnace_awake
-                || self.game.crafter.jobs().next().is_some_and(|job| job.status != JobStatus::WaitingForSpace))
+                || self
+                    .game
+                    .crafter
+                    .jobs()
+                    .next()
+                    .is_some_and(|job| job.status != JobStatus::WaitingForSpace))
     }
 
     pub fn pass(&mut self, elapsed: Duration) {
@@ -108,8 +113,14 @@ impl App {
 
     /// Brings the screen up to date after an action, and shows why if that was refused.
     pub fn settle(&mut self, outcome: anyhow::Result<()>) {
-        let retried = if self.paused { Ok(()) } else { self.game.crafter.update(&mut self.game.bag, Duration::ZERO) };
-        if let Err(cause) = outcome.and(retried.map_err(Into::into)).and(self.menu.refresh(&self.game.bag)) {
+        let retried = if self.paused {
+            Ok(())
+        } else {
+            self.game.crafter.update(&mut self.game.bag, Duration::ZERO)
+        };
+        if let Err(cause) =
+            outcome.and(retried.map_err(Into::into)).and(self.menu.refresh(&self.game.bag))
+        {
             self.message = format!("Cannot: {cause:#}");
         }
         self.read_events();
@@ -142,11 +153,15 @@ impl App {
         self.grid.chunks(3).take(side).flat_map(|row| row[..side].to_vec()).collect()
     }
 
-    /// The names that complete the item being typed: those that start with it, and then the shortest.
+    /// The names that complete the item being typed: those that start with it, and then the
+    /// shortest.
     pub fn completions(&self) -> Vec<&str> {
-        let Some((Prompt::AddToBag | Prompt::PutInGrid, typed)) = &self.prompt else { return Vec::new() };
+        let Some((Prompt::AddToBag | Prompt::PutInGrid, typed)) = &self.prompt else {
+            return Vec::new();
+        };
         let names = self.game.book.items().map(|item| short(item.name()));
-        let mut names: Vec<_> = names.filter(|name| !typed.is_empty() && name.contains(typed.as_str())).collect();
+        let mut names: Vec<_> =
+            names.filter(|name| !typed.is_empty() && name.contains(typed.as_str())).collect();
         names.sort_by_key(|name| (!name.starts_with(typed.as_str()), name.len()));
         names
     }

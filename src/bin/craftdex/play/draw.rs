@@ -17,14 +17,18 @@ const SMALLEST: (u16, u16) = (60, 16);
 pub fn draw(frame: &mut Frame<'_>, app: &mut App) {
     let area = frame.area();
     if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
-        let text = format!("The terminal is too small: {}x{} is the least. q quits.", SMALLEST.0, SMALLEST.1);
+        let text = format!(
+            "The terminal is too small: {}x{} is the least. q quits.",
+            SMALLEST.0, SMALLEST.1
+        );
         return frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
     }
     let lower = Length((area.height / 4).max(5));
     let [tabs, upper, lower, message, help] =
         Layout::vertical([Length(1), Fill(1), lower, Length(1), Length(2)]).areas(area);
     let columns = Layout::horizontal([Fill(24), Fill(34), Fill(22)]);
-    let ([recipes, middle, bag], [events, queue, furnace]) = (columns.areas(upper), columns.areas(lower));
+    let ([recipes, middle, bag], [events, queue, furnace]) =
+        (columns.areas(upper), columns.areas(lower));
     let inside = |area: Rect| usize::from(area.width.saturating_sub(2));
 
     draw_tabs(frame, tabs, app);
@@ -35,12 +39,17 @@ pub fn draw(frame: &mut Frame<'_>, app: &mut App) {
         focus == Focus::Recipes,
         panes::recipes(app, inside(recipes), recipes.height.saturating_sub(2).into()),
     );
-    let shows_grid = focus == Focus::Grid || (focus == Focus::Bag && app.grid.iter().any(|stack| !stack.is_empty()));
+    let shows_grid = focus == Focus::Grid
+        || (focus == Focus::Bag && app.grid.iter().any(|stack| !stack.is_empty()));
     draw_pane(
         frame,
         middle,
         focus == Focus::Grid,
-        if shows_grid { panes::free_grid(app, inside(middle)) } else { panes::recipe(app, inside(middle)) },
+        if shows_grid {
+            panes::free_grid(app, inside(middle))
+        } else {
+            panes::recipe(app, inside(middle))
+        },
     );
     draw_pane(frame, bag, focus == Focus::Bag, panes::bag(app, inside(bag)));
     draw_pane(frame, events, false, panes::events(app, inside(events)));
@@ -48,7 +57,9 @@ pub fn draw(frame: &mut Frame<'_>, app: &mut App) {
     draw_pane(frame, furnace, focus == Focus::Furnace, panes::furnace(app, inside(furnace)));
     draw_message(frame, message, app);
 
-    let entry = |(key, action): (&'static str, &'static str)| [key.bold().cyan(), format!(" {action}  ").into()];
+    let entry = |(key, action): (&'static str, &'static str)| {
+        [key.bold().cyan(), format!(" {action}  ").into()]
+    };
     let mut lines = keys::help(app).map(|keys| Line::from_iter(keys.into_iter().flat_map(entry)));
     // A prompt takes the message's own line.
     if app.prompt.is_some() && !app.message.is_empty() {
@@ -70,13 +81,22 @@ fn draw_tabs(frame: &mut Frame<'_>, area: Rect, app: &App) {
     };
     let titles: Vec<Span<'_>> = menu.tabs.iter().zip(&menu.lit).enumerate().map(title).collect();
     let fits = |first: &usize| {
-        titles[*first..=menu.tab].iter().map(|title| title.width() + 1).sum::<usize>() <= area.width.into()
+        titles[*first..=menu.tab].iter().map(|title| title.width() + 1).sum::<usize>()
+            <= area.width.into()
     };
     let first = (0..menu.tab).find(fits).unwrap_or(menu.tab);
-    frame.render_widget(Tabs::new(titles[first..].to_vec()).select(None).divider(" ").padding("", ""), area);
+    frame.render_widget(
+        Tabs::new(titles[first..].to_vec()).select(None).divider(" ").padding("", ""),
+        area,
+    );
 }
 
-fn draw_pane(frame: &mut Frame<'_>, area: Rect, focused: bool, Pane { title, lines, cursor }: Pane) {
+fn draw_pane(
+    frame: &mut Frame<'_>,
+    area: Rect,
+    focused: bool,
+    Pane { title, lines, cursor }: Pane,
+) {
     let title = format!(" {} ", safe(&title));
     let block = if focused {
         Block::bordered().border_type(BorderType::Double).title(title.bold().cyan())
@@ -90,7 +110,10 @@ fn draw_pane(frame: &mut Frame<'_>, area: Rect, focused: bool, Pane { title, lin
         .map(|(row, line)| if focused && cursor == Some(row) { line.reversed() } else { line })
         .collect();
     let first = cursor.unwrap_or(0) / height * height;
-    frame.render_widget(Paragraph::new(lines.into_iter().skip(first).collect::<Vec<_>>()).block(block), area);
+    frame.render_widget(
+        Paragraph::new(lines.into_iter().skip(first).collect::<Vec<_>>()).block(block),
+        area,
+    );
 }
 
 fn draw_message(frame: &mut Frame<'_>, area: Rect, app: &App) {

@@ -30,7 +30,13 @@ pub fn help(app: &App) -> [Vec<(&'static str, &'static str)>; 2] {
             ("/", "search"),
         ],
         (_, Focus::Grid) => {
-            vec![("Enter", "name an item"), ("Space", "bag's item"), ("x", "clear"), ("X", "clear all"), ("c", "craft")]
+            vec![
+                ("Enter", "name an item"),
+                ("Space", "bag's item"),
+                ("x", "clear"),
+                ("X", "clear all"),
+                ("c", "craft"),
+            ]
         }
         (_, Focus::Bag) => vec![
             ("↑↓", "select"),
@@ -41,11 +47,17 @@ pub fn help(app: &App) -> [Vec<(&'static str, &'static str)>; 2] {
             ("D", "throw away"),
         ],
         (_, Focus::Queue) => vec![("↑↓", "select"), ("x", "cancel the job")],
-        (_, Focus::Furnace) => vec![("↑↓", "select"), ("Enter", "take"), ("", "(load it from the bag with i and f)")],
+        (_, Focus::Furnace) => {
+            vec![("↑↓", "select"), ("Enter", "take"), ("", "(load it from the bag with i and f)")]
+        }
     };
     let station = app.menu.has_other_stations().then_some(("s", "station"));
-    let always = [("Tab", "next pane"), ("a", "add item"), ("w", "2x2/3x3")].into_iter().chain(station);
-    [own, always.chain([("p", if app.paused { "resume" } else { "pause" }), ("q", "quit")]).collect()]
+    let always =
+        [("Tab", "next pane"), ("a", "add item"), ("w", "2x2/3x3")].into_iter().chain(station);
+    [
+        own,
+        always.chain([("p", if app.paused { "resume" } else { "pause" }), ("q", "quit")]).collect(),
+    ]
 }
 
 pub fn press(app: &mut App, key: KeyEvent) {
@@ -89,7 +101,9 @@ fn anywhere(app: &mut App, key: KeyCode) -> anyhow::Result<()> {
         Esc if app.focus == Focus::Recipes => app.menu.search.clear(),
         Esc => app.focus = Focus::Recipes,
         Char('a') => app.prompt = Some((Prompt::AddToBag, String::new())),
-        Char('/') => (app.focus, app.prompt) = (Focus::Recipes, Some((Prompt::Search, String::new()))),
+        Char('/') => {
+            (app.focus, app.prompt) = (Focus::Recipes, Some((Prompt::Search, String::new())))
+        }
         Char('p') => app.paused = !app.paused,
         Char('s') => app.menu.switch_station(),
         Char('w') => {
@@ -125,7 +139,9 @@ fn in_pane(app: &mut App, key: KeyCode) -> anyhow::Result<()> {
         (Focus::Grid, Char('c')) => app.craft_grid()?,
         (Focus::Grid, _) => {}
 
-        (Focus::Bag, Char('g' | ' ') | Enter) => app.put_selected().map(|()| app.focus = Focus::Grid)?,
+        (Focus::Bag, Char('g' | ' ') | Enter) => {
+            app.put_selected().map(|()| app.focus = Focus::Grid)?
+        }
         (Focus::Bag, Char('i')) => app.stoke(true)?,
         (Focus::Bag, Char('f')) => app.stoke(false)?,
         (Focus::Bag, Char('e')) => app.toggle_equipped()?,

@@ -3,9 +3,8 @@
 use craftdex::workshop::Inventory;
 use craftdex::{Book, CanMake, Recipe, RecipeId, RecipeKind, RecipeSet, Station, Stock, Window};
 
+use super::names::short;
 use crate::books;
-
-const COOKING: [&str; 4] = ["smelting", "blasting", "smoking", "campfire"];
 
 pub struct Menu {
     pub tabs: Vec<String>,
@@ -30,12 +29,20 @@ impl Menu {
     pub fn new(book: &Book, bag: &Inventory) -> anyhow::Result<Self> {
         let used: std::collections::BTreeSet<_> =
             book.recipes().filter(|recipe| recipe.size().is_some()).map(Recipe::station).collect();
-        let names =
-            book.stations().filter(|name| *name == "crafting" || (used.contains(name) && !COOKING.contains(name)));
+        let stations =
+            book.stations().map(|name| book.station(name)).collect::<Result<Vec<_>, _>>()?;
+        let is_offered = |(position, station): &(usize, Station)| {
+            *position == 0 || (used.contains(station.name()) && station.cooking_time().is_none())
+        };
         let mut menu = Self {
             tabs: books::groups(book).into_iter().map(str::to_owned).collect(),
             tab: 0,
-            stations: names.map(|name| book.station(name)).collect::<Result<_, _>>()?,
+            stations: stations
+                .into_iter()
+                .enumerate()
+                .filter(is_offered)
+                .map(|(_, station)| station)
+                .collect(),
             station: 0,
             window: Window::TABLE,
             craftable_only: false,
@@ -47,8 +54,11 @@ impl Menu {
             stock: Stock::new(book),
             offered: book.menu(Window::TABLE),
         };
-        menu.tab =
-            menu.tabs.iter().position(|tab| menu.offered.iter().any(|recipe| recipe.group() == tab)).unwrap_or(0);
+        menu.tab = menu
+            .tabs
+            .iter()
+            .position(|tab| menu.offered.iter().any(|recipe| recipe.group() == tab))
+            .unwrap_or(0);
         menu.refresh(bag)?;
         Ok(menu)
     }
@@ -88,8 +98,10 @@ impl Menu {
 
     fn offer(&mut self) {
         let (book, name) = (self.station().book(), self.station().name());
-        let is_offered = |recipe: Recipe<'_>| recipe.station() == name && recipe.kind() != RecipeKind::Computed;
-        self.offered = if self.station == 0 { book.menu(self.window) } else { book.select(is_offered) };
+        let is_offered =
+            |recipe: Recipe<'_>| recipe.station() == name && recipe.kind() != RecipeKind::Computed;
+        self.offered =
+            if self.station == 0 { book.menu(self.window) } else { book.select(is_offered) };
     }
 
     /// Lists again, and stays on the selected recipe if it is still there. A search selects the
@@ -102,13 +114,16 @@ impl Menu {
             if words.is_empty() {
                 return recipe.group() == self.tabs[self.tab];
             }
-            let label = recipe.result().and_then(|stack| book.item_by_id(stack.item())).map_or("", |item| item.label());
-            let text = format!("{} {}", super::panes::short(recipe.name()), super::panes::short(label)).to_lowercase();
+            let label = recipe
+                .result()
+                .and_then(|stack| book.item_by_id(stack.item()))
+                .map_or("", |item| item.label());
+            let text = format!("{} {}", short(recipe.name()), short(label)).to_lowercase();
             words.iter().all(|word| text.contains(word))
         };
         let among = if self.craftable_only { self.list.craftable() } else { &self.offered };
         self.rows = among.iter().filter(is_shown).map(Recipe::id).collect();
-        let is_named = |recipe: &Recipe<'_>| super::panes::short(recipe.name()) == self.search;
+        let is_named = |recipe: &Recipe<'_>| short(recipe.name()) == self.search;
         let wanted = current.or_else(|| self.offered.iter().find(is_named).map(Recipe::id));
         let position = self.rows.iter().position(|&row| Some(row) == wanted);
         self.selected = position.unwrap_or(self.selected.min(self.rows.len().saturating_sub(1)));

@@ -1,4 +1,5 @@
-//! `craftdex play`: the terminal, its signals and the clock. The rest of this folder touches none of them.
+//! `craftdex play`: the terminal, its signals and the clock. The rest of this folder touches none
+//! of them.
 
 mod actions;
 mod app;
@@ -6,6 +7,7 @@ mod draw;
 mod game;
 mod keys;
 mod menu;
+mod names;
 mod panes;
 #[cfg(test)]
 mod tests;
@@ -20,7 +22,8 @@ use ratatui::crossterm::event::{self, Event};
 
 use self::app::App;
 use self::game::Game;
-use crate::{Outcome, args, books};
+use crate::outcome::Outcome;
+use crate::{args, books};
 
 /// How often the screen is drawn while something is under way.
 const FRAME: Duration = Duration::from_millis(100);
@@ -29,7 +32,7 @@ const FRAME: Duration = Duration::from_millis(100);
 type Input = Option<Event>;
 
 pub fn run(args: &args::Play) -> anyhow::Result<Outcome> {
-    let book = books::open(&args.book, &args.options)?;
+    let book = books::open(&args.book, &args.options)?.into_book();
     let game = match &args.save {
         Some(path) => Game::resume(&book, path)
             .with_context(|| format!("{} cannot be used, and was left as it is", path.display()))?,
@@ -48,10 +51,9 @@ pub fn run(args: &args::Play) -> anyhow::Result<Outcome> {
         std::mem::forget(terminal);
         played
     });
-    let saved = args
-        .save
-        .as_ref()
-        .map(|path| app.game.save(path).with_context(|| format!("{} cannot be written", path.display())));
+    let saved = args.save.as_ref().map(|path| {
+        app.game.save(path).with_context(|| format!("{} cannot be written", path.display()))
+    });
     let restored = ratatui::try_restore();
     saved.transpose()?;
     Ok(played.and(restored).map(|()| Outcome::Success)?)
@@ -61,8 +63,11 @@ fn play(terminal: &mut DefaultTerminal, app: &mut App, inputs: &Receiver<Input>)
     let mut last = Instant::now();
     while !app.quit {
         terminal.draw(|frame| draw::draw(frame, app))?;
-        let first =
-            if app.is_busy() { inputs.recv_timeout(FRAME) } else { inputs.recv().map_err(RecvTimeoutError::from) };
+        let first = if app.is_busy() {
+            inputs.recv_timeout(FRAME)
+        } else {
+            inputs.recv().map_err(RecvTimeoutError::from)
+        };
         app.pass(std::mem::replace(&mut last, Instant::now()).elapsed());
         for input in first.into_iter().chain(inputs.try_iter()) {
             match input {

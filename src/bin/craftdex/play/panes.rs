@@ -1,12 +1,13 @@
 //! The text of each pane.
 
 use craftdex::workshop::JobStatus;
-use craftdex::{Book, Grid, Ingredient, Recipe, Stack, Verdict, Window};
+use craftdex::{Grid, Ingredient, Recipe, Stack, Verdict, Window};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::app::{App, Focus};
+use super::names::{leaf, name_of, short};
 use crate::text::{self, safe};
 
 pub struct Pane {
@@ -16,29 +17,15 @@ pub struct Pane {
     pub cursor: Option<usize>,
 }
 
-pub fn short(name: &str) -> &str {
-    name.strip_prefix("minecraft:").unwrap_or(name)
-}
-
-pub fn name_of(book: &Book, stack: &Stack) -> String {
-    short(&text::kind(book, stack.item(), stack.aux())).to_owned()
-}
-
-/// A recipe or an item in little room: without its namespace and folders.
-fn leaf(name: &str) -> String {
-    let mark = if name.starts_with('#') { "#" } else { "" };
-    let path = name
-        .split_once(':')
-        .filter(|_| !name.starts_with(['[', '(']))
-        .map_or(name.trim_start_matches('#'), |(_, path)| path);
-    if mark.is_empty() { path.rsplit('/').next().unwrap_or(path).replace("minecraft:", "") } else { format!("#{path}") }
-}
-
 /// Exactly `width` columns. What is too long loses its middle, as names differ at both ends.
 fn fit(text: &str, width: usize) -> String {
     let text = safe(text);
     let take = |chars: &mut dyn Iterator<Item = char>, mut room: usize| -> Vec<char> {
-        chars.take_while(|c| room.checked_sub(c.width().unwrap_or(0)).inspect(|left| room = *left).is_some()).collect()
+        chars
+            .take_while(|c| {
+                room.checked_sub(c.width().unwrap_or(0)).inspect(|left| room = *left).is_some()
+            })
+            .collect()
     };
     let fitted: String = match width.checked_sub(1).filter(|_| text.width() > width) {
         Some(room) => take(&mut text.chars(), room - room / 2)
@@ -67,7 +54,8 @@ fn wrapped(text: &str, width: usize) -> Vec<Line<'static>> {
     let (mut rest, mut lines) = (&chars[..], Vec::new());
     while !rest.is_empty() {
         let space = rest.get(..=width).map(|line| line.iter().rposition(|&c| c == ' '));
-        let (line, after) = rest.split_at(space.map_or(rest.len(), |space| space.map_or(width, |at| at + 1)));
+        let (line, after) =
+            rest.split_at(space.map_or(rest.len(), |space| space.map_or(width, |at| at + 1)));
         lines.push(Line::from(String::from_iter(line)));
         rest = after;
     }
@@ -93,16 +81,30 @@ pub fn recipes(app: &mut App, width: usize, height: usize) -> Pane {
     let mut lines: Vec<Line<'static>> = Vec::new();
     for (at, recipe) in shown {
         let is_lit = menu.list.craftable().contains(recipe);
-        let batch =
-            menu.stock.largest_batch(recipe).ok().filter(|_| is_lit).map_or(String::new(), |batch| batch.to_string());
-        let marks = format!("{}{}", if at == menu.selected { '>' } else { ' ' }, if is_lit { '*' } else { ' ' });
+        let batch = menu
+            .stock
+            .largest_batch(recipe)
+            .ok()
+            .filter(|_| is_lit)
+            .map_or(String::new(), |batch| batch.to_string());
+        let marks = format!(
+            "{}{}",
+            if at == menu.selected { '>' } else { ' ' },
+            if is_lit { '*' } else { ' ' }
+        );
         let text = marks + &row(&leaf(recipe.name()), &batch, width - 2);
         lines.push(if is_lit { text.bold().green() } else { text.dim() }.into());
     }
     if lines.is_empty() {
-        lines.push(if menu.craftable_only { " Nothing craftable." } else { " No recipes here." }.into());
+        lines.push(
+            if menu.craftable_only { " Nothing craftable." } else { " No recipes here." }.into(),
+        );
     }
-    let what = if menu.station().name() == "crafting" { menu.window.to_string() } else { leaf(menu.station().name()) };
+    let what = if menu.station().is_in_menu() {
+        menu.window.to_string()
+    } else {
+        leaf(menu.station().name())
+    };
     let search = if menu.search.is_empty() { String::new() } else { format!(" /{}", menu.search) };
     let title = format!(
         "{what} {}/{}{}{search}",
@@ -124,28 +126,41 @@ pub fn recipe(app: &mut App, width: usize) -> Pane {
     };
     let mut lines = Vec::new();
     if let Some(size) = recipe.size() {
-        let window: Window = if recipe.station() == "crafting" { menu.window } else { size };
-        let (missing, room) =
-            (menu.stock.missing(recipe, window).unwrap_or_default(), (width / window.width()).saturating_sub(2));
+        let window: Window = if menu.station().is_in_menu() && recipe.fits(menu.window) {
+            menu.window
+        } else {
+            size
+        };
+        let (missing, room) = (
+            menu.stock.missing(recipe, window).unwrap_or_default(),
+            (width / window.width()).saturating_sub(2),
+        );
         let cell = |(at, cell): (usize, Option<Ingredient<'_>>)| match cell
             .map(|ingredient| leaf(&ingredient.to_string()).replace("@*", ""))
         {
-            Some(name) if missing.contains(at) => format!("[!{}]", fit(&name, room.saturating_sub(1))).red(),
+            Some(name) if missing.contains(at) => {
+                format!("[!{}]", fit(&name, room.saturating_sub(1))).red()
+            }
             name => format!("[{}]", fit(&name.unwrap_or_default(), room)).into(),
         };
-        lines = cell_rows(recipe.display(window).into_iter().flatten().enumerate().map(cell).collect(), window.width());
+        lines = cell_rows(
+            recipe.display(window).into_iter().flatten().enumerate().map(cell).collect(),
+            window.width(),
+        );
     }
-    let verdict = match (menu.stock.largest_batch(recipe).unwrap_or(0), menu.stock.verdict(recipe)) {
+    let verdict = match (menu.stock.largest_batch(recipe).unwrap_or(0), menu.stock.verdict(recipe))
+    {
         (0, Ok(Verdict::Undecided)) => "Too complex to decide".red(),
         (0, _) => "Missing what is marked !".red(),
         (batch, _) => format!("Can make up to {batch}").bold().green(),
     };
     lines.push(verdict.into());
+    lines.extend(recipe.outputs().map(|stack| {
+        fit(&format!("Makes {} {}", stack.count(), name_of(book, &stack)), width).into()
+    }));
     lines.extend(
-        recipe.outputs().map(|stack| fit(&format!("Makes {} {}", stack.count(), name_of(book, &stack)), width).into()),
-    );
-    lines.extend(
-        (!recipe.time().is_zero()).then(|| format!("Takes {} s when queued", recipe.time().as_secs_f64()).into()),
+        (!recipe.time().is_zero())
+            .then(|| format!("Takes {} s when queued", recipe.time().as_secs_f64()).into()),
     );
     lines.extend(needs(app, recipe, width));
     Pane { title: fit(short(recipe.name()), width - 2).trim_end().to_owned(), lines, cursor: None }
@@ -160,7 +175,8 @@ fn needs(app: &App, recipe: Recipe<'_>, width: usize) -> Vec<Line<'static>> {
             .filter(|stack| group.ingredient.accepts(stack))
             .map(|stack| u64::from(stack.count()))
             .sum();
-        let (is_short, kept) = (held < group.quantity.into(), if group.keep { " (kept)" } else { "" });
+        let (is_short, kept) =
+            (held < group.quantity.into(), if group.keep { " (kept)" } else { "" });
         let name = format!(
             "{}{} {}{kept}",
             if is_short { '!' } else { ' ' },
@@ -176,21 +192,31 @@ fn needs(app: &App, recipe: Recipe<'_>, width: usize) -> Vec<Line<'static>> {
 pub fn free_grid(app: &App, width: usize) -> Pane {
     let (book, side, cells) = (&app.game.book, app.menu.window.width(), app.grid_cells());
     let cell = |(at, stack): (usize, &Stack)| {
-        let name = fit(&if stack.is_empty() { String::new() } else { leaf(&name_of(book, stack)) }, width / side - 2);
-        if at / side * 3 + at % side == app.cell { format!(">{name}<").reversed() } else { format!("[{name}]").into() }
+        let name = fit(
+            &if stack.is_empty() { String::new() } else { leaf(&name_of(book, stack)) },
+            width / side - 2,
+        );
+        if at / side * 3 + at % side == app.cell {
+            format!(">{name}<").reversed()
+        } else {
+            format!("[{name}]").into()
+        }
     };
     let mut lines = cell_rows(cells.iter().enumerate().map(cell).collect(), side);
     let (station, grid) = (app.menu.station(), Grid::new(side, &cells).ok());
     let describe = |stack: Stack| text::stack(book, &stack).replace("minecraft:", "");
     if let Some(found) = grid.and_then(|grid| station.find(grid)) {
         let craft = found.assemble();
-        lines.push(fit(&format!("Matches {}", short(found.recipe().name())), width).bold().green().into());
-        lines.extend(wrapped(&format!("Makes {}", describe(craft.result().to_stack(&cells))), width));
-        lines.extend(
-            craft
-                .remainders()
-                .map(|(_, left)| fit(&format!("Leaves {}", describe(left.to_stack(&cells))), width).into()),
+        lines.push(
+            fit(&format!("Matches {}", short(found.recipe().name())), width).bold().green().into(),
         );
+        lines.extend(wrapped(
+            &format!("Makes {}", describe(craft.result().to_stack(&cells))),
+            width,
+        ));
+        lines.extend(craft.remainders().map(|(_, left)| {
+            fit(&format!("Leaves {}", describe(left.to_stack(&cells))), width).into()
+        }));
     } else if cells.iter().all(Stack::is_empty) {
         lines.extend(["Put any items here to see", "what they would make."].map(Line::from));
     } else {
@@ -212,13 +238,22 @@ pub fn bag(app: &App, width: usize) -> Pane {
             0 => String::new(),
             reserved => format!("{reserved} aside"),
         };
-        let cursor = if at == app.bag_row && matches!(app.focus, Focus::Bag | Focus::Grid) { '>' } else { ' ' };
-        let name = leaf(&name_of(&app.game.book, stack)) + if stack.data().is_empty() { "" } else { "{}" };
+        let cursor = if at == app.bag_row && matches!(app.focus, Focus::Bag | Focus::Grid) {
+            '>'
+        } else {
+            ' '
+        };
+        let name =
+            leaf(&name_of(&app.game.book, stack)) + if stack.data().is_empty() { "" } else { "{}" };
         let start = format!("{cursor}{:>2} ", stack.count());
         Line::from(format!("{start}{}", row(&name, &note, width.saturating_sub(start.len()))))
     };
     let lines: Vec<_> = app.occupied().enumerate().map(line).collect();
-    Pane { title: format!("Bag {}/{}", lines.len(), bag.slots().len()), lines, cursor: Some(app.bag_row) }
+    Pane {
+        title: format!("Bag {}/{}", lines.len(), bag.slots().len()),
+        lines,
+        cursor: Some(app.bag_row),
+    }
 }
 
 pub fn events(app: &App, width: usize) -> Pane {
@@ -231,13 +266,18 @@ pub fn events(app: &App, width: usize) -> Pane {
 
 pub fn queue(app: &App, width: usize) -> Pane {
     let line = |(at, job): (usize, craftdex::workshop::Job<'_>)| {
-        let done = if job.total.is_zero() { 0.0 } else { 1.0 - job.remaining.div_duration_f64(job.total) };
+        let done =
+            if job.total.is_zero() { 0.0 } else { 1.0 - job.remaining.div_duration_f64(job.total) };
         let progress = match job.status {
             JobStatus::WaitingForSpace => "waiting for space".to_owned(),
             _ => format!("{} {:>4.1}s", bar(done, width / 3), job.remaining.as_secs_f64()),
         };
         let cursor = if at == app.job_row && app.focus == Focus::Queue { '>' } else { ' ' };
-        Line::from(row(&format!("{cursor}{} {}", job.id, leaf(job.recipe.name())), &progress, width))
+        Line::from(row(
+            &format!("{cursor}{} {}", job.id, leaf(job.recipe.name())),
+            &progress,
+            width,
+        ))
     };
     let lines: Vec<_> = app.game.crafter.jobs().enumerate().map(line).collect();
     let title = format!(
@@ -267,6 +307,11 @@ pub fn furnace(app: &App, width: usize) -> Pane {
         state.progress as f64 / furnace.cooking_ticks().unwrap_or(u64::MAX) as f64,
     );
     let room = (width - 12) / 2;
-    lines.push(Line::from_iter([" fire ".into(), bar(fire, room).red(), " cook ".into(), bar(cooked, room).green()]));
+    lines.push(Line::from_iter([
+        " fire ".into(),
+        bar(fire, room).red(),
+        " cook ".into(),
+        bar(cooked, room).green(),
+    ]));
     Pane { title: format!("Furnace, {} XP", app.game.xp), lines, cursor: Some(app.furnace_row) }
 }

@@ -13,13 +13,19 @@ use super::game::Game;
 use super::{draw, keys};
 
 fn console() -> Book {
-    let compiler = Compiler::new().source_bytes("console", include_str!("../../../../data/console.json"));
+    let compiler =
+        Compiler::new().source_bytes("console", include_str!("../../../../data/console.json"));
     compiler.compile().unwrap().into_book()
 }
 
 fn workshop() -> Book {
-    let compiler = Compiler::new().items_bytes("items", include_str!("../../../../data/workshop-items.json"));
-    compiler.source_bytes("workshop", include_str!("../../../../data/workshop.json")).compile().unwrap().into_book()
+    let compiler =
+        Compiler::new().items_bytes("items", include_str!("../../../../data/workshop-items.json"));
+    compiler
+        .source_bytes("workshop", include_str!("../../../../data/workshop.json"))
+        .compile()
+        .unwrap()
+        .into_book()
 }
 
 fn start(book: &Book) -> App {
@@ -51,20 +57,29 @@ impl App {
     fn screen(&mut self, width: u16, height: u16) -> String {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let cells = &terminal.draw(|frame| draw::draw(frame, self)).unwrap().buffer.content;
-        cells.chunks(width.into()).map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n").collect()
+        cells
+            .chunks(width.into())
+            .map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n")
+            .collect()
     }
 
     #[track_caller]
     fn shows(&mut self, parts: &[&str]) -> &mut Self {
         let screen = self.screen(80, 24);
-        parts.iter().for_each(|part| assert!(screen.contains(part), "{part:?} is not on\n{screen}"));
+        parts
+            .iter()
+            .for_each(|part| assert!(screen.contains(part), "{part:?} is not on\n{screen}"));
         self
     }
 
     #[track_caller]
     fn holds(&mut self, counts: &[(&str, u64)]) -> &mut Self {
         for &(name, count) in counts {
-            assert_eq!(self.game.bag.count(self.game.book.item(name).unwrap().id()), count, "{name}");
+            assert_eq!(
+                self.game.bag.count(self.game.book.item(name).unwrap().id()),
+                count,
+                "{name}"
+            );
         }
         self
     }
@@ -83,7 +98,9 @@ fn crafting_one_and_then_all() {
     let mut app = start(&console());
     app.keys("/torch\n").shows(&["Can make up to 8"]);
     app.keys("\n").shows(&["Made 4 torch."]).holds(&[("torch", 4), ("coal", 7), ("stick", 7)]);
-    app.keys("m").holds(&[("torch", 32), ("coal", 0), ("stick", 0)]).shows(&["[!coal", "[!stick", "Missing"]);
+    app.keys("m")
+        .holds(&[("torch", 32), ("coal", 0), ("stick", 0)])
+        .shows(&["[!coal", "[!stick", "Missing"]);
     app.keys("\n").shows(&["Cannot:"]).holds(&[("torch", 32)]);
 }
 
@@ -99,7 +116,11 @@ fn the_window_and_the_filter_narrow_the_list() {
 
 #[test]
 fn an_unknown_item_is_refused_with_the_nearest_name() {
-    start(&console()).keys("adaimond\n").shows(&["Cannot:", "diamond"]).keys("⎋").holds(&[("diamond", 0)]);
+    start(&console())
+        .keys("adaimond\n")
+        .shows(&["Cannot:", "diamond"])
+        .keys("⎋")
+        .holds(&[("diamond", 0)]);
 }
 
 #[test]
@@ -108,21 +129,28 @@ fn a_job_sets_items_aside_runs_and_can_be_cancelled() {
     app.keys("/tonic\nuu").shows(&["Queue 2/32", "4 aside"]).holds(&[("herb", 8)]);
     app.wait(1.0).shows(&["█░", "1.0s"]);
     app.wait(1.5).shows(&["made tonic x1", "Queue 1/32"]).holds(&[("herb", 6), ("tonic", 1)]);
-    app.keys("\t\t\tx").shows(&["cancelled tonic x1", "Queue 0/32"]).holds(&[("herb", 6), ("tonic", 1)]);
+    app.keys("\t\t\tx")
+        .shows(&["cancelled tonic x1", "Queue 0/32"])
+        .holds(&[("herb", 6), ("tonic", 1)]);
     assert!(!app.wait(1.0).is_busy(), "it idles once nothing is under way");
 }
 
 #[test]
 fn a_job_waits_for_space_until_a_slot_is_freed() {
     let mut app = start(&workshop());
-    app.keys("ahammer 29\n/tonic\nu").wait(5.0).shows(&["Bag 36/36", "waiting for space"]).holds(&[("tonic", 0)]);
+    app.keys("ahammer 29\n/tonic\nu")
+        .wait(5.0)
+        .shows(&["Bag 36/36", "waiting for space"])
+        .holds(&[("tonic", 0)]);
     app.keys("\t\t↓D").holds(&[("tonic", 1), ("herb", 6), ("flower", 0)]);
 }
 
 #[test]
 fn the_furnace_smelts_from_the_bag() {
     let mut app = start(&console());
-    app.keys("\t\t↓↓↓↓fi").holds(&[("coal", 0), ("iron_ore", 0)]).shows(&["fuel 8 coal", "in   12 iron_ore"]);
+    app.keys("\t\t↓↓↓↓fi")
+        .holds(&[("coal", 0), ("iron_ore", 0)])
+        .shows(&["fuel 8 coal", "in   12 iron_ore"]);
     app.wait(25.0).shows(&["fuel 7 coal", "in   10 iron_ore", "out  2 iron_ingot", "cook █"]);
     app.keys("\t\t↓↓\n").holds(&[("iron_ingot", 6)]).shows(&["Furnace, 1 XP"]);
 }
@@ -153,7 +181,10 @@ fn a_save_resumes_with_its_jobs_and_a_bad_one_is_left_alone() {
     let (folder, book) = (tempfile::tempdir().unwrap(), workshop());
     let path = folder.path().join("save.json");
     start(&book).keys("/tonic\nu").wait(1.5).game.save(&path).unwrap();
-    App::new(Game::resume(&book, &path).unwrap()).unwrap().wait(0.5).holds(&[("tonic", 1), ("herb", 6)]);
+    App::new(Game::resume(&book, &path).unwrap())
+        .unwrap()
+        .wait(0.5)
+        .holds(&[("tonic", 1), ("herb", 6)]);
     let saved = std::fs::read(&path).unwrap();
     assert!(Game::resume(&console(), &path).is_err());
     assert_eq!(std::fs::read(&path).unwrap(), saved);
@@ -162,7 +193,8 @@ fn a_save_resumes_with_its_jobs_and_a_bad_one_is_left_alone() {
 #[test]
 fn a_version_1_save_resumes() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-    let (book, folder) = (Book::open(fixtures.join("sampler-1.cdx")).unwrap(), tempfile::tempdir().unwrap());
+    let (book, folder) =
+        (Book::open(fixtures.join("sampler-1.cdx")).unwrap(), tempfile::tempdir().unwrap());
     std::fs::copy(fixtures.join("play-1.json"), folder.path().join("save")).unwrap();
     let mut app = App::new(Game::resume(&book, &folder.path().join("save")).unwrap()).unwrap();
     app.shows(&["Queue 3/32", "2 aside", "in   3 ore", "out  1 ingot", "2 XP"]);

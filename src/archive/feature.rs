@@ -1,0 +1,36 @@
+//! What a reader must know to answer rightly from an archive.
+//!
+//! A reader ignores a section that it does not know. That is harmless for labels, but not for one
+//! that changes answers, so an archive that has such a section names it as a feature. It is then of
+//! format 2, and a reader that lacks the feature refuses it.
+
+use super::error::OpenError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Feature {
+    /// Some station does not work as is usual for its name.
+    Stations,
+}
+
+impl Feature {
+    const ALL: [Self; 1] = [Self::Stations];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Stations => "stations",
+        }
+    }
+
+    /// As the header has them: their names, with spaces between.
+    pub fn spell(features: &[Self]) -> String {
+        features.iter().map(|feature| feature.name()).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn parse(list: &[u8]) -> Result<Vec<Self>, OpenError> {
+        let known = |name: &str| {
+            let feature = Self::ALL.into_iter().find(|feature| feature.name() == name);
+            feature.ok_or_else(|| OpenError::UnknownFeature(name.chars().take(64).collect()))
+        };
+        String::from_utf8_lossy(list).split_whitespace().map(known).collect()
+    }
+}

@@ -1,0 +1,240 @@
+//! Finds the recipes that compete for a grid.
+//!
+//! Recipes with equal ingredients in equal places are *twins*. Two sets of twins can overlap only
+//! if every ingredient of one shares an item with some ingredient of the other, so the index's
+//! lists of an ingredient's users give each set its few possible rivals.
+
+mod cover;
+mod footprint;
+mod overlap;
+
+use std::cell::OnceCell;
+use std::sync::OnceLock;
+
+use ahash::AHashMap;
+use rayon::prelude::*;
+
+use self::footprint::Footprint;
+use self::overlap::Witness;
+use crate::archive::Views;
+use crate::model::{NONE, RecipeRow};
+use crate::value::{CountedNo, RecipeNo};
+
+/// A recipe that can lose a grid.
+pub(crate) struct Finding {
+    pub winner: RecipeNo,
+    pub loser: RecipeNo,
+    pub witness: Witness,
+    pub same_result: bool,
+    pub unreachable: Option<bool>,
+}
+
+/// Recipes that match the same grids.
+struct Twins {
+    footprint: Footprint,
+    /// Best first.
+    recipes: Vec<RecipeNo>,
+    /// The best recipe whose result is not that of the first.
+    other_result: Option<RecipeNo>,
+}
+
+/// Where a recipe has been put.
+#[derive(Clone, Copy)]
+struct Filed {
+    /// `NONE` for a recipe that is not checked.
+    twins: u32,
+    /// The station and the number of filled cells, which are equal for any two that overlap.
+    key: u32,
+}
+
+/// A recipe that would take a grid from another. The least is the one to report.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Winner {
+    same_result: bool,
+    rank: u32,
+    recipe: RecipeNo,
+}
+
+/// How two sets of twins overlap.
+struct Overlap {
+    witness: Witness,
+    is_total: Option<bool>,
+}
+
+/// Twins that may overlap those in hand. Whether they do is found out at most once.
+struct Rival<'a> {
+    twins: &'a Twins,
+    overlap: OnceCell<Option<Overlap>>,
+}
+
+/// The counted ingredients that share an item with one.
+struct Neighbours {
+    ingredients: Vec<CountedNo>,
+    users: u64,
+}
+
+struct Checker<'a> {
+    views: &'a Views<'a>,
+    /// In the order of their best recipes.
+    twins: Vec<Twins>,
+    /// By recipe.
+    filed: Vec<Filed>,
+    /// By counted ingredient.
+    neighbours: Vec<OnceLock<Neighbours>>,
+}
+
+/// One finding for each recipe that can lose, in book order.
+pub(crate) fn findings(views: &Views<'_>) -> Vec<Finding> {
+    let checker = Checker::new(views);
+    let mut findings: Vec<_> =
+        checker.twins.par_iter().flat_map_iter(|twins| checker.losers_among(twins)).collect();
+    findings.sort_by_key(|finding| finding.loser);
+    findings
+}
+
+impl<'a> Checker<'a> {
+    fn new(views: &'a Views<'a>) -> Self {
+        let (model, index) = (&views.model, &views.index);
+        let can_lose = |row: &RecipeRow| {
+            !model.cells_of(row).is_empty()
+                && !model.is_computed(row)
+                && !model.station(row.station).player_picks()
+        };
+        let mut recipes: Vec<_> =
+            model.numbered_recipes().filter(|(_, row)| can_lose(row)).collect();
+        recipes.sort_by_key(|&(recipe, _)| index.ranks[recipe]);
+
+        let (mut all_twins, mut known) = (Vec::new(), AHashMap::new());
+        let mut filed = vec![Filed { twins: NONE, key: 0 }; model.recipes.len()];
+        for (recipe, row) in recipes {
+            let grids =
+                (row.station, row.layout, row.width, row.flags, row.special, model.cells_of(row));
+            let position = *known.entry(grids).or_insert_with(|| {
+                all_twins.push(Twins {
+                    footprint: Footprint::of(model, row),
+                    recipes: Vec::new(),
+                    other_result: None,
+                });
+                all_twins.len() - 1
+            });
+            let twins = &mut all_twins[position];
+            twins.recipes.push(recipe);
+            if twins.other_result.is_none() && !same_result(views, twins.recipes[0], recipe) {
+                twins.other_result = Some(recipe);
+            }
+            let key = u32::from(row.station.0) << 16 | twins.footprint.cells.len() as u32;
+            filed[recipe] = Filed { twins: position as u32, key };
+        }
+        let neighbours = index.counted.iter().map(|_| OnceLock::new()).collect();
+        Self { views, twins: all_twins, filed, neighbours }
+    }
+
+    fn rank(&self, recipe: RecipeNo) -> u32 {
+        self.views.index.ranks[recipe]
+    }
+
+    fn neighbours(&self, counted: CountedNo) -> &Neighbours {
+        let (model, index) = (&self.views.model, &self.views.index);
+        self.neighbours[counted].get_or_init(|| {
+            let members = model.members_of(index.counted[counted].ingredient);
+            let items = members.iter().filter_map(|member| index.position(member.item));
+            let mut ingredients: Vec<_> =
+                items.flat_map(|item| index.item_uses[item].all.of(index.uses)).copied().collect();
+            ingredients.sort_unstable();
+            ingredients.dedup();
+            let users =
+                ingredients.iter().map(|&other| u64::from(index.counted[other].users.len)).sum();
+            Neighbours { ingredients, users }
+        })
+    }
+
+    /// The twins that may overlap these and hold a better recipe than their worst, in order.
+    fn rivals(&self, twins: &Twins) -> Vec<Rival<'_>> {
+        let index = &self.views.index;
+        let (best, worst) = (twins.recipes[0], twins.recipes[twins.recipes.len() - 1]);
+        // Any one ingredient gives all rivals, so the one with the fewest candidates is asked.
+        let neighbours = index.needs_of(best).iter().map(|need| self.neighbours(need.counted));
+        let narrowest = neighbours.min_by_key(|neighbours| neighbours.users);
+        let ingredients = narrowest.into_iter().flat_map(|neighbours| &neighbours.ingredients);
+        let users = ingredients.flat_map(|&counted| index.counted[counted].users.of(index.users));
+        let (key, worst_rank) = (self.filed[best].key, self.rank(worst));
+        let alike = users.filter(|user| {
+            self.filed[user.recipe].key == key && self.rank(user.recipe) < worst_rank
+        });
+        let mut rivals: Vec<u32> = alike.map(|user| self.filed[user.recipe].twins).collect();
+        rivals.sort_unstable();
+        rivals.dedup();
+        let rival =
+            |twins: u32| Rival { twins: &self.twins[twins as usize], overlap: OnceCell::new() };
+        rivals.into_iter().map(rival).collect()
+    }
+
+    fn losers_among(&self, twins: &Twins) -> Vec<Finding> {
+        let rivals = self.rivals(twins);
+        twins
+            .recipes
+            .iter()
+            .filter_map(|&loser| self.finding(loser, &twins.footprint, &rivals))
+            .collect()
+    }
+
+    /// The best recipe with another result that takes a grid from `loser`, or else the best with
+    /// the same.
+    fn finding(&self, loser: RecipeNo, own: &Footprint, rivals: &[Rival<'_>]) -> Option<Finding> {
+        let mut found: Option<(Winner, &Overlap)> = None;
+        for rival in rivals {
+            // Rivals come best first, so none from here on can improve on what has been found.
+            let decisive = found.filter(|(winner, _)| !winner.same_result);
+            if self.rank(rival.twins.recipes[0])
+                >= decisive.map_or(self.rank(loser), |(winner, _)| winner.rank)
+            {
+                break;
+            }
+            if let Some(winner) = self.winner_among(rival.twins, loser)
+                && found.is_none_or(|(known, _)| winner < known)
+                && let Some(overlap) =
+                    rival.overlap.get_or_init(|| self.overlap(&rival.twins.footprint, own))
+            {
+                found = Some((winner, overlap));
+            }
+        }
+        let (winner, overlap) = found?;
+        Some(Finding {
+            winner: winner.recipe,
+            loser,
+            witness: overlap.witness.clone(),
+            same_result: winner.same_result,
+            unreachable: overlap.is_total,
+        })
+    }
+
+    /// If the first has the loser's result, `other_result` is the best that does not.
+    fn winner_among(&self, twins: &Twins, loser: RecipeNo) -> Option<Winner> {
+        let candidates = [Some(twins.recipes[0]), twins.other_result].into_iter().flatten();
+        let winner = |recipe| Winner {
+            same_result: same_result(self.views, recipe, loser),
+            rank: self.rank(recipe),
+            recipe,
+        };
+        candidates.filter(|&recipe| self.rank(recipe) < self.rank(loser)).map(winner).min()
+    }
+
+    fn overlap(&self, winner: &Footprint, loser: &Footprint) -> Option<Overlap> {
+        let model = &self.views.model;
+        Some(Overlap {
+            witness: overlap::witness(model, winner, loser)?,
+            is_total: cover::covers(model, winner, loser),
+        })
+    }
+}
+
+/// Whether a player gets the same items from either recipe.
+fn same_result(views: &Views<'_>, a: RecipeNo, b: RecipeNo) -> bool {
+    let model = &views.model;
+    let result = |recipe| {
+        let row = model.recipe(recipe);
+        let rule = model.special_of(row).map(|special| (special.rule, special.options));
+        (model.outputs_of(row), row.keep, rule)
+    };
+    result(a) == result(b)
+}

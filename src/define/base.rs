@@ -1,0 +1,79 @@
+//! All that sources say apart from their recipes.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::item::{ItemDef, ItemDefaults};
+use super::recipe::RuleDefaults;
+use super::rule::Dialect;
+use super::station::StationDef;
+use super::tag::TagDef;
+use crate::diag::File;
+
+/// A list of items that stands below all books and gives the host's item numbers.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Catalog {
+    pub id: Option<String>,
+    pub version: Option<u32>,
+    pub items: Vec<ItemDef>,
+}
+
+/// Everything but the recipes. An archive keeps it as JSON.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Base {
+    pub id: Option<String>,
+    pub version: Option<u32>,
+    pub search_limit: Option<u32>,
+    pub dialect: Option<Dialect>,
+    pub namespaced: bool,
+    pub has_packs: bool,
+    pub mods: BTreeSet<String>,
+    pub catalogs: Vec<Catalog>,
+    pub items: Vec<ItemDef>,
+    pub item_defaults: Vec<ItemDefaults>,
+    pub rule_defaults: Vec<RuleDefaults>,
+    pub tags: Vec<TagDef>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stations: Vec<StationDef>,
+}
+
+impl Base {
+    /// Stacks `later`, all of which came from `file`, on what is there.
+    pub fn stack(&mut self, mut later: Base, file: &File) {
+        let catalog_items = later.catalogs.iter_mut().flat_map(|catalog| &mut catalog.items);
+        let default_items = later.item_defaults.iter_mut().map(|defaults| &mut defaults.set);
+        for item in later.items.iter_mut().chain(catalog_items).chain(default_items) {
+            item.file = file.clone();
+        }
+        later.tags.iter_mut().for_each(|tag| tag.file = file.clone());
+        later.stations.iter_mut().for_each(|station| station.file = file.clone());
+
+        self.id = later.id.or(self.id.take());
+        self.version = later.version.or(self.version);
+        self.search_limit = later.search_limit.or(self.search_limit);
+        self.dialect = later.dialect.or(self.dialect);
+        self.namespaced |= later.namespaced;
+        self.has_packs |= later.has_packs;
+        self.mods.extend(later.mods);
+        self.catalogs.extend(later.catalogs);
+        self.items.extend(later.items);
+        self.item_defaults.extend(later.item_defaults);
+        self.rule_defaults.extend(later.rule_defaults);
+        self.tags.extend(later.tags);
+        self.stations.extend(later.stations);
+    }
+
+    /// Puts the item and rule defaults of `earlier`, which came from `file`, below all others.
+    #[cfg(feature = "readers")]
+    pub fn underlay_defaults(&mut self, mut earlier: Base, file: &File) {
+        earlier.item_defaults.iter_mut().for_each(|defaults| defaults.set.file = file.clone());
+        self.item_defaults.splice(..0, earlier.item_defaults);
+        self.rule_defaults.splice(..0, earlier.rule_defaults);
+    }
+
+    pub fn catalog_items(&self) -> impl Iterator<Item = &ItemDef> {
+        self.catalogs.iter().flat_map(|catalog| &catalog.items)
+    }
+}

@@ -1,0 +1,196 @@
+//! Sources stacked in order, before any name is resolved.
+
+use std::collections::BTreeMap;
+
+use ahash::RandomState;
+use indexmap::IndexMap;
+
+use super::base::Base;
+use super::builder::{BookBuilder, Listed};
+use super::entry::{Entry, Origin};
+use super::family::Family;
+use super::ingredient::Name;
+use crate::diag::{File, Problem, Report};
+use crate::limits::{MAX_FILE_BYTES, MAX_RECIPES};
+use crate::value::{full_name, split_name};
+
+#[derive(Debug, Default)]
+pub(crate) struct Draft {
+    pub base: Base,
+    /// In load order, with a gap where one was removed.
+    entries: Vec<Option<Entry>>,
+    /// By id. It is an `IndexMap` for its size: half that of a plain map.
+    positions: IndexMap<Box<str>, Place, RandomState>,
+    /// How many books have been stacked.
+    books: u32,
+    /// Where the recipes of the current run of consecutive packs begin. They are sorted together.
+    run_start: Option<usize>,
+    /// Pack files that can never become a recipe, kept until it is known whether a later pack
+    /// overrides them or a condition disables them.
+    unusable: BTreeMap<String, Entry>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    position: u32,
+    /// The number of the last book that defined the id, to notice one that does so twice.
+    book: u32,
+}
+
+/// The recipes of a finished draft, in book order.
+pub(crate) struct Ordered {
+    pub entries: Vec<Entry>,
+    pub run_start: Option<usize>,
+    pub unusable: Vec<Entry>,
+}
+
+impl Draft {
+    pub fn add_book(&mut self, book: BookBuilder, file: &File, report: &mut Report) {
+        self.base.stack(book.base, file);
+        self.end_run();
+        self.books += 1;
+        for id in book.remove {
+            if self.remove(&self.known_id(&id.text)) {
+                report.disabled += 1;
+            } else {
+                let message = format!("there is no recipe {:?} to remove", id.text);
+                report.warn(file, Problem::new("unknown-recipe", id.at, message));
+            }
+        }
+        if let Err(problem) = check_size(&book.recipes) {
+            return report.error(file, problem);
+        }
+        for listed in book.recipes {
+            match listed {
+                Listed::Recipe(recipe) => {
+                    self.add_own(Entry::plain(*recipe, Origin::Book, file), report)
+                }
+                Listed::Deferred(id, recipe) => {
+                    self.add_own(Entry::deferred(id, recipe, file), report)
+                }
+                Listed::Family(family) => match Family::expand(*family) {
+                    Ok(recipes) => {
+                        recipes.for_each(|(id, recipe)| {
+                            self.add_own(Entry::deferred(id, recipe, file), report)
+                        });
+                    }
+                    Err(problem) => report.error(file, problem),
+                },
+            }
+        }
+    }
+
+    /// Adds a recipe of the book that is being stacked.
+    fn add_own(&mut self, mut entry: Entry, report: &mut Report) {
+        if self.base.namespaced {
+            entry.id.text = self.known_id(&entry.id.text);
+        }
+        let Name { text: id, at } = &entry.id;
+        if self.positions.get(id.as_str()).is_some_and(|place| place.book == self.books) {
+            let message = format!("the recipe {id:?} is defined twice in this source");
+            report.error(&entry.file, Problem::new("duplicate-id", *at, message));
+        }
+        self.add_entry(entry, report);
+    }
+
+    /// The id of the pack recipe that a book means by `id`, or else `id`.
+    fn known_id(&self, id: &str) -> String {
+        let full = full_name(id, self.base.namespaced);
+        let is_known = self.positions.contains_key(&*full) || self.unusable.contains_key(&*full);
+        if is_known && !self.positions.contains_key(id) { full.into_owned() } else { id.to_owned() }
+    }
+
+    pub fn add_entry(&mut self, entry: Entry, report: &mut Report) {
+        report.read += 1;
+        let id = entry.id.text.as_str();
+        // A recipe in a mod's namespace shows that the mod is loaded, unless it asks whether it is.
+        if let Some((namespace, _)) = id.split_once(':')
+            && !self.base.mods.contains(namespace)
+            && entry.vouches_for(namespace)
+        {
+            self.base.mods.insert(namespace.to_owned());
+        }
+        if !entry.is_usable() {
+            report.overridden += usize::from(self.remove(id));
+            self.unusable.insert(id.to_owned(), entry);
+        } else if let Some(place) = self.positions.get_mut(id) {
+            report.overridden += 1;
+            place.book = self.books;
+            self.entries[place.position as usize] = Some(entry);
+        } else {
+            report.overridden += usize::from(self.unusable.remove(id).is_some());
+            let place = Place { position: self.entries.len() as u32, book: self.books };
+            self.positions.insert(id.into(), place);
+            self.entries.push(Some(entry));
+        }
+    }
+
+    fn remove(&mut self, id: &str) -> bool {
+        match self.positions.swap_remove(id) {
+            Some(place) => self.entries[place.position as usize].take().is_some(),
+            None => self.unusable.remove(id).is_some(),
+        }
+    }
+
+    /// Switches off the recipes for which `is_hidden` holds.
+    #[cfg(feature = "readers")]
+    pub fn hide_recipes(&mut self, is_hidden: impl Fn(&Entry) -> bool, report: &mut Report) {
+        let entries = self.entries.iter().flatten().chain(self.unusable.values());
+        let hidden = entries.filter(|entry| is_hidden(entry));
+        let ids: Vec<_> = hidden.map(|entry| entry.id.text.clone()).collect();
+        report.disabled += ids.iter().filter(|id| self.remove(id)).count();
+    }
+
+    /// Begins a run of packs, unless one is under way.
+    pub fn begin_run(&mut self) {
+        self.run_start.get_or_insert(self.entries.len());
+    }
+
+    pub fn end_run(&mut self) {
+        let Some(start) = self.run_start.take() else { return };
+        sort_run(&mut self.entries[start..]);
+        for (position, entry) in self.entries.iter().enumerate().skip(start) {
+            let id = entry.as_ref().map(|entry| entry.id.text.as_str());
+            if let Some(place) = id.and_then(|id| self.positions.get_mut(id)) {
+                place.position = position as u32;
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> (Base, Ordered) {
+        let run_start = self.run_start.map(|start| {
+            sort_run(&mut self.entries[start..]);
+            self.entries[..start].iter().flatten().count()
+        });
+        // Unlike `flatten`, `filter_map` lets the list be collected in place.
+        #[expect(clippy::filter_map_identity)]
+        let entries = self.entries.into_iter().filter_map(|entry| entry).collect();
+        let unusable = self.unusable.into_values().collect();
+        (self.base, Ordered { entries, run_start, unusable })
+    }
+}
+
+/// Refuses a source that would expand past a limit, before any of it is expanded.
+fn check_size(recipes: &[Listed]) -> Result<(), Problem> {
+    let families = || recipes.iter().filter_map(Listed::as_family);
+    let singles = recipes.len() - families().count();
+    let total = families().map(Family::len).fold(singles, usize::saturating_add);
+    if total > MAX_RECIPES {
+        let message = format!("this source expands to {total} recipes; the limit is {MAX_RECIPES}");
+        return Err(Problem::general("limit", message));
+    }
+    if families().map(Family::expanded_bytes).fold(0, u64::saturating_add) > MAX_FILE_BYTES {
+        let limit = MAX_FILE_BYTES >> 20;
+        let message = format!("written out, its families are over the limit of {limit} MiB");
+        return Err(Problem::general("limit", message));
+    }
+    Ok(())
+}
+
+/// Files have no order of their own, so a run of packs is sorted: by path, and then by namespace.
+fn sort_run(run: &mut [Option<Entry>]) {
+    run.sort_by_cached_key(|entry| {
+        let (namespace, path) = split_name(&entry.as_ref()?.id.text);
+        Some([path, "\0", namespace].concat())
+    });
+}

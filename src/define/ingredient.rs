@@ -1,0 +1,202 @@
+//! Ingredients and results, by name.
+
+use serde::{Deserialize, Serialize};
+
+use crate::diag::Spot;
+use crate::limits::MAX_NESTING;
+use crate::value::{Compare, Data, DataTest, is_default};
+
+/// A name as it was written (`stick`, `dye@4`, `planks@*`, `#wood`), and where.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Name {
+    pub text: String,
+    #[serde(skip)]
+    pub at: Spot,
+}
+
+impl Name {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), at: Spot(None) }
+    }
+
+    /// The tag that this names, without its `#`.
+    pub fn tag(&self) -> Option<&str> {
+        self.text.strip_prefix('#')
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Expr {
+    Any(Vec<Expr>),
+    All(Vec<Expr>),
+    Except(Box<Expr>, Box<Expr>),
+    Tested(Box<Expr>, DataTest),
+    /// Only those items and tags that the book has for another reason.
+    IfPresent(Box<Expr>),
+    #[serde(untagged)]
+    Name(Name),
+}
+
+impl Expr {
+    fn children(&self) -> impl Iterator<Item = &Expr> {
+        let (list, boxed): (&[Expr], [Option<&Expr>; 2]) = match self {
+            Self::Name(_) => (&[], [None, None]),
+            Self::Any(list) | Self::All(list) => (list, [None, None]),
+            Self::Except(base, other) => (&[], [Some(base), Some(other)]),
+            Self::Tested(base, _) | Self::IfPresent(base) => (&[], [Some(base), None]),
+        };
+        list.iter().chain(boxed.into_iter().flatten())
+    }
+
+    /// Visits every name that must exist.
+    pub fn each_name<'a>(&'a self, visit: &mut impl FnMut(&'a Name)) {
+        match self {
+            Self::Name(name) => visit(name),
+            Self::IfPresent(_) => {}
+            _ => self.children().for_each(|child| child.each_name(visit)),
+        }
+    }
+
+    pub fn each_name_mut(&mut self, visit: &mut impl FnMut(&mut Name)) {
+        match self {
+            Self::Name(name) => visit(name),
+            Self::Any(list) | Self::All(list) => {
+                list.iter_mut().for_each(|child| child.each_name_mut(visit))
+            }
+            Self::Except(base, other) => {
+                base.each_name_mut(visit);
+                other.each_name_mut(visit);
+            }
+            Self::Tested(base, _) | Self::IfPresent(base) => base.each_name_mut(visit),
+        }
+    }
+
+    /// Whether it nests no deeper than an archive can give back.
+    pub fn is_storable(&self) -> bool {
+        fn within(expr: &Expr, depth: usize) -> bool {
+            let data =
+                !matches!(expr, Expr::Tested(_, test) if !test.data.is_storable(MAX_NESTING));
+            depth > 0 && data && expr.children().all(|child| within(child, depth - 1))
+        }
+        within(self, MAX_NESTING)
+    }
+
+    pub fn spot(&self) -> Spot {
+        match self {
+            Self::Name(name) => name.at,
+            _ => self.children().next().map_or(Spot(None), Self::spot),
+        }
+    }
+}
+
+/// What a cell or an ingredient group accepts.
+///
+/// Text converts to it: `stick` is aux 0, `dye@4` is aux 4, `planks@*` is any aux and `#wood` is a
+/// tag. An array accepts any of its members.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IngredientDef(pub(crate) Expr);
+
+impl IngredientDef {
+    /// Accepts what any of `members` accepts.
+    pub fn any_of(members: impl IntoIterator<Item = impl Into<IngredientDef>>) -> Self {
+        Self(Expr::Any(members.into_iter().map(|member| member.into().0).collect()))
+    }
+
+    /// Accepts only what `other` accepts too.
+    #[must_use]
+    pub fn and(self, other: impl Into<IngredientDef>) -> Self {
+        Self(Expr::All(vec![self.0, other.into().0]))
+    }
+
+    /// Leaves out what `other` accepts.
+    #[must_use]
+    pub fn except(self, other: impl Into<IngredientDef>) -> Self {
+        Self(Expr::Except(Box::new(self.0), Box::new(other.into().0)))
+    }
+
+    /// Accepts only stacks that have every key of `data`, with the same value.
+    #[must_use]
+    pub fn with_data(self, data: Data) -> Self {
+        Self(Expr::Tested(
+            Box::new(self.0),
+            DataTest { compare: Compare::Keys, data, damage: None },
+        ))
+    }
+
+    /// Accepts only stacks whose data is exactly `data`.
+    #[must_use]
+    pub fn with_exact_data(self, data: Data) -> Self {
+        Self(Expr::Tested(
+            Box::new(self.0),
+            DataTest { compare: Compare::Exact, data, damage: None },
+        ))
+    }
+}
+
+impl From<&str> for IngredientDef {
+    fn from(name: &str) -> Self {
+        name.to_owned().into()
+    }
+}
+
+impl From<String> for IngredientDef {
+    fn from(name: String) -> Self {
+        Self(Expr::Name(Name::new(name)))
+    }
+}
+
+impl<T: Into<IngredientDef>, const N: usize> From<[T; N]> for IngredientDef {
+    fn from(members: [T; N]) -> Self {
+        Self::any_of(members)
+    }
+}
+
+/// A result or an output, by name. `"peg"` and `("peg", 4)` convert to it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StackDef {
+    pub(crate) item: Name,
+    pub(crate) count: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) damage: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) data: Data,
+}
+
+impl StackDef {
+    /// `count` of `item`, which may have an aux value, as in `dye@4`.
+    pub fn new(item: impl Into<String>, count: u32) -> Self {
+        Self { item: Name::new(item), count, damage: 0, data: Data::new() }
+    }
+
+    /// Makes the item worn.
+    #[must_use]
+    pub fn damage(self, damage: u32) -> Self {
+        Self { damage, ..self }
+    }
+
+    /// Gives the item data.
+    #[must_use]
+    pub fn data(self, data: Data) -> Self {
+        Self { data, ..self }
+    }
+}
+
+impl From<&str> for StackDef {
+    fn from(item: &str) -> Self {
+        Self::new(item, 1)
+    }
+}
+
+impl From<String> for StackDef {
+    fn from(item: String) -> Self {
+        Self::new(item, 1)
+    }
+}
+
+impl<T: Into<String>> From<(T, u32)> for StackDef {
+    fn from((item, count): (T, u32)) -> Self {
+        Self::new(item, count)
+    }
+}

@@ -1,0 +1,157 @@
+//! What a book says about an item.
+
+use serde::{Deserialize, Serialize};
+
+use super::ingredient::{Expr, Name};
+use crate::diag::File;
+use crate::value::{Data, Value, is_default};
+
+/// Where a piece of armour is worn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub enum ArmourSlot {
+    /// Helmets.
+    Head,
+    /// Chestplates.
+    Chest,
+    /// Leggings.
+    Legs,
+    /// Boots.
+    Feet,
+}
+
+impl ArmourSlot {
+    /// In the order of their numbers in an archive.
+    pub(crate) const ALL: [Self; 4] = [Self::Head, Self::Chest, Self::Legs, Self::Feet];
+
+    /// The slot's name in a book file.
+    pub fn name(self) -> &'static str {
+        ["head", "chest", "legs", "feet"][self as usize]
+    }
+}
+
+/// Declares an item. A later declaration of the same name changes only what it states.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct ItemDef {
+    pub(crate) id: Name,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) label: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) number: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) max_stack: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) weight: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) max_damage: Option<u32>,
+    /// An empty name takes an earlier remainder away.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) remainder: Option<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) fuel_ticks: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) armour_slot: Option<ArmourSlot>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) traits: Data,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) meta: Data,
+    #[serde(skip)]
+    pub(crate) file: File,
+}
+
+impl ItemDef {
+    /// An item with this name, which stacks to 64.
+    pub fn new(id: impl Into<String>) -> Self {
+        Self { id: Name::new(id), ..Self::default() }
+    }
+
+    /// The name that players see.
+    #[must_use]
+    pub fn label(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+
+    /// Pins the item's [`ItemId`](crate::ItemId), from 1 to
+    /// [`MAX_PINNED_NUMBER`](crate::limits::MAX_PINNED_NUMBER).
+    #[must_use]
+    pub fn number(self, number: u32) -> Self {
+        Self { number: Some(number), ..self }
+    }
+
+    /// How many fit one slot.
+    #[must_use]
+    pub fn max_stack(self, count: u32) -> Self {
+        Self { max_stack: Some(count), ..self }
+    }
+
+    /// What one weighs in an inventory.
+    #[must_use]
+    pub fn weight(self, weight: u32) -> Self {
+        Self { weight: Some(weight), ..self }
+    }
+
+    /// How many uses a new one has. 0 means that it does not wear.
+    #[must_use]
+    pub fn max_damage(self, uses: u32) -> Self {
+        Self { max_damage: Some(uses), ..self }
+    }
+
+    /// What is handed back when one is used up. An item that is its own remainder comes back
+    /// unchanged.
+    #[must_use]
+    pub fn remainder(self, item: impl Into<String>) -> Self {
+        Self { remainder: Some(Name::new(item)), ..self }
+    }
+
+    /// How long one burns in a furnace.
+    #[must_use]
+    pub fn fuel_ticks(self, ticks: u32) -> Self {
+        Self { fuel_ticks: Some(ticks), ..self }
+    }
+
+    /// Where it is worn.
+    #[must_use]
+    pub fn armour_slot(self, slot: ArmourSlot) -> Self {
+        Self { armour_slot: Some(slot), ..self }
+    }
+
+    /// A fact that special recipes read, such as a dye's `color`.
+    #[must_use]
+    pub fn with_trait(mut self, name: impl Into<String>, value: impl Into<Value>) -> Self {
+        self.traits.insert(name, value);
+        self
+    }
+
+    /// Anything that the host wants kept with the item.
+    #[must_use]
+    pub fn meta(self, meta: Data) -> Self {
+        Self { meta, ..self }
+    }
+
+    /// Takes every property that `later` states.
+    pub(crate) fn overlay(&mut self, later: &ItemDef) {
+        macro_rules! take {
+            ($($field:ident),*) => {$(
+                if later.$field.is_some() {
+                    self.$field.clone_from(&later.$field);
+                }
+            )*};
+        }
+        take!(label, number, max_stack, weight, max_damage, remainder, fuel_ticks, armour_slot);
+        self.traits.merge(&later.traits);
+        self.meta.merge(&later.meta);
+    }
+}
+
+/// Properties for many items at once. It declares none of them, and yields to their declarations.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct ItemDefaults {
+    pub items: Expr,
+    /// An item without which this does not apply.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: Option<String>,
+    pub set: ItemDef,
+}

@@ -1,0 +1,44 @@
+//! Books written in Rust. Start at [`BookBuilder`].
+//!
+//! The serde form of these types is the one that archives keep, and not that of a book file.
+
+// Every source is read into these definitions, before any name is resolved. An archive keeps some
+// of them as JSON, so their serde names are part of the archive format.
+
+mod base;
+mod builder;
+mod draft;
+mod entry;
+mod family;
+mod ingredient;
+pub(crate) mod item;
+mod recipe;
+mod registration;
+pub(crate) mod rule;
+mod rule_cells;
+mod station;
+mod tag;
+
+pub(crate) use self::base::{Base, Catalog};
+pub use self::builder::BookBuilder;
+#[cfg(feature = "readers")]
+pub(crate) use self::builder::Listed;
+pub(crate) use self::draft::{Draft, Ordered};
+#[cfg(feature = "readers")]
+pub(crate) use self::entry::{Choice, Deferred, RecipeStore};
+pub(crate) use self::entry::{Condition, Entry, Origin, Refusal};
+pub use self::family::Family;
+pub(crate) use self::ingredient::{Expr, Name};
+pub use self::ingredient::{IngredientDef, StackDef};
+pub(crate) use self::item::ArmourSlot;
+pub use self::item::ItemDef;
+#[cfg(feature = "readers")]
+pub(crate) use self::item::ItemDefaults;
+pub(crate) use self::recipe::{DEFAULT_TAB, Form, Keep, RuleDefaults, RuleSetup, STANDARD_TABS};
+pub use self::recipe::{GroupDef, RecipeDef};
+pub use self::registration::{Arg, RegistrationError, register_shaped, register_shapeless};
+pub(crate) use self::rule::{Dialect, Rule, material_range};
+pub(crate) use self::rule_cells::RuleCells;
+pub use self::station::StationDef;
+pub(crate) use self::station::{CRAFTING, STANDARD_STATIONS};
+pub(crate) use self::tag::TagDef;

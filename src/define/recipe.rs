@@ -1,0 +1,319 @@
+//! What a book says about a recipe.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::ingredient::{Expr, IngredientDef, Name, StackDef};
+use super::rule::Rule;
+use super::station::{CRAFTING, SMITHING, WORKSHOP};
+use crate::diag::Spot;
+use crate::value::{Data, Value, is_default};
+
+/// The menu tab of a recipe that names none.
+pub(crate) const DEFAULT_TAB: &str = "decoration";
+/// The menu tabs of the console game, in its order.
+pub(crate) const STANDARD_TABS: [&str; 7] =
+    ["structure", "tool", "food", "armour", "mechanism", "transport", DEFAULT_TAB];
+
+/// One ingredient group of a workshop recipe.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GroupDef {
+    pub(crate) items: Expr,
+    pub(crate) quantity: u32,
+    pub(crate) mix: bool,
+    pub(crate) keep: bool,
+}
+
+impl GroupDef {
+    /// `quantity` of `items` a craft. A whole batch takes them from one kind of item.
+    pub fn new(quantity: u32, items: impl Into<IngredientDef>) -> Self {
+        Self { items: items.into().0, quantity, mix: false, keep: false }
+    }
+
+    /// Lets a batch draw on several kinds.
+    #[must_use]
+    pub fn mix(self, mix: bool) -> Self {
+        Self { mix, ..self }
+    }
+
+    /// Makes it a tool: needed once a batch, and not consumed.
+    #[must_use]
+    pub fn keep(self, keep: bool) -> Self {
+        Self { keep, ..self }
+    }
+}
+
+/// The items and settings of a special recipe.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct RuleSetup {
+    pub roles: BTreeMap<String, Expr>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub options: Data,
+}
+
+/// What the special recipes of one rule use where they are silent.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct RuleDefaults {
+    pub rule: Rule,
+    pub setup: RuleSetup,
+    pub result: Option<StackDef>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Form {
+    Shaped { pattern: Vec<Name>, key: BTreeMap<char, Expr> },
+    Shapeless(Vec<Expr>),
+    Workshop(Vec<GroupDef>),
+    Special(Rule, RuleSetup),
+}
+
+/// Whose data the result carries.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Keep {
+    #[default]
+    Nothing,
+    First,
+    Of(Expr),
+}
+
+/// Defines a recipe. Mistakes are reported when the book is compiled, all in one run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RecipeDef {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) id: Name,
+    pub(crate) form: Form,
+    pub(crate) outputs: Vec<StackDef>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) station: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) group: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) priority: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) time: Option<Duration>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) xp: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) unlock: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) unmirrored: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) anchored: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) keep: Keep,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) meta: Data,
+    /// A method that was called on the wrong kind of recipe.
+    #[serde(skip)]
+    pub(crate) misuse: Option<&'static str>,
+}
+
+impl RecipeDef {
+    pub(crate) fn new(id: Name, form: Form) -> Self {
+        Self {
+            id,
+            form,
+            outputs: Vec::new(),
+            station: None,
+            group: None,
+            priority: 0,
+            time: None,
+            xp: 0.0,
+            unlock: String::new(),
+            unmirrored: false,
+            anchored: false,
+            keep: Keep::Nothing,
+            meta: Data::new(),
+            misuse: None,
+        }
+    }
+
+    /// A recipe whose ingredients lie in a pattern. A space is an empty cell, and
+    /// [`key`](Self::key) gives the other characters their meaning.
+    pub fn shaped(
+        id: impl Into<String>,
+        pattern: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        let pattern = pattern.into_iter().map(Name::new).collect();
+        Self::new(Name::new(id), Form::Shaped { pattern, key: BTreeMap::new() })
+    }
+
+    /// A recipe whose ingredients lie anywhere, one a cell.
+    pub fn shapeless(
+        id: impl Into<String>,
+        ingredients: impl IntoIterator<Item = impl Into<IngredientDef>>,
+    ) -> Self {
+        Self::new(
+            Name::new(id),
+            Form::Shapeless(ingredients.into_iter().map(|each| each.into().0).collect()),
+        )
+    }
+
+    /// A recipe without a grid, which takes quantities and may have several outputs.
+    pub fn workshop(id: impl Into<String>, groups: impl IntoIterator<Item = GroupDef>) -> Self {
+        Self::new(Name::new(id), Form::Workshop(groups.into_iter().collect()))
+    }
+
+    /// A recipe that a [`Rule`] computes. [`role`](Self::role) names its items.
+    pub fn special(id: impl Into<String>, rule: Rule) -> Self {
+        Self::new(Name::new(id), Form::Special(rule, RuleSetup::default()))
+    }
+
+    /// What a character of the pattern stands for.
+    #[must_use]
+    pub fn key(mut self, symbol: char, ingredient: impl Into<IngredientDef>) -> Self {
+        match &mut self.form {
+            Form::Shaped { key, .. } => drop(key.insert(symbol, ingredient.into().0)),
+            _ => self.misuse = Some("only a shaped recipe has a key"),
+        }
+        self
+    }
+
+    /// Which items fill a role of the special rule.
+    #[must_use]
+    pub fn role(mut self, role: impl Into<String>, ingredient: impl Into<IngredientDef>) -> Self {
+        match &mut self.form {
+            Form::Special(_, setup) => drop(setup.roles.insert(role.into(), ingredient.into().0)),
+            _ => self.misuse = Some("only a special recipe has roles"),
+        }
+        self
+    }
+
+    /// A setting of the special rule.
+    #[must_use]
+    pub fn option(mut self, name: impl Into<String>, value: impl Into<Value>) -> Self {
+        match &mut self.form {
+            Form::Special(_, setup) => drop(setup.options.insert(name, value)),
+            _ => self.misuse = Some("only a special recipe has options"),
+        }
+        self
+    }
+
+    /// What the recipe makes. Call it once for each output of a workshop recipe.
+    #[must_use]
+    pub fn result(mut self, stack: impl Into<StackDef>) -> Self {
+        self.outputs.push(stack.into());
+        self
+    }
+
+    /// Where it is made: `crafting` by default, or `workshop` for a workshop recipe.
+    #[must_use]
+    pub fn station(self, station: impl Into<String>) -> Self {
+        Self { station: Some(station.into()), ..self }
+    }
+
+    /// Its menu tab: `decoration` by default.
+    #[must_use]
+    pub fn group(self, group: impl Into<String>) -> Self {
+        Self { group: Some(group.into()), ..self }
+    }
+
+    /// Among recipes that match one grid the highest priority wins, and then the first in the book.
+    #[must_use]
+    pub fn priority(self, priority: i32) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// How long one craft takes in a queue or a furnace.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// The experience that one craft gives. It is kept in millionths.
+    #[must_use]
+    pub fn xp(self, xp: f64) -> Self {
+        Self { xp, ..self }
+    }
+
+    /// The name of whatever unlocks it, for the host's unlock rules.
+    #[must_use]
+    pub fn unlock(self, name: impl Into<String>) -> Self {
+        Self { unlock: name.into(), ..self }
+    }
+
+    /// Whether the pattern also matches flipped left to right, as it does by default.
+    #[must_use]
+    pub fn mirror(self, mirror: bool) -> Self {
+        Self { unmirrored: !mirror, ..self }
+    }
+
+    /// Fixes the pattern to the top left: it is never trimmed, shifted or mirrored.
+    #[must_use]
+    pub fn anchored(self, anchored: bool) -> Self {
+        Self { anchored, ..self }
+    }
+
+    /// Gives the result the data of the first occupied slot.
+    #[must_use]
+    pub fn keep_data(self) -> Self {
+        Self { keep: Keep::First, ..self }
+    }
+
+    /// Gives the result the data of the first slot that holds `ingredient`.
+    #[must_use]
+    pub fn keep_data_of(self, ingredient: impl Into<IngredientDef>) -> Self {
+        Self { keep: Keep::Of(ingredient.into().0), ..self }
+    }
+
+    /// Anything that the host wants kept with the recipe.
+    #[must_use]
+    pub fn meta(self, meta: Data) -> Self {
+        Self { meta, ..self }
+    }
+
+    /// Where it is made.
+    pub(crate) fn station_name(&self) -> &str {
+        self.station.as_deref().unwrap_or(match self.form {
+            Form::Workshop(_) => WORKSHOP,
+            Form::Special(Rule::SmithingTransform | Rule::SmithingTrim, _) => SMITHING,
+            _ => CRAFTING,
+        })
+    }
+
+    pub(crate) fn spot(&self) -> Spot {
+        self.id.at
+    }
+
+    /// Visits every ingredient that the recipe uses.
+    pub(crate) fn each_ingredient<'a>(&'a self, mut visit: impl FnMut(&'a Expr)) {
+        match &self.form {
+            Form::Shaped { pattern, key } => {
+                let used = key
+                    .iter()
+                    .filter(|(symbol, _)| pattern.iter().any(|row| row.text.contains(**symbol)));
+                used.for_each(|(_, expr)| visit(expr));
+            }
+            Form::Shapeless(list) => list.iter().for_each(&mut visit),
+            Form::Workshop(groups) => groups.iter().for_each(|group| visit(&group.items)),
+            Form::Special(_, setup) => setup.roles.values().for_each(&mut visit),
+        }
+        if let Keep::Of(expr) = &self.keep {
+            visit(expr);
+        }
+    }
+
+    /// Visits the id and every item and tag name.
+    pub(crate) fn each_name_mut(&mut self, visit: &mut impl FnMut(&mut Name)) {
+        visit(&mut self.id);
+        match &mut self.form {
+            Form::Shaped { key, .. } => key.values_mut().for_each(|expr| expr.each_name_mut(visit)),
+            Form::Shapeless(list) => list.iter_mut().for_each(|expr| expr.each_name_mut(visit)),
+            Form::Workshop(groups) => {
+                groups.iter_mut().for_each(|group| group.items.each_name_mut(visit))
+            }
+            Form::Special(_, setup) => {
+                setup.roles.values_mut().for_each(|expr| expr.each_name_mut(visit))
+            }
+        }
+        if let Keep::Of(expr) = &mut self.keep {
+            expr.each_name_mut(visit);
+        }
+        self.outputs.iter_mut().for_each(|output| visit(&mut output.item));
+    }
+}

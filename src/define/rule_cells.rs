@@ -1,0 +1,89 @@
+//! The fixed ingredients of the special rules that have some, which a menu can show and an
+//! inventory can be asked for.
+
+use std::iter::{once, repeat_n};
+
+use super::ingredient::{Expr, StackDef};
+use super::item::ItemDef;
+use super::recipe::RuleSetup;
+use super::rule::{Dialect, Rule, material_range};
+use crate::value::{Compare, Data, DataTest, Value};
+
+/// The smallest grid of a special recipe.
+pub(crate) struct RuleCells {
+    /// An ingredient, or nothing, for each cell.
+    pub cells: Vec<Option<Expr>>,
+    /// The same, with what the rule would refuse left out, so that no listed craft is refused. Not
+    /// every such ingredient can be stored.
+    pub narrowed: Option<(usize, Expr)>,
+    /// Whether `cells` may still be shown when `narrowed` cannot be stored.
+    pub narrowing_is_optional: bool,
+    /// Whether they are a row at the top left. Otherwise they are shapeless.
+    pub is_anchored: bool,
+    /// Whether the rule matches no other grids than those that fill these cells.
+    pub is_only_grid: bool,
+}
+
+impl RuleCells {
+    /// `setup` has every role that the rule requires. `only_item` gives the item that an ingredient
+    /// accepts, if that is just one.
+    pub fn of(
+        rule: Rule,
+        setup: &RuleSetup,
+        result: Option<&StackDef>,
+        dialect: Dialect,
+        only_item: impl FnOnce(&Expr) -> Option<ItemDef>,
+    ) -> Option<Self> {
+        let role = |name: &str| setup.roles.get(name).cloned();
+        let smithing = |narrowed| Self {
+            cells: vec![role("template"), role("base"), role("addition")],
+            narrowed,
+            narrowing_is_optional: true,
+            is_anchored: true,
+            is_only_grid: true,
+        };
+        match rule {
+            Rule::Transmute => {
+                Some(transmute(role("input")?, role("material")?, &setup.options, result))
+            }
+            Rule::SmithingTransform => Some(smithing(None)),
+            Rule::SmithingTrim => {
+                let stated = setup.options.get("pattern").cloned();
+                let pattern =
+                    stated.or_else(|| only_item(setup.roles.get("template")?).map(pattern_of));
+                let base = role("base")?;
+                Some(smithing(pattern.map(|pattern| (1, without_trim(base, pattern, dialect)))))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn transmute(input: Expr, material: Expr, options: &Data, result: Option<&StackDef>) -> RuleCells {
+    let materials = material_range(options);
+    // The rule refuses an input that would come out unchanged.
+    let changes_only_item = |result: &&StackDef| {
+        result.count == 1 && result.data.is_empty() && !options.flag("addMaterialCount")
+    };
+    let narrowed = result.filter(changes_only_item).map(|result| {
+        let unchanged = Expr::Name(result.item.clone());
+        (0, Expr::Except(Box::new(input.clone()), Box::new(unchanged)))
+    });
+    RuleCells {
+        cells: once(input).chain(repeat_n(material, *materials.start())).map(Some).collect(),
+        narrowed,
+        narrowing_is_optional: false,
+        is_anchored: false,
+        is_only_grid: materials.start() == materials.end(),
+    }
+}
+
+/// A template without the trait `trimPattern` lends its own name.
+fn pattern_of(template: ItemDef) -> Value {
+    template.traits.get("trimPattern").cloned().unwrap_or_else(|| template.id.text.as_str().into())
+}
+
+fn without_trim(base: Expr, pattern: Value, dialect: Dialect) -> Expr {
+    let data = Data::new().with(dialect.trim_key(), Data::new().with("pattern", pattern));
+    Expr::Tested(Box::new(base), DataTest { compare: Compare::Lacks, data, damage: None })
+}

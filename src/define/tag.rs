@@ -1,0 +1,28 @@
+//! One source's part of a tag.
+
+use serde::{Deserialize, Serialize};
+
+use super::entry::Origin;
+use super::ingredient::Name;
+use crate::diag::File;
+use crate::value::is_default;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct TagDef {
+    pub id: Name,
+    /// Whether it discards what earlier sources gave.
+    #[serde(skip_serializing_if = "is_default")]
+    pub replace: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub values: Vec<Name>,
+    /// Members that count only if they exist.
+    #[serde(skip_serializing_if = "is_default")]
+    pub optional: Vec<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub remove: Vec<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub origin: Origin,
+    #[serde(skip)]
+    pub file: File,
+}

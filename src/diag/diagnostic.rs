@@ -1,0 +1,113 @@
+//! One problem in a source, as a user is told it.
+
+use std::fmt::{self, Write};
+
+use serde::Serialize;
+
+/// Whether a [`Diagnostic`] stops the compile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// The book was still compiled.
+    Warning,
+    /// No book was compiled.
+    Error,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+/// One problem in a source: its cause and its place. It displays as one line, with control
+/// characters escaped.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Diagnostic {
+    pub(crate) code: &'static str,
+    pub(crate) severity: Severity,
+    #[serde(skip)]
+    pub(crate) drops_input: bool,
+    pub(crate) source: String,
+    pub(crate) file: String,
+    pub(crate) line: Option<u32>,
+    pub(crate) column: Option<u32>,
+    pub(crate) message: String,
+}
+
+impl Diagnostic {
+    /// A stable name for the kind of problem, such as `unknown-item`.
+    pub fn code(&self) -> &str {
+        self.code
+    }
+
+    /// Whether it stops the compile.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// Whether a recipe or a tag of a data pack was left out because of it. A strict compile makes
+    /// these errors.
+    pub fn drops_input(&self) -> bool {
+        self.drops_input
+    }
+
+    /// The source as it was named to the compiler, or `""` for a problem of the whole book.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The file inside a data pack, or else the source itself.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line, from 1, where the problem has one.
+    pub fn line(&self) -> Option<u32> {
+        self.line
+    }
+
+    /// The column, in characters from 1, where the problem has one.
+    pub fn column(&self) -> Option<u32> {
+        self.column
+    }
+
+    /// The cause.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}[{}]: ", self.severity, self.code)?;
+        if self.file != self.source {
+            write!(f, "{}: ", Printable(&self.source))?;
+        }
+        if !self.file.is_empty() {
+            write!(f, "{}", Printable(&self.file))?;
+            if let Some((line, column)) = self.line.zip(self.column) {
+                write!(f, ":{line}:{column}")?;
+            }
+            f.write_str(": ")?;
+        }
+        Printable(&self.message).fmt(f)
+    }
+}
+
+/// Text that displays with its control characters escaped.
+struct Printable<'a>(&'a str);
+
+impl fmt::Display for Printable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| {
+            if c.is_control() { write!(f, "{}", c.escape_debug()) } else { f.write_char(c) }
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! What a compile has to tell: diagnostics, and what became of every recipe.
+
+use std::collections::BTreeMap;
+
+use super::{Diagnostic, File, Problem, Severity};
+use crate::limits::MAX_DIAGNOSTICS;
+
+/// A data-pack recipe that is not in the book although nothing switched it off.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Skipped {
+    id: String,
+    source: String,
+    file: String,
+    reason: String,
+}
+
+impl Skipped {
+    /// The recipe's id.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The pack, as it was named to the compiler.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The file inside the pack.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// Why: `broken file`, `undefined tag`, `unsupported type create:mixing` and the like.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+}
+
+/// The account of a compile. Every recipe that was read is in the book, overridden, disabled or
+/// skipped.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    diagnostics: Vec<Diagnostic>,
+    skipped: Vec<Skipped>,
+    pub(crate) read: usize,
+    pub(crate) overridden: usize,
+    pub(crate) disabled: usize,
+    /// Whether a fault in a data pack is an error.
+    pub(crate) strict: bool,
+    pub(crate) failed: bool,
+    is_muted: bool,
+}
+
+impl Report {
+    /// The warnings and errors.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// How many recipes the sources held.
+    pub fn read(&self) -> usize {
+        self.read
+    }
+
+    /// How many of them a later source replaced.
+    pub fn overridden(&self) -> usize {
+        self.overridden
+    }
+
+    /// How many a condition, a filter, an empty file or a `remove` list switched off.
+    pub fn disabled(&self) -> usize {
+        self.disabled
+    }
+
+    /// Those that are broken, or that the engine cannot represent exactly.
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.skipped
+    }
+
+    /// How many were skipped for each reason.
+    pub fn skipped_by_reason(&self) -> BTreeMap<&str, usize> {
+        let mut counts = BTreeMap::new();
+        for skipped in &self.skipped {
+            *counts.entry(skipped.reason()).or_default() += 1;
+        }
+        counts
+    }
+
+    pub(crate) fn new(strict: bool) -> Self {
+        Self { strict, ..Self::default() }
+    }
+
+    /// A report that keeps nothing, for reading again what has been reported on.
+    #[cfg(feature = "readers")]
+    pub(crate) fn muted() -> Self {
+        Self { is_muted: true, ..Self::default() }
+    }
+
+    /// Takes over the report on reading one source.
+    pub(crate) fn absorb(&mut self, part: Self) {
+        self.read += part.read;
+        self.overridden += part.overridden;
+        self.disabled += part.disabled;
+        part.diagnostics
+            .into_iter()
+            .for_each(|diagnostic| self.push(diagnostic.severity, || diagnostic));
+    }
+
+    fn add(&mut self, severity: Severity, file: &File, problem: Problem) {
+        self.push(severity, || file.diagnostic(severity, problem));
+    }
+
+    fn push(&mut self, severity: Severity, diagnostic: impl FnOnce() -> Diagnostic) {
+        // The first error is kept even past the limit, as a failed compile must show one.
+        let first_error = severity == Severity::Error && !self.failed;
+        self.failed |= first_error;
+        if !self.is_muted && (self.diagnostics.len() < MAX_DIAGNOSTICS || first_error) {
+            self.diagnostics.push(diagnostic());
+            if self.diagnostics.len() == MAX_DIAGNOSTICS {
+                let rest = Problem::general("limit", "further diagnostics are left out");
+                self.diagnostics.push(File::default().diagnostic(Severity::Warning, rest));
+            }
+        }
+    }
+
+    pub(crate) fn error(&mut self, file: &File, problem: Problem) {
+        self.add(Severity::Error, file, problem);
+    }
+
+    pub(crate) fn warn(&mut self, file: &File, problem: Problem) {
+        self.add(Severity::Warning, file, problem);
+    }
+
+    /// A fault that the game would log and pass over: an error only in a book, or when strict.
+    pub(crate) fn fault(&mut self, in_pack: bool, file: &File, problem: Problem) {
+        let severity = if in_pack && !self.strict { Severity::Warning } else { Severity::Error };
+        self.push(severity, || Diagnostic {
+            drops_input: in_pack,
+            ..file.diagnostic(severity, problem)
+        });
+    }
+
+    pub(crate) fn skip(&mut self, id: &str, file: &File, reason: &str) {
+        let (source, file) = (file.source().to_string(), file.path().to_owned());
+        self.skipped.push(Skipped { id: id.to_owned(), source, file, reason: reason.to_owned() });
+    }
+
+    /// Puts each file's diagnostics together, in the order of their places.
+    pub(crate) fn sort(&mut self) {
+        let mut first_seen = BTreeMap::new();
+        self.diagnostics.sort_by_cached_key(|diagnostic| {
+            let next = first_seen.len();
+            let file = *first_seen
+                .entry((diagnostic.source.clone(), diagnostic.file.clone()))
+                .or_insert(next);
+            (diagnostic.source.is_empty(), file, diagnostic.line, diagnostic.column)
+        });
+    }
+}

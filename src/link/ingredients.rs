@@ -1,0 +1,103 @@
+//! Evaluates ingredient expressions to sets of members.
+
+use ahash::{AHashMap, RandomState};
+use indexmap::IndexSet;
+
+use super::items::Items;
+use super::pool::Pool;
+use super::runs::{Inexact, Runs, intersect, subtract};
+use super::tags::Tags;
+use crate::define::Expr;
+use crate::model::{IngredientRow, Member, NONE};
+use crate::value::{DataTest, IngredientNo};
+
+pub(super) struct Ingredients<'a> {
+    tags: &'a Tags<'a>,
+    pub runs: Runs,
+    numbers: AHashMap<Expr, IngredientNo>,
+    /// In the order of their numbers.
+    pub tests: IndexSet<DataTest, RandomState>,
+}
+
+impl<'a> Ingredients<'a> {
+    pub fn new(tags: &'a Tags<'a>, runs: Runs) -> Self {
+        Self { tags, runs, numbers: AHashMap::new(), tests: IndexSet::default() }
+    }
+
+    /// The row of this ingredient, which is added if it is new.
+    pub fn number(
+        &mut self,
+        expr: &Expr,
+        items: &Items<'_>,
+        pool: &mut Pool,
+    ) -> Result<IngredientNo, Inexact> {
+        if let Some(&number) = self.numbers.get(expr) {
+            return Ok(number);
+        }
+        // A tag on its own shares the tag's run, without a copy.
+        let tag = if let Expr::Name(name) = expr {
+            name.tag().and_then(|tag| self.tags.members(tag))
+        } else {
+            None
+        };
+        let members = match tag {
+            Some(run) => run,
+            None => {
+                let set = self.set(expr, items)?;
+                self.runs.store(set)
+            }
+        };
+        let (number, definition) =
+            (IngredientNo::new(pool.tables.ingredients.len()), pool.json(expr));
+        pool.tables.ingredients.push(IngredientRow { members, definition });
+        self.numbers.insert(expr.clone(), number);
+        Ok(number)
+    }
+
+    /// The members of `expr` that the book has.
+    pub fn present(&mut self, expr: &Expr, items: &Items<'_>) -> Vec<Member> {
+        if expr.is_storable() { self.set(expr, items).unwrap_or_default() } else { Vec::new() }
+    }
+
+    /// A name that the book lacks adds nothing; those that must exist were checked before.
+    fn set(&mut self, expr: &Expr, items: &Items<'_>) -> Result<Vec<Member>, Inexact> {
+        let mut set = Vec::new();
+        match expr {
+            Expr::Name(name) => match name.tag() {
+                Some(tag) => {
+                    self.runs.copy_into(self.tags.members(tag).unwrap_or_default(), &mut set)
+                }
+                None => set.extend(items.member(&name.text)),
+            },
+            Expr::IfPresent(inner) => return self.set(inner, items),
+            Expr::Any(list) => {
+                for child in list {
+                    set.extend(self.set(child, items)?);
+                }
+            }
+            Expr::All(list) => {
+                for (position, child) in list.iter().enumerate() {
+                    let next = self.set(child, items)?;
+                    set = if position == 0 { next } else { intersect(&set, &next)? };
+                    self.runs.tidy(&mut set);
+                }
+            }
+            Expr::Except(base, other) => {
+                set = subtract(&self.set(base, items)?, &self.set(other, items)?)?
+            }
+            Expr::Tested(base, test) => {
+                set = self.set(base, items)?;
+                // A member has room for one test.
+                if set.iter().any(|member| member.test != NONE) {
+                    return Err(Inexact);
+                }
+                if !test.is_always_true() {
+                    let test = self.tests.insert_full(test.clone()).0 as u32;
+                    set.iter_mut().for_each(|member| member.test = test);
+                }
+            }
+        }
+        self.runs.tidy(&mut set);
+        Ok(set)
+    }
+}

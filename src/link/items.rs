@@ -1,0 +1,293 @@
+//! Collects a book's items, from declarations and from mentions, and numbers them.
+//!
+//! Numbers follow the order of the names, which is known only at the end. Until [`Items::store`],
+//! an item's id is its position here.
+
+use std::borrow::Cow;
+
+use ahash::{AHashSet, RandomState};
+use indexmap::IndexMap;
+
+use super::names::check_item;
+use super::pool::Pool;
+use super::validate;
+use crate::define::{Base, ItemDef, Name};
+use crate::diag::{File, Problem, Report, Spot, Suggestions};
+use crate::limits::MAX_ITEMS;
+use crate::model::{FIRST_UNPINNED, ItemRow, Member, NONE};
+use crate::value::{ANY_AUX, ItemId, TagNo, full_name, split_aux, split_name};
+
+const DEFAULT_MAX_STACK: u32 = 64;
+
+/// What is known of an item. Most have one declaration or none, so a copy is made only for the
+/// rest.
+#[derive(Default)]
+struct Known<'a> {
+    /// The last declaration.
+    declaration: Option<&'a ItemDef>,
+    /// All declarations and defaults together, where there are several.
+    merged: Option<Box<ItemDef>>,
+    number: Option<u32>,
+    in_pack: bool,
+}
+
+/// A mention of an item that was not declared.
+struct Suspect {
+    item: usize,
+    in_pack: bool,
+    file: File,
+    at: Spot,
+    tag: Option<TagNo>,
+}
+
+/// From the ids that items had while linking to their numbers.
+pub(super) struct Numbering(Vec<ItemId>);
+
+impl Numbering {
+    pub fn of(&self, item: ItemId) -> ItemId {
+        self.0[item.get() as usize]
+    }
+}
+
+pub(super) struct Items<'a> {
+    base: &'a Base,
+    implied_mods: &'a [&'a str],
+    /// By full name.
+    known: IndexMap<Box<str>, Known<'a>, RandomState>,
+    /// The namespaces in which a catalog lists items.
+    covered: AHashSet<&'a str>,
+    any_declared: bool,
+    suspects: Vec<Suspect>,
+    /// Stands for an item of which nothing is stated.
+    blank: ItemDef,
+}
+
+impl<'a> Items<'a> {
+    pub fn declare(base: &'a Base, implied_mods: &'a [&'a str], report: &mut Report) -> Self {
+        let declarations = || base.catalog_items().chain(&base.items);
+        let mut items = Self {
+            base,
+            implied_mods,
+            known: IndexMap::default(),
+            covered: base.catalog_items().map(|def| split_name(&def.id.text).0).collect(),
+            any_declared: declarations().next().is_some(),
+            suspects: Vec::new(),
+            blank: ItemDef::default(),
+        };
+        for def in declarations() {
+            let faults =
+                check_item(&def.id.text, def.id.at).err().into_iter().chain(validate::item(def));
+            faults.for_each(|problem| report.error(&def.file, problem));
+            let position = items.position(&def.id.text);
+            let known = &mut items.known[position];
+            if let Some(earlier) = known.declaration.replace(def) {
+                known.merged.get_or_insert_with(|| Box::new(earlier.clone())).overlay(def);
+            }
+            known.number = def.number.or(known.number);
+        }
+        // A host's registry is the last word on numbers: what it lacks has none.
+        let pins = |items: &[ItemDef]| items.iter().any(|def| def.number.is_some());
+        if let Some(registry) = base.catalogs.iter().rfind(|catalog| pins(&catalog.items)) {
+            items.known.values_mut().for_each(|known| known.number = None);
+            for def in &registry.items {
+                let position = items.position(&def.id.text);
+                items.known[position].number = def.number;
+            }
+        }
+        declarations().for_each(|def| items.mention_remainder(def, false, report));
+        items
+    }
+
+    /// Adds the item if it is new.
+    fn position(&mut self, name: &str) -> usize {
+        let name = full_name(name, self.base.namespaced);
+        let position = self.known.get_index_of(&*name);
+        position.unwrap_or_else(|| {
+            self.known.insert_full(Cow::into_owned(name).into(), Known::default()).0
+        })
+    }
+
+    /// A `trusted` remainder needs no declaration, like an item that a pack names.
+    pub fn mention_remainder(&mut self, def: &ItemDef, trusted: bool, report: &mut Report) {
+        let Some(name) = def.remainder.as_ref().filter(|name| !name.text.is_empty()) else {
+            return;
+        };
+        let member = self.mention(name, trusted, &def.file, None, report);
+        if member.is_some_and(|member| member.aux == ANY_AUX) {
+            let message = "a remainder is one item, so it cannot be @*";
+            report.error(&def.file, Problem::new("bad-name", name.at, message));
+        }
+    }
+
+    /// Adds the item if it is new. Gives nothing, and reports why, for a malformed name.
+    pub fn mention(
+        &mut self,
+        name: &Name,
+        in_pack: bool,
+        file: &File,
+        tag: Option<TagNo>,
+        report: &mut Report,
+    ) -> Option<Member> {
+        let split =
+            split_aux(&name.text).map_err(|message| Problem::new("bad-name", name.at, message));
+        let checked = split.and_then(|(item, aux)| check_item(item, name.at).map(|()| (item, aux)));
+        let (item, aux) = checked.map_err(|problem| report.error(file, problem)).ok()?;
+        let item = self.position(item);
+        let known = &mut self.known[item];
+        if self.any_declared && known.declaration.is_none() && !known.in_pack {
+            self.suspects.push(Suspect { item, in_pack, file: file.clone(), at: name.at, tag });
+        }
+        known.in_pack |= in_pack;
+        Some(Member { item: ItemId::new(item as u32), aux, test: NONE })
+    }
+
+    /// The item that `text` names, if the book has it.
+    pub fn member(&self, text: &str) -> Option<Member> {
+        let (item, aux) = split_aux(text).ok()?;
+        let position = self.known.get_index_of(&*full_name(item, self.base.namespaced))?;
+        Some(Member { item: ItemId::new(position as u32), aux, test: NONE })
+    }
+
+    fn get(&self, item: ItemId) -> &Known<'a> {
+        &self.known[item.get() as usize]
+    }
+
+    fn name_at(&self, position: usize) -> &str {
+        self.known.get_index(position).map_or("", |(name, _)| name)
+    }
+
+    fn properties<'b>(&'b self, known: &'b Known<'a>) -> &'b ItemDef {
+        known.merged.as_deref().or(known.declaration).unwrap_or(&self.blank)
+    }
+
+    /// All that is known of the item, under its full name.
+    pub fn def(&self, item: ItemId) -> ItemDef {
+        let id = Name::new(self.name_at(item.get() as usize));
+        ItemDef { id, ..self.properties(self.get(item)).clone() }
+    }
+
+    /// Gives the item those of `defaults` that it does not have yet.
+    pub fn underlay(&mut self, item: ItemId, defaults: &ItemDef) {
+        let mut merged = defaults.clone();
+        merged.overlay(self.properties(self.get(item)));
+        self.known[item.get() as usize].merged = Some(Box::new(merged));
+    }
+
+    /// Nothing where it is unknown: for a pack's item that no catalog lists.
+    pub fn max_stack(&self, item: ItemId) -> Option<u32> {
+        let known = self.get(item);
+        let is_ours = known.declaration.is_some() || !self.base.has_packs;
+        self.properties(known).max_stack.or(is_ours.then_some(DEFAULT_MAX_STACK))
+    }
+
+    pub fn is_loaded(&self, namespace: &str) -> bool {
+        self.implied_mods.contains(&namespace) || self.base.mods.contains(namespace)
+    }
+
+    /// Whether an optional item counts. A loaded mod whose items no catalog lists may have any.
+    pub fn exists(&self, name: &str) -> bool {
+        let (namespace, _) = split_name(name);
+        let is_declared =
+            self.member(name).is_some_and(|member| self.get(member.item).declaration.is_some());
+        is_declared
+            || (self.base.has_packs
+                && self.is_loaded(namespace)
+                && !self.covered.contains(namespace))
+    }
+
+    /// `chain` spells the tags through which a tag is reached.
+    pub fn report_unknown(&self, chain: impl Fn(TagNo) -> String, report: &mut Report) {
+        let suggestions = Suggestions::default();
+        for suspect in &self.suspects {
+            let name = self.name_at(suspect.item);
+            // No catalog may know a pack's namespace, and a book may use any item that a pack
+            // names.
+            let is_excused = if suspect.in_pack {
+                !self.covered.contains(split_name(name).0)
+            } else {
+                self.known[suspect.item].in_pack
+            };
+            if is_excused {
+                continue;
+            }
+            let declared = self.known.iter().filter(|(_, known)| known.declaration.is_some());
+            let hint = suggestions.hint(name, declared.map(|(name, _)| &**name));
+            let place = suspect.tag.map_or_else(String::new, |tag| format!("in {}: ", chain(tag)));
+            let problem = |message| Problem::new("unknown-item", suspect.at, message);
+            if suspect.in_pack {
+                report.warn(
+                    &suspect.file,
+                    problem(format!("{place}{name:?} is not in the catalog{hint}")),
+                );
+            } else {
+                report.error(
+                    &suspect.file,
+                    problem(format!("{place}the item {name:?} is not declared{hint}")),
+                );
+            }
+        }
+    }
+
+    /// Writes the item table.
+    pub fn store(&self, pool: &mut Pool, report: &mut Report) -> Numbering {
+        if self.known.len() > MAX_ITEMS {
+            let message = format!("a book holds at most {MAX_ITEMS} items");
+            report.error(&File::default(), Problem::general("limit", message));
+        }
+        // Pinned items come first.
+        let mut order: Vec<usize> = (0..self.known.len()).collect();
+        order.sort_unstable_by_key(|&at| {
+            (self.known[at].number.unwrap_or(u32::MAX), self.name_at(at))
+        });
+        self.report_shared_numbers(&order, report);
+        let numbering = self.number(&order);
+        for position in order {
+            let def = self.properties(&self.known[position]);
+            let remainder = def.remainder.as_ref().and_then(|name| self.member(&name.text));
+            let row = ItemRow {
+                number: numbering.0[position],
+                name: pool.text(self.name_at(position)),
+                label: pool.text(def.label.as_deref().unwrap_or_default()),
+                max_stack: def.max_stack.unwrap_or(DEFAULT_MAX_STACK),
+                weight: def.weight.unwrap_or(0),
+                max_damage: def.max_damage.unwrap_or(0),
+                remainder: remainder.map_or(ItemId::EMPTY, |member| numbering.of(member.item)),
+                remainder_aux: remainder.map_or(0, |member| member.aux),
+                fuel_ticks: def.fuel_ticks.unwrap_or(0),
+                armour_slot: def.armour_slot.map_or(NONE, |slot| slot as u32),
+                traits: pool.data(&def.traits),
+                meta: pool.data(&def.meta),
+            };
+            pool.tables.items.push(row);
+        }
+        numbering
+    }
+
+    fn number(&self, order: &[usize]) -> Numbering {
+        // The low bits of unpinned numbers follow on from the pinned ones, so that one small table
+        // can serve both.
+        let last_pinned = self.known.values().filter_map(|known| known.number).max();
+        let mut unpinned =
+            last_pinned.map_or(1, |last| last.saturating_add(FIRST_UNPINNED + 1))..u32::MAX;
+        let mut numbers = vec![ItemId::EMPTY; order.len()];
+        for &position in order {
+            let number = self.known[position].number.or_else(|| unpinned.next());
+            numbers[position] = ItemId::new(number.unwrap_or_default());
+        }
+        Numbering(numbers)
+    }
+
+    fn report_shared_numbers(&self, order: &[usize], report: &mut Report) {
+        for &[first, second] in order.array_windows() {
+            let Known { number: Some(number), declaration: Some(def), .. } = self.known[second]
+            else {
+                continue;
+            };
+            if self.known[first].number == Some(number) {
+                let (first, second) = (self.name_at(first), self.name_at(second));
+                let message = format!("{first:?} and {second:?} both have the number {number}");
+                report.error(&def.file, Problem::new("duplicate-number", def.id.at, message));
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Makes a linked book a source again.
+
+use std::collections::BTreeMap;
+
+use ahash::AHashSet;
+use serde::{Deserialize, Serialize};
+
+use crate::define::{Base, Draft, Entry, Form, GroupDef, Keep, Name, Origin, RecipeDef, StackDef};
+use crate::diag::{File, Report};
+use crate::model::{GroupRow, Layout, Model, NONE, OutputRow, RecipeRow};
+use crate::value::{IngredientNo, with_aux};
+
+/// What the model's tables do not tell about the sources. An archive keeps it as JSON.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Definitions {
+    pub base: Base,
+    /// Where the last run of packs begins, if no book follows it.
+    pub run_start: Option<usize>,
+    /// Special and conditional recipes, and those that a later source may bring to life, by
+    /// position.
+    pub entries: BTreeMap<usize, Entry>,
+}
+
+/// Stacks the book on `draft`, as if its sources were given again.
+pub(crate) fn unlink(
+    model: &Model<'_>,
+    definitions: Definitions,
+    file: &File,
+    draft: &mut Draft,
+    report: &mut Report,
+) {
+    let Definitions { base, run_start, entries: mut stored } = definitions;
+    draft.base.stack(base, file);
+    // The stored entries know their positions. The recipes that only the tables have fill the gaps.
+    let stored_ids: AHashSet<String> = stored.values().map(|entry| entry.id.text.clone()).collect();
+    let is_only_in_tables =
+        |row: &&RecipeRow| row.special == NONE && !stored_ids.contains(model.str(row.name));
+    let rebuild = |row: &RecipeRow| {
+        Entry::plain(recipe(model, row), Origin::ALL[usize::from(row.origin)], file)
+    };
+    let mut rebuilt = model.recipes.iter().filter(is_only_in_tables).map(rebuild);
+    // A book that starts with packs continues the run of packs below it.
+    if run_start != Some(0) {
+        draft.end_run();
+    }
+    for position in 0.. {
+        if run_start == Some(position) {
+            draft.begin_run();
+        }
+        let Some(mut entry) = stored.remove(&position).or_else(|| rebuilt.next()) else { break };
+        entry.file = file.clone();
+        draft.add_entry(entry, report);
+    }
+}
+
+/// Each filled cell gets a symbol of its own.
+fn shaped(model: &Model<'_>, row: &RecipeRow) -> Form {
+    let (mut symbols, mut key) = (Vec::new(), BTreeMap::new());
+    for (&cell, symbol) in model.cells_of(row).iter().zip('\u{100}'..) {
+        symbols.push(if cell.is_some() { symbol } else { ' ' });
+        key.extend(cell.is_some().then(|| (symbol, model.definition(cell))));
+    }
+    let pattern = symbols.chunks(row.width.into()).map(|line| Name::new(String::from_iter(line)));
+    Form::Shaped { pattern: pattern.collect(), key }
+}
+
+fn group(model: &Model<'_>, row: &GroupRow) -> GroupDef {
+    GroupDef {
+        items: model.definition(row.ingredient),
+        quantity: row.quantity,
+        mix: row.mixes(),
+        keep: row.is_kept(),
+    }
+}
+
+fn recipe(model: &Model<'_>, row: &RecipeRow) -> RecipeDef {
+    let cells = model.cells_of(row);
+    let form = match row.layout() {
+        Layout::Shaped => shaped(model, row),
+        Layout::Shapeless | Layout::Computed => {
+            Form::Shapeless(cells.iter().map(|&cell| model.definition(cell)).collect())
+        }
+        Layout::Workshop => {
+            Form::Workshop(model.groups_of(row).iter().map(|row| group(model, row)).collect())
+        }
+    };
+    RecipeDef {
+        outputs: model.outputs_of(row).iter().map(|output| stack(model, output)).collect(),
+        station: Some(model.station_name(row.station).to_owned()),
+        group: Some(model.str(model.tabs[row.tab as usize]).to_owned()),
+        priority: row.priority,
+        // A time that came from the station goes on following it.
+        time: Some(row.time())
+            .filter(|&time| time != model.station(row.station).cooking_time().unwrap_or_default()),
+        xp: f64::from(row.xp_millionths) / 1e6,
+        unlock: model.str(row.unlock).to_owned(),
+        unmirrored: !row.mirrors(),
+        anchored: row.is_anchored(),
+        keep: match row.keep {
+            IngredientNo::NONE => Keep::Nothing,
+            RecipeRow::KEEP_FIRST => Keep::First,
+            ingredient => Keep::Of(model.definition(ingredient)),
+        },
+        meta: model.data(row.meta).clone(),
+        ..RecipeDef::new(Name::new(model.str(row.name)), form)
+    }
+}
+
+fn stack(model: &Model<'_>, output: &OutputRow) -> StackDef {
+    let name = with_aux(model.item_name(output.item), output.aux);
+    StackDef::new(name, output.count).damage(output.damage).data(model.data(output.data).clone())
+}

@@ -1,0 +1,111 @@
+//! What a given choice of items makes over a whole batch.
+
+use std::collections::VecDeque;
+
+use super::Process;
+use crate::limits::MAX_QUANTITY;
+use crate::model::Layout;
+use crate::special;
+use crate::value::{Grid, Piles, Stack};
+
+/// Items that were chosen for one of a process's inputs. The count is one of uses, so a tool that
+/// serves ten crafts counts ten.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Pick {
+    pub input: usize,
+    pub stack: Stack,
+}
+
+fn scaled(stack: Stack, times: u32) -> Option<Stack> {
+    let count = stack.count().checked_mul(times).filter(|&count| count <= MAX_QUANTITY)?;
+    Some(stack.with_count(count))
+}
+
+/// `picks` are in the order of their inputs.
+fn by_input(picks: &[Pick]) -> impl Iterator<Item = &[Pick]> {
+    picks.chunk_by(|a, b| a.input == b.input)
+}
+
+impl Process<'_> {
+    /// Whether the picks are exactly what a batch takes.
+    pub fn is_filled_by(self, times: u32, picks: &[Pick]) -> bool {
+        let kind = |pick: &Pick| (pick.stack.item(), pick.stack.aux());
+        let mut chosen = by_input(picks);
+        let is_each_filled = self.inputs().enumerate().all(|(position, input)| {
+            let Some(own @ [first, ..]) = chosen.next() else { return false };
+            let suits = |pick: &Pick| {
+                self.model.accepts(input.ingredient, &pick.stack)
+                    && (input.mixes || kind(pick) == kind(first))
+            };
+            let total: u64 = own.iter().map(|pick| u64::from(pick.stack.count())).sum();
+            first.input == position && own.iter().all(suits) && total == input.needed(times.into())
+        });
+        is_each_filled && !picks.is_empty() && chosen.next().is_none()
+    }
+
+    /// The outputs as the book states them, unless there would be too many of one.
+    pub fn stated_outputs(self, times: u32) -> Option<Vec<Stack>> {
+        self.outputs().map(|output| scaled(output, times)).collect()
+    }
+
+    /// Everything that the picks of a batch make and hand back, apart from the tools, which never
+    /// leave. Gives nothing if a count is too large, or if the recipe's rule refuses them.
+    pub fn yields(self, times: u32, picks: &[Pick]) -> Option<Vec<Stack>> {
+        let mut made = Piles::default();
+        if self.row.layout() == Layout::Workshop {
+            self.workshop_yields(times, picks, &mut made)?;
+        } else {
+            self.grid_yields(picks, &mut made)?;
+        }
+        Some(made.into_stacks())
+    }
+
+    fn workshop_yields(self, times: u32, picks: &[Pick], made: &mut Piles) -> Option<()> {
+        for output in self.outputs() {
+            made.add(scaled(output, times)?);
+        }
+        let consumed = by_input(picks).zip(self.inputs()).filter(|(_, input)| !input.is_kept);
+        for Pick { stack, .. } in consumed.flat_map(|(picks, _)| picks) {
+            if let Some(remainder) = self.remainder(0, stack).filter(|_| !self.is_tool(stack)) {
+                made.add(scaled(remainder.to_stack(&[stack]), stack.count())?);
+            }
+        }
+        Some(())
+    }
+
+    /// Each cell may be fed from several stacks, and a result may carry their data. So the batch is
+    /// cut into runs of equal grids, and each run is crafted once.
+    fn grid_yields(self, picks: &[Pick], made: &mut Piles) -> Option<()> {
+        let (model, row, window) = (self.model, self.row, self.row.window()?);
+        let mut chosen = by_input(picks);
+        let mut feeds = Vec::<VecDeque<Stack>>::with_capacity(window.cells());
+        for ingredient in model.lay_out(row, window)? {
+            let own = if ingredient.is_some() { chosen.next()? } else { &[] };
+            feeds.push(own.iter().map(|pick| pick.stack.clone()).collect());
+        }
+        while let Some(run) = feeds.iter().filter_map(VecDeque::front).map(Stack::count).min() {
+            let cells: Vec<Stack> = feeds.iter_mut().map(|feed| draw(feed, run)).collect();
+            let grid = Grid::new(window.width(), &cells).ok()?;
+            if model.special_of(row).is_some() && !special::matches(model, row, grid) {
+                return None;
+            }
+            let outcome = self.outcome(grid);
+            made.add(scaled(outcome.result.to_stack(&cells), run)?);
+            for (cell, stack) in grid.occupied().filter(|(_, stack)| !self.is_tool(stack)) {
+                if let Some(remainder) = self.handed_back(&outcome, cell, stack) {
+                    made.add(scaled(remainder.to_stack(&cells), run)?);
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+/// Takes `run` items from the front of a cell's feed, and returns one of them.
+fn draw(feed: &mut VecDeque<Stack>, run: u32) -> Stack {
+    let stack = feed.pop_front().unwrap_or_default();
+    if stack.count() > run {
+        feed.push_front(stack.clone().with_count(stack.count() - run));
+    }
+    stack.with_count(1)
+}

@@ -1,0 +1,188 @@
+//! What one craft takes and gives. Assembling, can-make, the crafter and the furnace all read it
+//! here, so that they cannot disagree.
+
+mod batch;
+
+use std::time::Duration;
+
+pub(crate) use self::batch::Pick;
+use crate::define::Rule;
+use crate::model::{Layout, Model, RecipeRow, members_for};
+use crate::special::{self, Outcome};
+use crate::value::{Grid, IngredientNo, ItemId, Product, RecipeNo, Slot, Stack};
+
+/// A recipe at its station.
+#[derive(Clone, Copy)]
+pub(crate) struct Process<'a> {
+    model: &'a Model<'a>,
+    row: &'a RecipeRow,
+    gives_remainders: bool,
+    /// Whether one item that comes back as it was serves a whole batch.
+    reuses_tools: bool,
+}
+
+/// A filled cell, or a group of a workshop recipe.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Input {
+    pub ingredient: IngredientNo,
+    /// For one craft.
+    pub quantity: u32,
+    /// Whether a batch may draw on several kinds of item.
+    pub mixes: bool,
+    /// Whether it is needed once a batch, and not consumed.
+    pub is_kept: bool,
+}
+
+impl Input {
+    /// How many uses of an item a batch of `times` needs.
+    pub fn needed(&self, times: u64) -> u64 {
+        u64::from(self.quantity).saturating_mul(if self.is_kept { 1 } else { times })
+    }
+}
+
+/// What using up one item of `slot` leaves, wherever remainders are handed back. An item that is
+/// its own remainder comes back as it was.
+#[inline]
+pub(crate) fn remainder_of<S: Slot>(model: &Model<'_>, cell: usize, slot: &S) -> Option<Product> {
+    let row = model.item(slot.item()).filter(|row| !row.remainder.is_empty())?;
+    Some(if row.is_own_remainder() {
+        Product::copy_of(cell, slot)
+    } else {
+        Product {
+            item: row.remainder,
+            count: 1,
+            aux: row.remainder_aux as u16,
+            ..Product::default()
+        }
+    })
+}
+
+impl<'a> Process<'a> {
+    #[inline]
+    pub fn new(model: &'a Model<'a>, recipe: RecipeNo) -> Self {
+        let row = model.recipe(recipe);
+        let station = model.station(row.station);
+        let gives_remainders = match row.layout() {
+            Layout::Workshop => station.gives_workshop_remainders(),
+            _ => station.gives_grid_remainders(),
+        };
+        Self { model, row, gives_remainders, reuses_tools: true }
+    }
+
+    /// For a saved job that set aside a tool for each craft, to be consumed and handed back.
+    pub fn without_reuse(self) -> Self {
+        Self { reuses_tools: false, ..self }
+    }
+
+    /// For recognising a job that release 1.0.0 saved, which gave remainders at every station.
+    pub fn with_all_remainders(self) -> Self {
+        Self { gives_remainders: true, ..self }
+    }
+
+    pub fn row(self) -> &'a RecipeRow {
+        self.row
+    }
+
+    /// In row order, or as they were written. A computed recipe has none.
+    pub fn inputs(self) -> impl Iterator<Item = Input> + Clone + use<'a> {
+        let cell = |ingredient| Input { ingredient, quantity: 1, mixes: true, is_kept: false };
+        let groups = self.model.groups_of(self.row).iter().map(|group| Input {
+            ingredient: group.ingredient,
+            quantity: group.quantity,
+            mixes: group.mixes(),
+            is_kept: group.is_kept(),
+        });
+        self.model.filled_cells(self.row).map(cell).chain(groups)
+    }
+
+    /// What one craft makes, as the book states it. A rule may add data, or have no stated output.
+    pub fn outputs(self) -> impl ExactSizeIterator<Item = Stack> + Clone + use<'a> {
+        let model = self.model;
+        model.outputs_of(self.row).iter().map(|output| model.product(output).to_stack::<Stack>(&[]))
+    }
+
+    pub fn time(self) -> Duration {
+        self.row.time()
+    }
+
+    /// What consuming one item of `slot` hands back here, unless the result takes something from
+    /// it.
+    #[inline]
+    pub fn remainder<S: Slot>(self, cell: usize, slot: &S) -> Option<Product> {
+        self.gives_remainders.then(|| remainder_of(self.model, cell, slot)).flatten()
+    }
+
+    /// Whether the result depends on which stacks are used.
+    pub fn inherits(self) -> bool {
+        self.row.keep.is_some() || self.model.special_of(self.row).is_some()
+    }
+
+    /// The ingredient whose stack can live on in the result, with its cells as a menu shows them.
+    pub fn carrier(self) -> IngredientNo {
+        match self.model.special_of(self.row) {
+            Some(special) => special::trigger(self.model, special),
+            None if self.row.keep == RecipeRow::KEEP_FIRST => {
+                self.model.filled_cells(self.row).next().unwrap_or(IngredientNo::NONE)
+            }
+            None => self.row.keep,
+        }
+    }
+
+    /// Whether an item that is its own remainder serves every craft of a batch.
+    ///
+    /// The answer must not depend on the input that the item fills, or no flow could count it. So
+    /// an item that might carry the result, or be kept by a group, is no tool anywhere in the
+    /// recipe: a batch takes one for each craft, and hands them all back.
+    pub fn reuses(self, item: ItemId, has_data: bool) -> bool {
+        let takes =
+            |ingredient| members_for(self.model.members_of(ingredient), item).next().is_some();
+        let loses_something = has_data || self.model.special_of(self.row).is_some();
+        self.reuses_tools
+            && self.gives_remainders
+            && !(loses_something && takes(self.carrier()))
+            && !self.inputs().any(|input| input.is_kept && takes(input.ingredient))
+    }
+
+    /// Whether this stack comes back from every craft as it was.
+    pub fn is_tool(self, stack: &Stack) -> bool {
+        self.model.has_own_remainders
+            && self.model.item(stack.item()).is_some_and(|row| row.is_own_remainder())
+            && self.reuses(stack.item(), !stack.data().is_empty())
+    }
+
+    /// What one craft makes of a grid that the recipe matches.
+    #[inline]
+    pub fn outcome<S: Slot>(self, grid: Grid<'_, S>) -> Outcome {
+        let (model, row) = (self.model, self.row);
+        if let Some(outcome) = special::assemble(model, row, grid) {
+            return outcome;
+        }
+        let stated = model.outputs_of(row).first();
+        let mut result = stated.map(|output| model.product(output)).unwrap_or_default();
+        if row.keep.is_some() {
+            let is_kept =
+                |slot: &S| row.keep == RecipeRow::KEEP_FIRST || model.accepts(row.keep, slot);
+            result.inherits = grid.occupied().find(|(_, slot)| is_kept(slot)).map(|(cell, _)| cell);
+        }
+        Outcome { result, original: None }
+    }
+
+    /// What a craft with this outcome hands back for one cell. Nothing that lives on in the result
+    /// may come back as well.
+    #[inline]
+    pub fn handed_back<S: Slot>(self, outcome: &Outcome, cell: usize, slot: &S) -> Option<Product> {
+        if outcome.original == Some(cell) {
+            return Some(Product::copy_of(cell, slot));
+        }
+        let remainder = self.remainder(cell, slot)?;
+        let is_carrier = outcome.result.inherits == Some(cell);
+        match self.model.special_of(self.row) {
+            Some(special) if is_carrier || special.rule() == Rule::Repair => None,
+            // A tool whose data moves to the result comes back without it.
+            None if is_carrier && !slot.data_keys().is_empty() => {
+                Some(Product { inherits: None, ..remainder })
+            }
+            _ => Some(remainder),
+        }
+    }
+}

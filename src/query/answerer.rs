@@ -1,0 +1,156 @@
+//! The one entry for every request.
+
+use serde::Serialize;
+
+use super::can_make::{CanMakeAnswer, CanMakeRequest, Lister, RecipeAnswer};
+use super::check::{CheckAnswer, CheckRequest};
+use super::error::RequestError;
+use super::excuses::Excuses;
+use super::inspect::{self, InspectAnswer, InspectRequest};
+use super::json::write_line;
+use super::matching::{self, MatchAnswer, MatchRequest};
+use super::preview::{self, PreviewAnswer, PreviewRequest};
+use super::request::Request;
+use super::resolve::Resolved;
+use crate::book::{Book, Compiled, Compiler, UnknownName};
+use crate::value::Stack;
+
+/// The answer to any [`Request`]. Its JSON is that of the answer inside.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Answer<'a> {
+    /// To `match`.
+    Match(MatchAnswer<'a>),
+    /// To `can-make`.
+    CanMake(CanMakeAnswer<'a>),
+    /// To `can-make` with a `recipe`.
+    Recipe(RecipeAnswer<'a>),
+    /// To `preview`.
+    Preview(PreviewAnswer),
+    /// To `inspect`.
+    Inspect(Box<InspectAnswer<'a>>),
+    /// To `check`.
+    Check(CheckAnswer<'a>),
+}
+
+/// Answers requests about one book. Keep one for a stream of requests, as it reuses its buffers.
+/// The [module](super) has an example.
+#[derive(Debug)]
+pub struct Answerer<'a> {
+    book: &'a Book,
+    compiled: Option<&'a Compiled>,
+    resolved: Resolved,
+    lister: Option<Lister>,
+}
+
+impl<'a> Answerer<'a> {
+    /// For a book that was opened from an archive.
+    pub fn new(book: &'a Book) -> Self {
+        Self { book, compiled: None, resolved: Resolved::default(), lister: None }
+    }
+
+    /// For a book that was just compiled, so that `check` can tell of its sources' files.
+    pub fn of_compiled(compiled: &'a Compiled) -> Self {
+        Self { compiled: Some(compiled), ..Self::new(compiled.book()) }
+    }
+
+    /// From the JSON of a request to that of its answer, or of an error, without a line break.
+    pub fn answer_json(&mut self, request: &str) -> String {
+        let mut line = Vec::new();
+        let written = match Request::from_json(request).and_then(|request| self.answer(&request)) {
+            Ok(answer) => write_line(&mut line, &answer),
+            Err(error) => write_line(&mut line, &error),
+        };
+        written.expect("answers have only text keys, and a vector takes any bytes");
+        String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
+    }
+
+    /// Answers a request of any kind.
+    pub fn answer(&mut self, request: &Request<'_>) -> Result<Answer<'a>, RequestError> {
+        Ok(match request {
+            Request::Match(request) => Answer::Match(self.match_grid(request)?),
+            Request::CanMake(request) => match &request.recipe {
+                Some(recipe) => Answer::Recipe(self.can_make_recipe(request, recipe)?),
+                None => Answer::CanMake(self.can_make(request)?),
+            },
+            Request::Preview(request) => Answer::Preview(self.preview(request)?),
+            Request::Inspect(request) => Answer::Inspect(Box::new(self.inspect(request)?)),
+            Request::Check(request) => Answer::Check(self.check(request)?),
+        })
+    }
+
+    /// Finds the recipe that a grid matches.
+    pub fn match_grid(
+        &mut self,
+        request: &MatchRequest<'_>,
+    ) -> Result<MatchAnswer<'a>, RequestError> {
+        matching::answer(self.book, request, &mut self.resolved)
+    }
+
+    /// Lists what some items can make. The request's `recipe` is not looked at.
+    pub fn can_make(
+        &mut self,
+        request: &CanMakeRequest,
+    ) -> Result<CanMakeAnswer<'a>, RequestError> {
+        self.resolved.read_counts(self.book, &request.stock)?;
+        self.lister.get_or_insert_with(|| Lister::new(self.book)).list(
+            self.book,
+            request,
+            &self.resolved,
+        )
+    }
+
+    fn can_make_recipe(
+        &mut self,
+        request: &CanMakeRequest,
+        recipe: &str,
+    ) -> Result<RecipeAnswer<'a>, RequestError> {
+        self.resolved.read_counts(self.book, &request.stock)?;
+        let lister = self.lister.get_or_insert_with(|| Lister::new(self.book));
+        lister.one_recipe(self.book, self.book.recipe(recipe)?, request.window, &self.resolved)
+    }
+
+    /// Plans one batch from an inventory.
+    pub fn preview(&mut self, request: &PreviewRequest) -> Result<PreviewAnswer, RequestError> {
+        self.resolved.read_counts(self.book, &request.stock)?;
+        preview::answer(self.book, request, &self.resolved)
+    }
+
+    /// Lists the book's recipes, or shows one recipe, item or tag.
+    pub fn inspect(&mut self, request: &InspectRequest) -> Result<InspectAnswer<'a>, RequestError> {
+        self.resolved.clear();
+        inspect::answer(self.book, request)
+    }
+
+    /// Finds the recipes that compete for a grid, and those that were skipped.
+    pub fn check(&mut self, request: &CheckRequest) -> Result<CheckAnswer<'a>, RequestError> {
+        self.resolved.clear();
+        let excuses = Excuses::new().allow(&request.allow);
+        if let Some(compiled) = self.compiled {
+            return Ok(CheckAnswer::new(compiled, &excuses));
+        }
+        // An archive keeps the recipes that it skipped, and compiling it again tells why.
+        let again = Compiler::new().book(self.book).compile().map_err(RequestError::new)?;
+        Ok(CheckAnswer::of_book(self.book, &again, &excuses))
+    }
+
+    /// The grid or the stock of the last request. An unknown item has a number that no book has.
+    pub fn stacks(&self) -> &[Stack] {
+        &self.resolved.stacks
+    }
+
+    /// The items of the last request that the book lacks, each once. They display with a
+    /// suggestion.
+    pub fn unknown(&self) -> impl Iterator<Item = &UnknownName> {
+        self.resolved.unknown()
+    }
+
+    /// What the last request probably did not mean, though it was answered.
+    pub fn warning(&self) -> Option<&'static str> {
+        self.resolved
+            .has_null_count
+            .then_some("a \"count\" is null, so it counts as left out, which is 1")
+    }
+}

@@ -1,0 +1,250 @@
+//! Grids and inventories by the names of their items.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::error::RequestError;
+use crate::book::Book;
+use crate::limits::MAX_SIDE;
+use crate::value::{Data, NamedStack, Stack, split_aux, with_aux};
+
+/// One cell of a [`NamedGrid`]. In JSON it is `null`, a name or a stack.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Cell<'a> {
+    /// Nothing.
+    Empty,
+    /// One plain item, such as `stick` or `dye@4`.
+    Name(Cow<'a, str>),
+    /// Any stack.
+    Stack(Box<NamedStack<'a>>),
+}
+
+/// Rows of cells, all equally long. In JSON it is a list of lists.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct NamedGrid<'a> {
+    width: usize,
+    cells: Vec<Cell<'a>>,
+    pub(super) has_null_count: bool,
+}
+
+impl<'a> NamedGrid<'a> {
+    /// Refuses rows of different lengths, and a grid that is too large.
+    pub fn new(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell<'a>>>,
+    ) -> Result<Self, RequestError> {
+        let mut grid = Self::default();
+        for (number, row) in (1..).zip(rows) {
+            let start = grid.cells.len();
+            grid.cells.extend(row);
+            grid.end_row(number, grid.cells.len() - start)?;
+        }
+        Ok(grid)
+    }
+
+    /// `cells` are whole rows of `width`.
+    pub(super) fn of(book: &'a Book, width: usize, cells: &[Stack]) -> Self {
+        let cell = |stack: &Stack| match stack.count() {
+            0 => Cell::Empty,
+            1 if stack.is_plain() => {
+                Cell::Name(with_aux(book.views().item_name(stack.item()), stack.aux().into()))
+            }
+            _ => Cell::Stack(Box::new(book.named(stack))),
+        };
+        Self { width, cells: cells.iter().map(cell).collect(), has_null_count: false }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The cells, row by row.
+    pub fn cells(&self) -> &[Cell<'a>] {
+        &self.cells
+    }
+
+    /// Row `number`, from 1, has `len` cells.
+    fn end_row(&mut self, number: usize, len: usize) -> Result<(), RequestError> {
+        if number.max(len) > MAX_SIDE {
+            return Err(RequestError::new(format!("a grid is at most {MAX_SIDE}x{MAX_SIDE}")));
+        }
+        if number == 1 {
+            self.width = len;
+        }
+        let (width, cells) = (self.width, if len == 1 { "cell" } else { "cells" });
+        if len != width {
+            return Err(RequestError::new(format!(
+                "row {number} has {len} {cells}, but row 1 has {width}; every row must be as long, \
+                 with its empty cells"
+            )));
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for NamedGrid<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.cells.chunks(self.width.max(1)))
+    }
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for NamedGrid<'a> {
+    fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
+        let mut grid = Self { cells: Vec::with_capacity(9), ..Self::default() };
+        Reader(&mut grid, Level::Grid).deserialize(parser).map(|()| grid)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Level {
+    Grid,
+    Row(usize),
+    Cell,
+}
+
+/// A stack in a request, where all but its item may be left out.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(super) struct CellStack {
+    item: String,
+    aux: Option<u16>,
+    /// 1 by default.
+    #[serde(default = "one")]
+    count: Option<u32>,
+    damage: Option<u32>,
+    data: Option<Data>,
+}
+
+fn one() -> Option<u32> {
+    Some(1)
+}
+
+/// Reads nested lists straight into one flat list, since a batch reads millions of grids.
+struct Reader<'a, 'b>(&'b mut NamedGrid<'a>, Level);
+
+impl<'a> Reader<'a, '_> {
+    fn push<E: de::Error>(self, cell: Cell<'a>, found: de::Unexpected<'_>) -> Result<(), E> {
+        if self.1 != Level::Cell {
+            return Err(E::invalid_type(found, &self));
+        }
+        self.0.cells.push(cell);
+        Ok(())
+    }
+}
+
+impl<'de: 'a, 'a> DeserializeSeed<'de> for Reader<'a, '_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
+        parser.deserialize_any(self)
+    }
+}
+
+impl<'de: 'a, 'a> Visitor<'de> for Reader<'a, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.1 {
+            Level::Grid => "a list of rows, such as [[\"coal\"], [\"stick\"]]",
+            Level::Row(_) => "a row: a list of cells",
+            Level::Cell => "a cell: null, a name or a stack",
+        })
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        self.push(Cell::Empty, de::Unexpected::Unit)
+    }
+
+    fn visit_borrowed_str<E: de::Error>(self, name: &'de str) -> Result<(), E> {
+        self.push(Cell::Name(name.into()), de::Unexpected::Str(name))
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<(), E> {
+        self.push(Cell::Name(name.to_owned().into()), de::Unexpected::Str(name))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        let mut len = 0;
+        match self.1 {
+            Level::Grid => {
+                while list.next_element_seed(Reader(self.0, Level::Row(len + 1)))?.is_some() {
+                    len += 1;
+                }
+                Ok(())
+            }
+            Level::Row(number) => {
+                while len <= MAX_SIDE
+                    && list.next_element_seed(Reader(self.0, Level::Cell))?.is_some()
+                {
+                    len += 1;
+                }
+                self.0.end_row(number, len).map_err(de::Error::custom)
+            }
+            Level::Cell => Err(de::Error::invalid_type(de::Unexpected::Seq, &self)),
+        }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<(), A::Error> {
+        if self.1 != Level::Cell {
+            return Err(de::Error::invalid_type(de::Unexpected::Map, &self));
+        }
+        let CellStack { item, aux, count, damage, data } =
+            CellStack::deserialize(de::value::MapAccessDeserializer::new(map))?;
+        self.0.has_null_count |= count.is_none();
+        // The field wins over an aux in the name. A faulty one there is told when the name is
+        // looked up.
+        let item = match (aux, split_aux(&item)) {
+            (Some(_), Ok((bare, ..=0xffff))) => bare.to_owned(),
+            _ => item,
+        };
+        let stack = NamedStack {
+            item: item.into(),
+            aux: aux.unwrap_or(0),
+            count: count.unwrap_or(1),
+            damage: damage.unwrap_or(0),
+            data: data.unwrap_or_default(),
+        };
+        self.push(Cell::Stack(Box::new(stack)), de::Unexpected::Map)
+    }
+}
+
+/// How many there are of each item, such as `planks` or `dye@4`. In JSON it is an object. A name
+/// that comes twice counts twice.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Counts(pub(super) Vec<(String, u32)>);
+
+impl<K: Into<String>> FromIterator<(K, u32)> for Counts {
+    fn from_iter<I: IntoIterator<Item = (K, u32)>>(counts: I) -> Self {
+        Self(counts.into_iter().map(|(name, count)| (name.into(), count)).collect())
+    }
+}
+
+impl<'de> Deserialize<'de> for Counts {
+    fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
+        parser.deserialize_any(CountsReader)
+    }
+}
+
+struct CountsReader;
+
+impl<'de> Visitor<'de> for CountsReader {
+    type Value = Counts;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object of counts, such as {\"planks\": 7}")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Counts, A::Error> {
+        let mut counts = Vec::new();
+        while let Some(entry) = map.next_entry()? {
+            counts.push(entry);
+        }
+        Ok(Counts(counts))
+    }
+}

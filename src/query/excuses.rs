@@ -1,0 +1,97 @@
+//! Which findings of a check do not fail it.
+
+use std::collections::BTreeSet;
+
+use crate::book::{Compiled, Conflict, Recipe};
+use crate::diag::Skipped;
+use crate::value::DEFAULT_NAMESPACE;
+
+/// The findings that a pack's author has accepted, or has not caused.
+#[derive(Clone, Debug, Default)]
+pub struct Excuses {
+    /// Each is one name or a pair, with its words in order and the default namespace left out.
+    allowed: BTreeSet<String>,
+    base_sources: BTreeSet<String>,
+    /// The conflicts that the base has by itself. A pack's tags can add others between the same
+    /// recipes.
+    base_conflicts: BTreeSet<(String, String)>,
+    /// Likewise the recipes that it skips by itself. A pack's broken tag can take out others.
+    base_skipped: BTreeSet<String>,
+}
+
+fn entry<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let short = |word: &'a str| {
+        word.strip_prefix(DEFAULT_NAMESPACE).and_then(|rest| rest.strip_prefix(':')).unwrap_or(word)
+    };
+    let mut words: Vec<_> = names.into_iter().flat_map(str::split_whitespace).map(short).collect();
+    words.sort_unstable();
+    words.join(" ")
+}
+
+impl Excuses {
+    /// None at all.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Accepts what these lines name: a recipe, a winner and a loser, a recipe type, or a file in a
+    /// pack. A word that starts with `#` begins a comment.
+    #[must_use]
+    pub fn allow(mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        for line in lines {
+            let words = line.as_ref().split_whitespace().take_while(|word| !word.starts_with('#'));
+            self.allowed.extend(Some(entry(words)).filter(|entry| !entry.is_empty()));
+        }
+        self
+    }
+
+    /// Accepts the faults of the sources with these names. `alone` is what they compile to by
+    /// themselves, if they do.
+    #[must_use]
+    pub fn base(
+        mut self,
+        sources: impl IntoIterator<Item = impl Into<String>>,
+        alone: Option<&Compiled>,
+    ) -> Self {
+        self.base_sources.extend(sources.into_iter().map(Into::into));
+        if let Some(alone) = alone {
+            self.base_conflicts.extend(alone.book().conflicts().found.iter().map(names));
+            self.base_skipped
+                .extend(alone.report().skipped().iter().map(|skipped| skipped.id().to_owned()));
+        }
+        self
+    }
+
+    fn lists<const N: usize>(&self, names: [&str; N]) -> bool {
+        self.allowed.contains(&entry(names))
+    }
+
+    pub(super) fn cover_conflict(&self, compiled: &Compiled, conflict: &Conflict<'_>) -> bool {
+        let (winner, loser) = (conflict.winner.name(), conflict.loser.name());
+        let is_of_base = |recipe: Recipe<'_>| {
+            compiled.source_of(recipe).is_some_and(|source| self.base_sources.contains(source))
+        };
+        let is_in_base = is_of_base(conflict.winner)
+            && is_of_base(conflict.loser)
+            && self.base_conflicts.contains(&names(conflict));
+        is_in_base || self.lists([loser]) || self.lists([winner]) || self.lists([winner, loser])
+    }
+
+    pub(super) fn cover_skipped(&self, skipped: &Skipped) -> bool {
+        let recipe_type =
+            skipped.reason().strip_prefix("unsupported type ").unwrap_or(skipped.reason());
+        let is_newly_broken =
+            skipped.reason() == "undefined tag" && !self.base_skipped.contains(skipped.id());
+        let is_in_base = self.base_sources.contains(skipped.source()) && !is_newly_broken;
+        is_in_base
+            || [skipped.file(), skipped.id(), recipe_type].iter().any(|name| self.lists([name]))
+    }
+
+    pub(super) fn cover_file(&self, source: &str, file: &str) -> bool {
+        self.base_sources.contains(source) || self.lists([file])
+    }
+}
+
+fn names(conflict: &Conflict<'_>) -> (String, String) {
+    (conflict.winner.name().to_owned(), conflict.loser.name().to_owned())
+}

@@ -1,0 +1,262 @@
+//! `inspect`: a book's recipes, or one recipe, item or tag.
+
+use serde::{Deserialize, Serialize};
+
+use super::error::RequestError;
+use super::json::Kind;
+use crate::book::{Book, Group, Ingredient, Item, Member, Recipe, RecipeKind};
+use crate::define::{ArmourSlot, Rule};
+use crate::value::{ANY_AUX, Data, NamedStack, Stack, Window, with_aux};
+
+/// Asks for the book's recipes, or for what has one name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct InspectRequest {
+    #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    query: Kind,
+    /// A recipe, an item or a `#tag`. Without it, every recipe is listed.
+    pub name: Option<String>,
+}
+
+impl InspectRequest {
+    /// For a recipe, an item or a `#tag`.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..Self::default() }
+    }
+}
+
+/// What the book has under a name, which may be both a recipe's and an item's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct InspectAnswer<'a> {
+    /// The book's id.
+    pub id: &'a str,
+    /// The book's version.
+    pub version: u32,
+    /// Every recipe, or the one that was named, with its details.
+    pub recipes: Vec<RecipeEntry<'a>>,
+    /// The item that was named.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub item: Option<ItemFacts<'a>>,
+    /// The members of the tag that was named.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub members: Option<Vec<String>>,
+}
+
+/// A recipe in a list.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct RecipeEntry<'a> {
+    /// Its name.
+    pub id: &'a str,
+    /// Where it is made.
+    pub station: &'a str,
+    /// Its menu tab.
+    pub group: &'a str,
+    /// Its first output, as the book states it.
+    pub result: Option<NamedStack<'a>>,
+    /// The rest, if the recipe was asked for by name.
+    #[serde(flatten)]
+    pub details: Option<RecipeDetails<'a>>,
+}
+
+/// All else that a book knows of a recipe.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct RecipeDetails<'a> {
+    /// `shaped`, `shapeless`, `workshop` or `computed`.
+    pub kind: &'static str,
+    /// The rule that computes its result.
+    pub special: Option<Rule>,
+    /// Its ingredients as a menu shows them, row by row.
+    pub grid: Vec<Vec<Option<String>>>,
+    /// What one craft requires.
+    pub ingredients: Vec<Requirement>,
+    /// What one craft makes.
+    pub outputs: Vec<NamedStack<'a>>,
+    /// Among recipes that match one grid, the highest wins.
+    pub priority: i32,
+    /// Its time in a queue or a furnace.
+    pub seconds: f64,
+    /// The experience that one craft gives.
+    pub xp: f64,
+    /// The name of whatever unlocks it.
+    pub unlock: Option<&'a str>,
+    /// What its source kept for the host.
+    pub meta: &'a Data,
+}
+
+/// An amount of one ingredient.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Requirement {
+    /// How many one craft needs.
+    pub quantity: u32,
+    /// The ingredient as it was written.
+    pub ingredient: String,
+    /// Everything that it accepts.
+    pub items: Vec<String>,
+    /// Whether a batch may draw on several kinds of item.
+    pub mix: bool,
+    /// Whether it is needed once a batch, and not consumed.
+    pub keep: bool,
+}
+
+/// What a book knows of an item.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ItemFacts<'a> {
+    /// Its full name.
+    pub id: &'a str,
+    /// Its name for people.
+    pub label: &'a str,
+    /// Its number.
+    pub number: u32,
+    /// How many fit one slot.
+    pub max_stack: u32,
+    /// What one weighs.
+    pub weight: u32,
+    /// How many uses a new one has, or 0.
+    pub max_damage: u32,
+    /// What is handed back when one is used up.
+    pub remainder: Option<String>,
+    /// How long one burns, or 0.
+    pub fuel_ticks: u32,
+    /// Where it is worn.
+    pub armour_slot: Option<ArmourSlot>,
+    /// What its source kept for the host.
+    pub meta: &'a Data,
+    /// The recipes that make it.
+    pub made_by: Vec<&'a str>,
+    /// The recipes that take it.
+    pub used_in: Vec<&'a str>,
+}
+
+pub(super) fn answer<'a>(
+    book: &'a Book,
+    request: &InspectRequest,
+) -> Result<InspectAnswer<'a>, RequestError> {
+    let mut answer = InspectAnswer {
+        id: book.id(),
+        version: book.version(),
+        recipes: Vec::new(),
+        item: None,
+        members: None,
+    };
+    match request.name.as_deref() {
+        None => answer.recipes = book.recipes().map(|recipe| entry(book, recipe, None)).collect(),
+        Some(tag) if tag.starts_with('#') => {
+            answer.members = Some(book.tag(tag)?.map(|member| member_name(book, member)).collect());
+        }
+        Some(name) => match (book.recipe(name), book.stack(name, 1)) {
+            (Err(_), Err(_)) if book.tag(name).is_ok() => {
+                return Err(RequestError::new(format!("{name:?} is a tag; ask for \"#{name}\"")));
+            }
+            (Err(no_recipe), Err(no_item)) => {
+                return Err(RequestError::new(format!("{no_item} (and {no_recipe})")));
+            }
+            (recipe, stack) => {
+                answer
+                    .recipes
+                    .extend(recipe.map(|recipe| entry(book, recipe, Some(details(book, recipe)))));
+                let aux = stack.as_ref().ok().filter(|_| name.contains('@')).map(Stack::aux);
+                let item = stack.ok().and_then(|stack| book.item_by_id(stack.item()));
+                answer.item = item.map(|item| facts(book, item, aux));
+            }
+        },
+    }
+    Ok(answer)
+}
+
+fn member_name(book: &Book, member: Member<'_>) -> String {
+    with_aux(book.views().item_name(member.item()), member.aux().map_or(ANY_AUX, u32::from))
+        .into_owned()
+}
+
+fn entry<'a>(
+    book: &'a Book,
+    recipe: Recipe<'a>,
+    details: Option<RecipeDetails<'a>>,
+) -> RecipeEntry<'a> {
+    let result = recipe.result().map(|stack| book.named(&stack));
+    RecipeEntry {
+        id: recipe.name(),
+        station: recipe.station(),
+        group: recipe.group(),
+        result,
+        details,
+    }
+}
+
+fn details<'a>(book: &'a Book, recipe: Recipe<'a>) -> RecipeDetails<'a> {
+    let rows = |size: Window| {
+        let spell = |cell: &Option<Ingredient<'_>>| cell.map(|ingredient| ingredient.to_string());
+        let cells = recipe.display(size).unwrap_or_default();
+        cells.chunks(size.width()).map(|row| row.iter().map(spell).collect()).collect()
+    };
+    let requirement = |group: Group<'_>| Requirement {
+        quantity: group.quantity,
+        ingredient: group.ingredient.to_string(),
+        items: group.ingredient.members().map(|member| member_name(book, member)).collect(),
+        mix: group.mix,
+        keep: group.keep,
+    };
+    RecipeDetails {
+        kind: match recipe.kind() {
+            RecipeKind::Shaped => "shaped",
+            RecipeKind::Shapeless => "shapeless",
+            RecipeKind::Workshop => "workshop",
+            RecipeKind::Computed => "computed",
+        },
+        special: recipe.rule(),
+        grid: recipe.size().map(rows).unwrap_or_default(),
+        ingredients: recipe.requires().into_iter().map(requirement).collect(),
+        outputs: recipe.outputs().map(|stack| book.named(&stack)).collect(),
+        priority: recipe.priority(),
+        seconds: recipe.time().as_secs_f64(),
+        xp: f64::from(recipe.xp_millionths()) / 1e6,
+        unlock: recipe.unlock(),
+        meta: recipe.meta(),
+    }
+}
+
+/// With an aux, only the recipes for that variant.
+fn facts<'a>(book: &'a Book, item: Item<'a>, aux: Option<u16>) -> ItemFacts<'a> {
+    let is_it =
+        |id, own: Option<u16>| id == item.id() && aux.zip(own).is_none_or(|(aux, own)| aux == own);
+    let takes = |ingredient: Ingredient<'_>| {
+        ingredient.members().any(|member| is_it(member.item(), member.aux()))
+    };
+    let uses = |recipe: &Recipe<'_>| {
+        recipe.requires().iter().any(|group| takes(group.ingredient))
+            || recipe.roles().any(|(_, role)| takes(role))
+    };
+    let makes =
+        |recipe: &Recipe<'_>| recipe.outputs().any(|stack| is_it(stack.item(), Some(stack.aux())));
+    let spell = |stack: Stack| {
+        with_aux(book.views().item_name(stack.item()), stack.aux().into()).into_owned()
+    };
+    ItemFacts {
+        id: item.name(),
+        label: item.label(),
+        number: item.id().get(),
+        max_stack: item.max_stack(),
+        weight: item.weight(),
+        max_damage: item.max_damage(),
+        remainder: item.remainder().map(spell),
+        fuel_ticks: item.fuel_ticks(),
+        armour_slot: item.armour_slot(),
+        meta: item.meta(),
+        made_by: book.recipes().filter(makes).map(Recipe::name).collect(),
+        used_in: book.recipes().filter(uses).map(Recipe::name).collect(),
+    }
+}

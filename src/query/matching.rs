@@ -1,0 +1,102 @@
+//! `match`: which recipe a grid matches.
+
+use serde::{Deserialize, Serialize};
+
+use super::cells::NamedGrid;
+use super::error::RequestError;
+use super::json::Kind;
+use super::resolve::Resolved;
+use crate::book::{Book, Match};
+use crate::define::CRAFTING;
+use crate::value::{NamedStack, Product, Stack};
+
+/// Asks which recipe a grid matches.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MatchRequest<'a> {
+    #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    query: Kind,
+    /// Rows of cells, each null, a name or a stack.
+    #[serde(borrow)]
+    pub grid: NamedGrid<'a>,
+    /// Where the grid is: `crafting` by default.
+    pub station: Option<String>,
+    /// Whether to list every recipe that matches.
+    #[serde(default)]
+    pub all: bool,
+    /// Whether to use the plain reference matcher instead of the index.
+    #[serde(default)]
+    pub reference: bool,
+}
+
+impl<'a> MatchRequest<'a> {
+    /// For the winner at the crafting table.
+    pub fn new(grid: NamedGrid<'a>) -> Self {
+        Self { grid, ..Self::default() }
+    }
+}
+
+/// What a grid makes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct MatchAnswer<'a> {
+    /// The recipe that wins, if any matches.
+    pub recipe: Option<&'a str>,
+    /// What one craft makes.
+    pub result: Option<NamedStack<'a>>,
+    /// What it hands back.
+    pub remainders: Vec<Remainder<'a>>,
+    /// Every recipe that matches, winner first, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub all: Option<Vec<&'a str>>,
+    /// The items that the book lacks. They match nothing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unknown: Vec<String>,
+}
+
+/// What is handed back for one cell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Remainder<'a> {
+    /// The cell, row by row from 0.
+    pub cell: usize,
+    /// The stack.
+    #[serde(flatten)]
+    pub stack: NamedStack<'a>,
+}
+
+pub(super) fn answer<'a>(
+    book: &'a Book,
+    request: &MatchRequest<'_>,
+    resolved: &mut Resolved,
+) -> Result<MatchAnswer<'a>, RequestError> {
+    let station = book.station(request.station.as_deref().unwrap_or(CRAFTING))?;
+    let grid = resolved.read_grid(book, &request.grid)?;
+    let model = &book.views().model;
+    let name = |found: Match<'_, Stack>| model.str(found.recipe().row().name);
+    let mut answer = MatchAnswer::default();
+    if let Some(found) =
+        if request.reference { station.reference().find(grid) } else { station.find(grid) }
+    {
+        let craft = found.assemble();
+        let named = |product: &Product| book.named(&product.to_stack(grid.slots()));
+        answer.recipe = Some(name(found));
+        answer.result = Some(named(craft.result()));
+        answer.remainders =
+            craft.remainders().map(|(cell, left)| Remainder { cell, stack: named(left) }).collect();
+    }
+    answer.all = request.all.then(|| {
+        if request.reference {
+            station.reference().find_all(grid).map(name).collect()
+        } else {
+            station.find_all(grid).map(name).collect()
+        }
+    });
+    answer.unknown = resolved.unknown_names();
+    Ok(answer)
+}

@@ -1,0 +1,52 @@
+//! Questions and answers by name, as serde types. The command line prints these, and so should any
+//! other program that speaks JSON for a book. `docs/commands.md` lists the fields.
+//!
+//! ```
+//! use craftdex::Compiler;
+//! use craftdex::define::{BookBuilder, RecipeDef};
+//! use craftdex::query::{Answerer, CanMakeRequest};
+//!
+//! let planks = RecipeDef::shapeless("planks", ["log"]).result(("planks", 4));
+//! let book = Compiler::new().builder(BookBuilder::new().recipe(planks)).compile()?.into_book();
+//! let mut answerer = Answerer::new(&book);
+//!
+//! let json = answerer.answer_json(r#"{"query": "can-make", "stock": {"log": 3}}"#);
+//! assert_eq!(json, r#"{"craftable":{"planks":3},"undecided":[]}"#);
+//!
+//! let typed = answerer.can_make(&CanMakeRequest::new([("log", 3)]))?;
+//! assert_eq!(typed.craftable, [("planks", 3)]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answerer;
+mod can_make;
+mod cells;
+mod check;
+mod compile;
+mod error;
+mod excuses;
+mod inspect;
+mod json;
+mod matching;
+mod preview;
+mod request;
+mod resolve;
+#[cfg(feature = "schema")]
+mod schema;
+
+pub use self::answerer::{Answer, Answerer};
+pub use self::can_make::{CanMakeAnswer, CanMakeRequest, RecipeAnswer};
+pub use self::cells::{Cell, Counts, NamedGrid};
+pub use self::check::{CheckAnswer, CheckRequest, ConflictFinding, SkippedFinding};
+pub use self::compile::CompileAnswer;
+pub use self::error::RequestError;
+pub use self::excuses::Excuses;
+pub use self::inspect::{
+    InspectAnswer, InspectRequest, ItemFacts, RecipeDetails, RecipeEntry, Requirement,
+};
+pub use self::json::write_line;
+pub use self::matching::{MatchAnswer, MatchRequest, Remainder};
+pub use self::preview::{PreviewAnswer, PreviewRequest};
+pub use self::request::Request;
+#[cfg(feature = "schema")]
+pub use self::schema::Schema;

@@ -1,0 +1,125 @@
+//! `preview`: the plan for one batch.
+
+use serde::{Deserialize, Serialize};
+
+use super::cells::Counts;
+use super::error::RequestError;
+use super::json::{Kind, as_object};
+use super::resolve::Resolved;
+use crate::book::Book;
+use crate::limits::MAX_SLOTS;
+use crate::value::{ItemId, Stack, with_aux};
+use crate::workshop::{AllUnlocked, Amount, Change, Crafter, Inventory, Status};
+
+/// Asks for the plan of one batch.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PreviewRequest {
+    #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    query: Kind,
+    /// The recipe's id.
+    pub recipe: String,
+    /// What the inventory holds.
+    #[serde(default)]
+    pub stock: Counts,
+    /// How many crafts: 1 by default.
+    pub quantity: Option<u64>,
+    /// The size of the inventory: the largest by default.
+    pub slots: Option<usize>,
+}
+
+impl PreviewRequest {
+    /// For one craft, in the largest inventory.
+    pub fn new(
+        recipe: impl Into<String>,
+        stock: impl IntoIterator<Item = (impl Into<String>, u32)>,
+    ) -> Self {
+        Self { recipe: recipe.into(), stock: stock.into_iter().collect(), ..Self::default() }
+    }
+}
+
+/// The plan for one batch. Its counts are by item, in the order of the names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PreviewAnswer {
+    /// Whether it can be made.
+    pub status: Status,
+    /// Why not, for a person to read.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub reason: String,
+    /// The units that the search spent.
+    pub search_work: u32,
+    /// What would be consumed.
+    #[serde(serialize_with = "as_object")]
+    #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
+    pub ingredients: Vec<(String, u64)>,
+    /// The tools that it needs besides.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(serialize_with = "as_object")]
+    #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
+    pub kept: Vec<(String, u64)>,
+    /// What would suffice if it were added.
+    #[serde(serialize_with = "as_object")]
+    #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
+    pub missing: Vec<(String, u64)>,
+    /// What the batch makes and hands back.
+    #[serde(serialize_with = "as_object")]
+    #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
+    pub outputs: Vec<(String, u64)>,
+    /// The items that the book lacks. They match nothing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unknown: Vec<String>,
+}
+
+pub(super) fn answer(
+    book: &Book,
+    request: &PreviewRequest,
+    held: &Resolved,
+) -> Result<PreviewAnswer, RequestError> {
+    let bag = inventory(book, request.slots.unwrap_or(MAX_SLOTS), &held.stacks)?;
+    // A quantity that does not fit is as invalid as the largest that does.
+    let quantity = request.quantity.unwrap_or(1).try_into().unwrap_or(u32::MAX);
+    let crafter = Crafter::new(book, &bag).map_err(RequestError::new)?;
+    let preview = crafter.preview(&bag, &request.recipe, quantity, &AllUnlocked);
+
+    let name =
+        |item: ItemId, aux: u16| with_aux(book.views().item_name(item), aux.into()).into_owned();
+    let named = |amounts: &[Amount]| {
+        amounts.iter().map(|amount| (name(amount.item, amount.aux), amount.quantity)).collect()
+    };
+    let total = |same: &[Stack]| {
+        (
+            name(same[0].item(), same[0].aux()),
+            same.iter().map(|stack| u64::from(stack.count())).sum(),
+        )
+    };
+    let outputs = preview.outputs().chunk_by(|a, b| (a.item(), a.aux()) == (b.item(), b.aux()));
+    // Unlike a crafter, this can afford to suggest the name that was meant.
+    let unknown_recipe = book.recipe(&request.recipe).err().map(|unknown| unknown.to_string());
+    Ok(PreviewAnswer {
+        status: preview.status(),
+        reason: unknown_recipe.unwrap_or_else(|| preview.reason().to_owned()),
+        search_work: preview.search_work(),
+        ingredients: named(preview.ingredients()),
+        kept: named(preview.kept()),
+        missing: named(preview.missing()),
+        outputs: outputs.map(total).collect(),
+        unknown: held.unknown_names(),
+    })
+}
+
+fn inventory(book: &Book, slots: usize, stacks: &[Stack]) -> Result<Inventory, RequestError> {
+    let mut bag = Inventory::new(book, slots).map_err(RequestError::new)?;
+    let known = stacks.iter().filter(|stack| book.item_by_id(stack.item()).is_some());
+    let additions: Vec<_> = known.cloned().map(Change::Add).collect();
+    let unit = if slots == 1 { "slot" } else { "slots" };
+    let too_many =
+        |cause| RequestError::new(format!("the items cannot be added to {slots} {unit}: {cause}"));
+    bag.apply(bag.revision(), &additions).map_err(too_many)?;
+    Ok(bag)
+}

@@ -1,0 +1,67 @@
+//! Any request, as one line of `craftdex query` has it.
+
+use serde::Deserialize;
+
+use super::can_make::CanMakeRequest;
+use super::check::CheckRequest;
+use super::error::RequestError;
+use super::inspect::InspectRequest;
+use super::matching::MatchRequest;
+use super::preview::PreviewRequest;
+
+/// A question for a book. In JSON, the field `query` says which.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "schema",
+    derive(schemars::JsonSchema),
+    schemars(tag = "query", rename_all = "kebab-case")
+)]
+#[non_exhaustive]
+pub enum Request<'a> {
+    /// Which recipe a grid matches.
+    Match(MatchRequest<'a>),
+    /// What some items can make.
+    CanMake(CanMakeRequest),
+    /// The plan for one batch.
+    Preview(PreviewRequest),
+    /// The book's recipes, or one recipe, item or tag.
+    Inspect(InspectRequest),
+    /// The recipes that compete for a grid, and those that were skipped.
+    Check(CheckRequest),
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a request, such as {\"query\": \"inspect\"}")]
+struct Head {
+    query: Kind,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case", variant_identifier)]
+enum Kind {
+    Match,
+    CanMake,
+    Preview,
+    Inspect,
+    Check,
+}
+
+impl<'a> Request<'a> {
+    /// Reads a request. An error gives the column at fault.
+    pub fn from_json(json: &'a str) -> Result<Self, RequestError> {
+        // The text is read twice. Serde's tagged enums read it once, but forget where each value
+        // was.
+        if json.trim_start().starts_with('[') {
+            return Err(RequestError::new(
+                "a request is an object, such as {\"query\": \"inspect\"}, and not a list",
+            ));
+        }
+        Ok(match serde_json::from_str::<Head>(json)?.query {
+            Kind::Match => Self::Match(serde_json::from_str(json)?),
+            Kind::CanMake => Self::CanMake(serde_json::from_str(json)?),
+            Kind::Preview => Self::Preview(serde_json::from_str(json)?),
+            Kind::Inspect => Self::Inspect(serde_json::from_str(json)?),
+            Kind::Check => Self::Check(serde_json::from_str(json)?),
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! From the names in a request to stacks.
+
+use std::collections::BTreeSet;
+
+use super::cells::{Cell, Counts, NamedGrid};
+use super::error::RequestError;
+use crate::book::{Book, UnknownName};
+use crate::value::{Grid, ItemId, Stack};
+
+/// No book has this number, so it matches nothing.
+const UNKNOWN: ItemId = ItemId::new(u32::MAX);
+
+/// The stacks of one request, in buffers that serve request after request.
+#[derive(Debug, Default)]
+pub(super) struct Resolved {
+    pub stacks: Vec<Stack>,
+    unknown: Vec<UnknownName>,
+    pub has_null_count: bool,
+}
+
+impl Resolved {
+    pub fn clear(&mut self) {
+        self.stacks.clear();
+        self.unknown.clear();
+        self.has_null_count = false;
+    }
+
+    /// The items that the book does not have, each once.
+    pub fn unknown(&self) -> impl Iterator<Item = &UnknownName> {
+        let mut seen = BTreeSet::new();
+        self.unknown.iter().filter(move |unknown| seen.insert(unknown.name()))
+    }
+
+    pub fn unknown_names(&self) -> Vec<String> {
+        self.unknown().map(|unknown| unknown.name().to_owned()).collect()
+    }
+
+    /// An unknown item is no fault: a server has items that no recipe uses.
+    fn stack(&mut self, book: &Book, name: &str, count: u32) -> Result<Stack, RequestError> {
+        if name.starts_with('#') {
+            return Err(RequestError::new(format!("{name:?} is a tag, and a slot holds one item")));
+        }
+        match book.stack(name, count) {
+            Ok(stack) => Ok(stack),
+            Err(bad_aux) if bad_aux.name().contains('@') => Err(bad_aux.into()),
+            Err(unknown) => {
+                self.unknown.push(unknown);
+                Ok(Stack::new(UNKNOWN, count))
+            }
+        }
+    }
+
+    pub fn read_counts(&mut self, book: &Book, counts: &Counts) -> Result<(), RequestError> {
+        self.clear();
+        for (name, count) in &counts.0 {
+            let stack = self.stack(book, name, *count)?;
+            self.stacks.push(stack);
+        }
+        Ok(())
+    }
+
+    pub fn read_grid(
+        &mut self,
+        book: &Book,
+        grid: &NamedGrid<'_>,
+    ) -> Result<Grid<'_, Stack>, RequestError> {
+        self.clear();
+        self.has_null_count = grid.has_null_count;
+        for cell in grid.cells() {
+            let stack = match cell {
+                Cell::Empty => Stack::EMPTY,
+                Cell::Name(name) => self.stack(book, name, 1)?,
+                Cell::Stack(named) => {
+                    let plain = self.stack(book, &named.item, 1)?;
+                    named.numbered(plain.item()).with_aux(if named.aux == 0 {
+                        plain.aux()
+                    } else {
+                        named.aux
+                    })
+                }
+            };
+            self.stacks.push(stack);
+        }
+        Grid::new(grid.width(), &self.stacks)
+            .map_err(|_| RequestError::new("a grid needs at least one cell"))
+    }
+}

@@ -1,0 +1,97 @@
+//! JSON Schemas, generated from the types.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, SchemaGenerator, json_schema};
+
+use super::cells::{CellStack, Counts, NamedGrid};
+use super::{Answer, CompileAnswer, Request, RequestError};
+use crate::limits::MAX_SIDE;
+use crate::source::book_file::keys::BookFile;
+use crate::value::Window;
+
+/// Something that has a JSON Schema.
+///
+/// ```
+/// assert!(craftdex::query::Schema::Request.to_json().contains("can-make"));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Schema {
+    /// A [`Request`].
+    Request,
+    /// An [`Answer`], a [`CompileAnswer`] or a [`RequestError`].
+    Answer,
+    /// A book file.
+    Book,
+}
+
+/// Anything that craftdex prints as JSON.
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+#[expect(dead_code, reason = "it only describes JSON")]
+enum AnyAnswer<'a> {
+    Answer(Answer<'a>),
+    Compile(CompileAnswer<'a>),
+    Error(RequestError),
+}
+
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+#[expect(dead_code, reason = "it only describes JSON")]
+enum Cell {
+    Empty,
+    Name(String),
+    Stack(CellStack),
+}
+
+impl Schema {
+    /// The schema, in draft 2020-12.
+    pub fn to_json(self) -> String {
+        let settings = SchemaSettings::draft2020_12();
+        let schema = match self {
+            Self::Request => settings.into_generator().into_root_schema_for::<Request<'_>>(),
+            Self::Book => settings.into_generator().into_root_schema_for::<BookFile>(),
+            Self::Answer => {
+                // Later releases may add fields to any answer.
+                let allow_more = |schema: &mut schemars::Schema| {
+                    if schema.get("additionalProperties") == Some(&false.into()) {
+                        schema.remove("additionalProperties");
+                    }
+                };
+                let settings = settings
+                    .for_serialize()
+                    .with_transform(schemars::transform::RecursiveTransform(allow_more));
+                settings.into_generator().into_root_schema_for::<AnyAnswer<'_>>()
+            }
+        };
+        format!("{:#}\n", schema.as_value())
+    }
+}
+
+/// For the types whose JSON is written by hand.
+macro_rules! schema_of {
+    ($type:ty, $name:literal, |$generator:pat_param| $schema:expr) => {
+        impl JsonSchema for $type {
+            fn schema_name() -> Cow<'static, str> {
+                $name.into()
+            }
+
+            fn json_schema($generator: &mut SchemaGenerator) -> schemars::Schema {
+                $schema
+            }
+        }
+    };
+}
+
+schema_of!(Counts, "Counts", |generator| BTreeMap::<String, u32>::json_schema(generator));
+schema_of!(Window, "Window", |_| {
+    json_schema!({"type": "string", "pattern": "^([1-9]|1[0-6])[xX]([1-9]|1[0-6])$"})
+});
+schema_of!(NamedGrid<'_>, "Grid", |generator| {
+    let cell = generator.subschema_for::<Cell>();
+    let row = json_schema!({"type": "array", "maxItems": MAX_SIDE, "items": cell});
+    json_schema!({"type": "array", "maxItems": MAX_SIDE, "items": row})
+});

@@ -1,0 +1,281 @@
+//! The objects of a book file as types. The reader takes from them the keys that it knows, and the
+//! JSON Schema is generated from them, so the two cannot drift apart.
+#![allow(dead_code, non_snake_case, reason = "the types describe JSON, and are never made")]
+
+#[cfg(feature = "schema")]
+use {
+    crate::define::{ArmourSlot, Dialect, Rule},
+    crate::limits::{MAX_PINNED_NUMBER, MAX_QUANTITY, MAX_SEARCH_LIMIT, MAX_SECONDS},
+    crate::value::Data,
+    schemars::JsonSchema,
+    std::collections::BTreeMap,
+};
+
+macro_rules! objects {
+    ($($(#[$doc:meta])* $name:ident $(and $shared:ident)? {
+        $($(#[$key_doc:meta])* $key:ident $(as $spelling:literal)?: $value:ty,)*
+    })*) => {$(
+        #[cfg(feature = "schema")]
+        $(#[$doc])*
+        #[derive(JsonSchema)]
+        pub(crate) struct $name {
+            $(#[schemars(flatten)] shared: $shared,)?
+            $($(#[$key_doc])* $(#[schemars(rename = $spelling)])? $key: $value,)*
+        }
+
+        #[cfg(not(feature = "schema"))]
+        pub(crate) struct $name;
+
+        impl $name {
+            const OWN_KEYS: &[&str] = &[$([$($spelling,)? stringify!($key)][0]),*];
+            pub const KEYS: &[&[&str]] = &[$($shared::OWN_KEYS,)? Self::OWN_KEYS];
+        }
+    )*};
+}
+
+/// Values that have one of several forms.
+macro_rules! alternatives {
+    ($($(#[$doc:meta])* $name:ident { $($variant:ident($value:ty),)* })*) => {$(
+        #[cfg(feature = "schema")]
+        $(#[$doc])*
+        #[derive(JsonSchema)]
+        #[schemars(untagged)]
+        enum $name { $($variant($value),)* }
+    )*};
+}
+
+objects! {
+    /// A craftdex book file.
+    BookFile {
+        /// The format of the file.
+        format: Format,
+        /// The book's name. Saves are tied to it.
+        id: Option<String>,
+        /// The book's version. Saves are tied to it.
+        version: Option<Quantity>,
+        /// The planner's budget for one workshop recipe; 4096 by default.
+        #[schemars(range(min = 1, max = MAX_SEARCH_LIMIT))]
+        searchLimit: Option<u32>,
+        /// The data keys that special recipes use.
+        dialect: Option<Dialect>,
+        /// Once any item is declared, all must be.
+        items: Option<Vec<ItemOrName>>,
+        /// Properties for items that do not state them.
+        itemDefaults: Option<Vec<ItemDefaults>>,
+        /// Roles, options and results for special recipes that do not state them.
+        ruleDefaults: Option<Vec<RuleDefaults>>,
+        /// How stations work.
+        stations: Option<Vec<Station>>,
+        /// Tags by name, without the #.
+        tags: Option<BTreeMap<String, TagOrList>>,
+        /// Recipes of earlier sources to drop.
+        remove: Option<Vec<String>>,
+        /// Recipes and families.
+        recipes: Option<Vec<RecipeOrFamily>>,
+    }
+    ItemProperties {
+        /// Its name for people.
+        label: Option<String>,
+        /// How many fit one slot; 64 by default.
+        maxStack: Option<Quantity>,
+        /// What one weighs.
+        weight: Option<Amount>,
+        /// How many uses a new one has.
+        maxDamage: Option<Amount>,
+        /// The item that crafting with it hands back.
+        remainder: Option<String>,
+        /// How long it burns.
+        fuelTicks: Option<Amount>,
+        /// Where it is worn.
+        armourSlot: Option<ArmourSlot>,
+        /// Facts that special recipes read, such as a dye's color.
+        traits: Option<Data>,
+        /// Kept for the host.
+        meta: Option<Data>,
+    }
+    Item and ItemProperties {
+        /// Its name.
+        id: String,
+        /// Pins its number.
+        #[schemars(range(min = 1, max = MAX_PINNED_NUMBER))]
+        number: Option<u32>,
+    }
+    ItemDefaults and ItemProperties {
+        /// The items that get these properties.
+        items: Ingredient,
+        /// An item without which this does not apply.
+        when: Option<String>,
+    }
+    Station {
+        /// Its name.
+        id: String,
+        /// Whether its recipes hand back remainders.
+        remainders: Option<bool>,
+        /// Makes it a cooking station, where a recipe that states no time takes this long.
+        cookingSeconds: Option<Seconds>,
+        /// How many times as fast as usual fuel burns. With 0 a furnace needs none.
+        fuelSpeed: Option<Amount>,
+        /// Whether the player picks among all matches, so that its recipes never conflict.
+        playerPicks: Option<bool>,
+        /// Whether all of its patterns match only at the top left.
+        anchored: Option<bool>,
+        /// Whether the default menu offers its grid recipes.
+        inMenu: Option<bool>,
+    }
+    Tag {
+        /// Items and #tags to add.
+        values: Option<Vec<String>>,
+        /// Whether to discard what earlier sources gave.
+        replace: Option<bool>,
+        /// Items and #tags to take out.
+        remove: Option<Vec<String>>,
+    }
+    Family {
+        /// Recipes in which each {column} is replaced.
+        family: Vec<Recipe>,
+        /// The rows.
+        rows as "for": Vec<BTreeMap<String, Cell>>,
+    }
+    RecipeSettings {
+        /// Its name. A later source's recipe of the same id replaces it.
+        id: String,
+        /// Where it is made.
+        station: Option<String>,
+        /// Its menu tab.
+        group: Option<String>,
+        /// Among recipes that match one grid, the highest wins.
+        priority: Option<i32>,
+        /// Its time in a queue or a furnace.
+        seconds: Option<Seconds>,
+        /// The experience that one craft gives.
+        xp: Option<f64>,
+        /// A name for the host's unlock rules.
+        unlock: Option<String>,
+        /// Kept for the host.
+        meta: Option<Data>,
+    }
+    Shaped and RecipeSettings {
+        /// Rows of symbols, in which a space is empty.
+        pattern: Vec<String>,
+        /// What each symbol stands for.
+        key: BTreeMap<String, Ingredient>,
+        /// What it makes.
+        result: StackOrName,
+        /// Whether it also matches flipped, as it does by default.
+        mirror: Option<bool>,
+        /// Whether it matches only at the top left.
+        anchored: Option<bool>,
+        /// Whose data the result carries.
+        keepData: Option<KeepData>,
+    }
+    Shapeless and RecipeSettings {
+        /// One ingredient a cell.
+        shapeless: Vec<Ingredient>,
+        /// What it makes.
+        result: StackOrName,
+        /// It has no effect here.
+        mirror: Option<bool>,
+        /// It must be false here.
+        anchored: Option<bool>,
+        /// Whose data the result carries.
+        keepData: Option<KeepData>,
+    }
+    Workshop and RecipeSettings {
+        /// What one craft takes.
+        ingredients: Vec<Group>,
+        /// What one craft makes.
+        outputs: Vec<StackOrName>,
+    }
+    Special and RecipeSettings {
+        /// The rule that computes it.
+        special: Rule,
+        /// The items for each role of the rule.
+        roles: Option<BTreeMap<String, Ingredient>>,
+        /// The rule's settings.
+        options: Option<Data>,
+        /// What it makes, if the rule needs to be told.
+        result: Option<StackOrName>,
+    }
+    RuleDefaults {
+        /// The rule whose recipes get these.
+        special: Rule,
+        /// The items for each role.
+        roles: Option<BTreeMap<String, Ingredient>>,
+        /// The rule's settings.
+        options: Option<Data>,
+        /// The result.
+        result: Option<StackOrName>,
+    }
+    Group {
+        /// How many one craft needs; 1 by default.
+        quantity: Option<Quantity>,
+        /// What it accepts.
+        items: Ingredient,
+        /// Whether a batch may draw on several kinds of item.
+        mix: Option<bool>,
+        /// Whether it is a tool: needed once a batch, and not consumed.
+        keep: Option<bool>,
+    }
+    Narrowed {
+        /// What it accepts, before the rest narrows that.
+        item: Box<Ingredient>,
+        /// Only what this accepts too.
+        and: Option<Box<Ingredient>>,
+        /// Not what this accepts.
+        except: Option<Box<Ingredient>>,
+        /// Only stacks that have these keys and values.
+        data: Option<Data>,
+        /// Only stacks that have these and no others.
+        exactData: Option<Data>,
+    }
+    IfPresent {
+        /// Those of its items and tags that the book has anyway.
+        ifPresent: Box<Ingredient>,
+    }
+    Stack {
+        /// The item's name.
+        item: String,
+        /// Its variant.
+        aux: Option<u16>,
+        /// How many; 1 by default.
+        count: Option<Quantity>,
+        /// Another name for count.
+        quantity: Option<Quantity>,
+        /// How worn it is.
+        damage: Option<Amount>,
+        /// Its data.
+        data: Option<Data>,
+    }
+}
+
+alternatives! {
+    ItemOrName { Name(String), Item(Item), }
+    TagOrList { List(Vec<String>), Tag(Tag), }
+    RecipeOrFamily { Recipe(Recipe), Family(Family), }
+    Recipe { Shaped(Shaped), Shapeless(Shapeless), Workshop(Workshop), Special(Special), }
+    /// An item such as "stick", "dye@4" or "planks@*", a "#tag", a list of ingredients, or an object.
+    Ingredient { Name(String), AnyOf(Vec<Ingredient>), Narrowed(Narrowed), IfPresent(IfPresent), }
+    StackOrName { Name(String), Stack(Stack), }
+    /// With true, the first occupied slot. With an ingredient, the first slot that it accepts.
+    KeepData { First(bool), Of(Ingredient), }
+    Cell { Text(String), Number(u32), }
+}
+
+#[cfg(feature = "schema")]
+#[derive(JsonSchema)]
+enum Format {
+    #[schemars(rename = "craftdex-book-1")]
+    First,
+}
+
+#[cfg(feature = "schema")]
+#[derive(JsonSchema)]
+struct Quantity(#[schemars(range(min = 1, max = MAX_QUANTITY))] u32);
+
+#[cfg(feature = "schema")]
+#[derive(JsonSchema)]
+struct Amount(#[schemars(range(max = MAX_QUANTITY))] u32);
+
+#[cfg(feature = "schema")]
+#[derive(JsonSchema)]
+struct Seconds(#[schemars(range(min = 0, max = MAX_SECONDS))] f64);

@@ -1,0 +1,54 @@
+//! What the caller says about how packs are read.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::diag::{File, Problem, Report};
+
+#[derive(Clone, Default)]
+pub(crate) struct Settings {
+    /// Selects overlays.
+    pub format: Option<u32>,
+    /// From a recipe type to a station.
+    pub aliases: BTreeMap<String, String>,
+    pub progress: Option<Arc<Progress>>,
+}
+
+impl Settings {
+    /// For a compile that read no pack. An archive's recipes have their stations and overlays
+    /// already.
+    pub fn warn_if_set(&self, report: &mut Report) {
+        for (option, is_set) in
+            [("--alias", !self.aliases.is_empty()), ("--pack-format", self.format.is_some())]
+        {
+            if is_set {
+                let message =
+                    format!("{option} has no effect, as it applies only while a data pack is read");
+                report.warn(&File::default(), Problem::general("unused-option", message));
+            }
+        }
+    }
+}
+
+/// Tells the host how many files have been read, and how many have been found so far.
+pub(crate) struct Progress {
+    done: AtomicUsize,
+    found: AtomicUsize,
+    tell: Box<dyn Fn(usize, usize) + Send + Sync>,
+}
+
+impl Progress {
+    pub fn new(tell: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
+        Self { done: 0.into(), found: 0.into(), tell: Box::new(tell) }
+    }
+
+    pub(super) fn add_found(&self, files: usize) {
+        self.found.fetch_add(files, Ordering::Relaxed);
+    }
+
+    pub(super) fn add_done(&self) {
+        let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
+        (self.tell)(done, self.found.load(Ordering::Relaxed));
+    }
+}

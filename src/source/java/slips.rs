@@ -1,0 +1,56 @@
+//! Fields of a vanilla recipe that the game passes over in silence, though their author meant
+//! something.
+
+use crate::diag::Problem;
+use crate::source::json::{Node, Object};
+use crate::value::{DEFAULT_NAMESPACE, split_name};
+
+/// A key in lower case without `_`, and the key that the game reads.
+const MEANT: [(&str, &str); 8] = [
+    ("count", "count"),
+    ("amount", "count"),
+    ("quantity", "count"),
+    ("components", "components"),
+    ("cookingtime", "cookingtime"),
+    ("cooktime", "cookingtime"),
+    ("experience", "experience"),
+    ("xp", "experience"),
+];
+
+pub(super) fn find(recipe: Object<'_>, warnings: &mut Vec<Problem>) {
+    let result = recipe.get("result").and_then(Node::as_object);
+    let fields = || [recipe].into_iter().chain(result).flat_map(Object::fields);
+    let has_default = |key: &str| MEANT.iter().any(|(_, meant)| key == *meant);
+    warnings.extend(
+        fields().filter(|field| has_default(field.key)).filter_map(|field| field.null_warning()),
+    );
+    if recipe
+        .get("type")
+        .and_then(Node::as_text)
+        .is_none_or(|kind| split_name(kind).0 != DEFAULT_NAMESPACE)
+    {
+        return;
+    }
+    for field in fields() {
+        let plain =
+            || field.key.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase());
+        if let Some((_, meant)) =
+            MEANT.iter().find(|(key, meant)| field.key != *meant && plain().eq(key.bytes()))
+        {
+            let message =
+                format!("the game ignores the key {:?}; did you mean {meant:?}?", field.key);
+            warnings.push(Problem::new("unknown-key", field.key_at, message));
+        }
+    }
+    let listed = recipe.get("ingredients").and_then(Node::as_list).into_iter().flatten();
+    let keyed = recipe.get("key").and_then(Node::as_object).into_iter().flat_map(Object::fields);
+    let ingredients = listed.chain(keyed.map(|field| field.value)).chain(recipe.get("ingredient"));
+    let counts = ingredients.filter_map(|ingredient| ingredient.as_object()?.get("count"));
+    warnings.extend(counts.filter(|count| count.as_number() != Some(1.0)).map(|count| {
+        Problem::new(
+            "unknown-key",
+            count.at(),
+            "the game ignores an ingredient's count, and takes one item a cell",
+        )
+    }));
+}

@@ -1,0 +1,33 @@
+//! What a host and the engine exchange: typed ids, names, data, stacks, slots, grids and windows.
+
+mod data;
+mod data_test;
+mod grid;
+mod id;
+mod name;
+mod named_stack;
+mod piles;
+mod product;
+mod slot;
+mod stack;
+mod window;
+
+pub use self::data::{Data, Value};
+pub(crate) use self::data_test::{Compare, DataTest};
+pub use self::grid::{Grid, GridError};
+pub use self::id::ItemId;
+pub(crate) use self::id::{CountedNo, IngredientNo, RecipeNo, StationNo, TagNo};
+pub(crate) use self::name::{
+    ANY_AUX, DEFAULT_NAMESPACE, full_name, split_aux, split_name, with_aux,
+};
+pub use self::named_stack::NamedStack;
+pub(crate) use self::piles::{Alike, FEW_STACKS, Piles};
+pub use self::product::Product;
+pub use self::slot::Slot;
+pub use self::stack::Stack;
+pub use self::window::{CellSet, Window, WindowError};
+
+/// For serde: leaves out a field that has its default value.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

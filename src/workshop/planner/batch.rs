@@ -1,0 +1,283 @@
+//! One batch of one recipe against one inventory, and what a choice of items for it comes to.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use crate::archive::Views;
+use crate::book::{Book, Item, Recipe};
+use crate::can_make::flow::Flow;
+use crate::can_make::holdings::{Holdings, Kind};
+use crate::can_make::supply::{Demand, Supply};
+use crate::limits::MAX_QUANTITY;
+use crate::model::Layout;
+use crate::process::{Input, Pick, Process};
+use crate::value::{RecipeNo, Stack};
+use crate::workshop::catalog::{translate, view};
+use crate::workshop::inventory::{Inventory, InventoryError, Part};
+use crate::workshop::preview::{Amount, Invalid, InvalidReason};
+
+/// The items chosen for a batch.
+pub(in crate::workshop) struct Plan {
+    /// In the order of the inputs.
+    pub picks: Vec<Pick>,
+    /// Where they are, sorted by slot.
+    pub parts: Vec<Part>,
+    pub outputs: Vec<Stack>,
+    /// The outputs with the inventory's item numbers.
+    pub delivery: Vec<Stack>,
+}
+
+pub(super) enum Judged {
+    Fits(Plan),
+    NoRoom(Plan, InventoryError),
+    Invalid(Invalid),
+}
+
+/// Uses of one of the holdings' stacks that go to one input.
+#[derive(Clone, Copy)]
+pub(super) struct Share {
+    pub input: usize,
+    pub stack: usize,
+    pub uses: u32,
+}
+
+/// Which stacks to take first. Each of these makes room in another way.
+#[derive(Clone, Copy)]
+pub(super) enum Prefer {
+    LowSlots,
+    SmallStacks,
+    NoRemainder,
+    HeavyItems,
+}
+
+impl Prefer {
+    pub const ALL: [Self; 4] =
+        [Self::LowSlots, Self::SmallStacks, Self::NoRemainder, Self::HeavyItems];
+
+    /// The least comes first.
+    fn rank(self, book: &Book, stack: &Stack) -> (u32, u32) {
+        let item = || book.item_by_id(stack.item());
+        match self {
+            Self::LowSlots => (0, 0),
+            Self::SmallStacks => (0, stack.count()),
+            Self::NoRemainder => (item().and_then(Item::remainder).is_some().into(), stack.count()),
+            Self::HeavyItems => (u32::MAX - item().map_or(0, Item::weight), stack.count()),
+        }
+    }
+}
+
+/// Why no inventory could ever make this batch.
+pub(in crate::workshop) fn check_batch(recipe: Recipe<'_>, times: u32) -> Result<(), Invalid> {
+    let (process, name) = (recipe.process(), recipe.name());
+    let is_too_many = |quantity: u32, is_kept: bool| {
+        !is_kept && u64::from(quantity) * u64::from(times) > MAX_QUANTITY.into()
+    };
+    if process.row().layout() == Layout::Computed {
+        let text = format!("{name:?} has no fixed ingredients, so it is made only in a grid");
+        Err(InvalidReason::NoFixedIngredients.because(text))
+    } else if times == 0 {
+        Err(InvalidReason::ZeroQuantity.because("the quantity must be at least 1"))
+    } else if is_too_many(1, false)
+        || process.stated_outputs(times).is_none()
+        || recipe.requires().iter().any(|group| is_too_many(group.quantity, group.keep))
+    {
+        Err(InvalidReason::TooLarge
+            .because(format!("the batch would take or make more than {MAX_QUANTITY} of an item")))
+    } else if process.time().checked_mul(times).is_none() {
+        Err(InvalidReason::TooLarge.because("the batch would take too long to count"))
+    } else {
+        Ok(())
+    }
+}
+
+/// The outputs with the inventory's item numbers.
+pub(in crate::workshop) fn deliverable(
+    outputs: &[Stack],
+    book: &Book,
+    inventory: &Inventory,
+) -> Result<Vec<Stack>, Invalid> {
+    let lacking = |stack: &Stack| {
+        let name = book.views().item_name(stack.item());
+        InvalidReason::OutputNotInCatalog
+            .because(format!("the inventory's catalog has no {name:?}"))
+    };
+    let deliver = |stack| translate(stack, book, inventory.book()).ok_or_else(|| lacking(stack));
+    outputs.iter().map(deliver).collect()
+}
+
+pub(in crate::workshop) struct Batch<'a> {
+    pub(super) book: &'a Book,
+    pub(super) inventory: &'a Inventory,
+    recipe: RecipeNo,
+    pub(super) times: u32,
+    pub(super) inputs: Vec<Input>,
+    /// The slots with the book's item numbers.
+    slots: Cow<'a, [Stack]>,
+    /// The free items of each slot, and then the lent tools.
+    holdings: Holdings,
+    /// The slots of those tools.
+    lent_slots: Vec<usize>,
+}
+
+impl<'a> Batch<'a> {
+    /// The batch has passed [`check_batch`]. `lent` gives slots, and how many tools of each it may
+    /// share.
+    pub fn new(
+        book: &'a Book,
+        inventory: &'a Inventory,
+        recipe: Recipe<'_>,
+        times: u32,
+        lent: &[(usize, u32)],
+    ) -> Self {
+        let (slots, mut holdings) =
+            (view(inventory.slots(), inventory.book(), book), Holdings::default());
+        holdings.stacks.reserve(slots.len() + lent.len());
+        for (stack, free) in slots.iter().zip(inventory.free_counts()) {
+            holdings.push(book.views(), stack, free);
+        }
+        for &(slot, count) in lent {
+            holdings.push_lent(book.views(), &slots[slot], count);
+        }
+        let (inputs, lent_slots) =
+            (recipe.process().inputs().collect(), lent.iter().map(|&(slot, _)| slot).collect());
+        Self {
+            book,
+            inventory,
+            recipe: recipe.number(),
+            times,
+            inputs,
+            slots,
+            holdings,
+            lent_slots,
+        }
+    }
+
+    pub(super) fn views(&self) -> &Views<'_> {
+        self.book.views()
+    }
+
+    pub(super) fn supply(&self) -> Supply<'_> {
+        Supply {
+            views: self.views(),
+            holdings: &self.holdings,
+            recipe: self.recipe,
+            times: self.times.into(),
+        }
+    }
+
+    pub(super) fn process(&self) -> Process<'_> {
+        self.supply().process()
+    }
+
+    pub(super) fn is_workshop(&self) -> bool {
+        self.process().row().layout() == Layout::Workshop
+    }
+
+    /// One for each input, as if all of them mixed.
+    pub(super) fn demands(&self) -> Vec<Demand> {
+        self.inputs.iter().map(|input| self.supply().demand(input)).collect()
+    }
+
+    /// The slot of one of the holdings' stacks.
+    pub(super) fn slot_of(&self, stack: usize) -> usize {
+        stack.checked_sub(self.slots.len()).map_or(stack, |lent| self.lent_slots[lent])
+    }
+
+    pub(super) fn stack_in(&self, slot: usize) -> &Stack {
+        &self.slots[slot]
+    }
+
+    /// The holdings' stacks that are not empty, in the order in which to take them. A lent tool
+    /// costs nothing, and a player would rather lose a plain item than a named or worn one.
+    pub(super) fn stacks_by(&self, prefer: Prefer) -> Vec<usize> {
+        let held = &self.holdings.stacks;
+        let mut order: Vec<usize> =
+            (0..held.len()).filter(|&stack| held[stack].count > 0).collect();
+        order.sort_by_key(|&position| {
+            let stack = self.stack_in(self.slot_of(position));
+            (!held[position].is_lent, !stack.is_plain(), prefer.rank(self.book, stack))
+        });
+        order
+    }
+
+    /// Gives nothing if the demands cannot be met. Kept inputs are served last, so that a named or
+    /// worn item is kept where a plain one can be consumed.
+    pub(super) fn allot(
+        &self,
+        demands: &[Demand],
+        flow: &mut Flow,
+        prefer: Prefer,
+    ) -> Option<Judged> {
+        let mut inputs: Vec<usize> = (0..demands.len()).collect();
+        inputs.sort_by_key(|&input| demands[input].is_kept);
+        let demands: Vec<_> = inputs.iter().map(|&input| demands[input]).collect();
+        self.supply().meets(self.stacks_by(prefer), &demands, flow).then(|| {
+            let share = |(stack, demand, uses): (usize, usize, u64)| Share {
+                input: inputs[demand],
+                stack,
+                uses: uses as u32,
+            };
+            self.judge(flow.sent().map(share).collect())
+        })
+    }
+
+    /// `shares` fill every input exactly.
+    pub(super) fn judge(&self, mut shares: Vec<Share>) -> Judged {
+        shares.sort_by_key(|share| share.input);
+        let pick = |share: &Share| Pick {
+            input: share.input,
+            stack: self.stack_in(self.slot_of(share.stack)).clone().with_count(share.uses),
+        };
+        let picks: Vec<_> = shares.iter().map(pick).collect();
+        let Some(outputs) = self.process().yields(self.times, &picks) else {
+            let name = self.views().model.str(self.process().row().name);
+            let text = format!("{name:?} cannot be made from these items in this quantity");
+            return Judged::Invalid(InvalidReason::UnsuitableItems.because(text));
+        };
+        let delivery = match deliverable(&outputs, self.book, self.inventory) {
+            Ok(delivery) => delivery,
+            Err(invalid) => return Judged::Invalid(invalid),
+        };
+        let plan = Plan { picks, parts: self.parts(&shares), outputs, delivery };
+        match self.inventory.check_room(&plan.parts, &plan.delivery) {
+            Ok(()) => Judged::Fits(plan),
+            Err(cause) => Judged::NoRoom(plan, cause),
+        }
+    }
+
+    /// The items that give these uses.
+    fn parts(&self, shares: &[Share]) -> Vec<Part> {
+        let (mut parts, mut tool_uses) =
+            (Vec::with_capacity(shares.len()), BTreeMap::<usize, u64>::new());
+        for share in shares {
+            let slot = self.slot_of(share.stack);
+            if self.supply().is_tool(&self.holdings.stacks[share.stack]) {
+                *tool_uses.entry(slot).or_default() += u64::from(share.uses);
+            } else {
+                parts.push(Part {
+                    slot,
+                    count: share.uses,
+                    kept: self.inputs[share.input].is_kept,
+                });
+            }
+        }
+        let tools = |(slot, uses): (usize, u64)| Part {
+            slot,
+            count: uses.div_ceil(self.times.into()) as u32,
+            kept: true,
+        };
+        parts.extend(tool_uses.into_iter().map(tools));
+        parts.sort_by_key(|part| part.slot);
+        parts
+    }
+
+    /// Added up by kind, in the order of the items' names.
+    pub(super) fn amounts(&self, amounts: impl Iterator<Item = (Kind, u64)>) -> Vec<Amount> {
+        let mut by_name = BTreeMap::new();
+        for ((item, aux), quantity) in amounts.filter(|(_, quantity)| *quantity > 0) {
+            let name = (self.views().item_name(item), aux);
+            by_name.entry(name).or_insert(Amount { item, aux, quantity: 0 }).quantity += quantity;
+        }
+        by_name.into_values().collect()
+    }
+}

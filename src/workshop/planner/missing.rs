@@ -1,0 +1,80 @@
+//! What to add to an inventory that lacks a batch's ingredients.
+
+use std::collections::BTreeMap;
+
+use super::batch::Batch;
+use crate::can_make::alternatives;
+use crate::can_make::flow::Flow;
+use crate::can_make::holdings::{Held, Kind};
+use crate::can_make::supply::Demand;
+use crate::value::{Stack, with_aux};
+use crate::workshop::preview::Amount;
+
+/// Items that would suffice if they were added.
+pub(super) fn suggest(batch: &Batch<'_>) -> Vec<Amount> {
+    let lacking = if batch.is_workshop() { for_groups(batch) } else { for_cells(batch) };
+    let items = |(kind, uses): (Kind, u64)| {
+        let is_tool = batch.process().is_tool(&Stack::new(kind.0, 1));
+        (kind, if is_tool { uses.div_ceil(batch.times.into()) } else { uses })
+    };
+    batch.amounts(lacking.into_iter().map(items))
+}
+
+/// The uses that each cell lacks once the free items have gone as far as they can, as more of a
+/// kind that is held if there is one.
+fn for_cells(batch: &Batch<'_>) -> BTreeMap<Kind, u64> {
+    let (supply, mut demands, mut flow) = (batch.supply(), batch.demands(), Flow::default());
+    supply.meets_in_order(&demands, &mut flow);
+    flow.sent().for_each(|(_, cell, uses)| demands[cell].amount -= uses);
+    let mut lacking = BTreeMap::new();
+    for (demand, input) in demands.iter().zip(&batch.inputs) {
+        let held =
+            supply.holdings.stacks.iter().find(|held| supply.is_accepted(held, demand.accepts));
+        if let Some(kind) =
+            held.map(|held| held.kind).or_else(|| alternatives::first(supply, input.ingredient))
+        {
+            *lacking.entry(kind).or_default() += demand.amount;
+        }
+    }
+    lacking
+}
+
+/// Every group's first alternative, less the free items that all of those groups accept.
+fn for_groups(batch: &Batch<'_>) -> BTreeMap<Kind, u64> {
+    let supply = batch.supply();
+    let mut wanted = BTreeMap::<Kind, Vec<Demand>>::new();
+    for input in &batch.inputs {
+        if let Some(kind) = alternatives::first(supply, input.ingredient) {
+            wanted.entry(kind).or_default().push(supply.demand(input));
+        }
+    }
+    let lacking = |(kind, demands): (Kind, Vec<Demand>)| {
+        let suits = |held: &&Held| {
+            held.kind == kind
+                && demands.iter().all(|demand| supply.is_accepted(held, demand.accepts))
+        };
+        let suitable = || supply.holdings.stacks.iter().filter(suits);
+        let uses = |held| supply.uses_of(held);
+        let all = suitable().map(uses).fold(0, u64::saturating_add);
+        let spendable = suitable()
+            .filter(|held| supply.is_spendable(held))
+            .map(uses)
+            .fold(0, u64::saturating_add);
+        let needed: u64 = demands.iter().map(|demand| demand.amount).sum();
+        let spent: u64 =
+            demands.iter().filter(|demand| !demand.is_kept).map(|demand| demand.amount).sum();
+        (kind, needed.saturating_sub(all).max(spent.saturating_sub(spendable)))
+    };
+    wanted.into_iter().map(lacking).collect()
+}
+
+pub(super) fn tell(batch: &Batch<'_>, missing: &[Amount]) -> String {
+    if missing.is_empty() {
+        return "an ingredient accepts no item at all".to_owned();
+    }
+    let tell = |amount: &Amount| {
+        let name = with_aux(batch.views().item_name(amount.item), amount.aux.into());
+        format!("{} more {name}", amount.quantity)
+    };
+    format!("it needs {}", missing.iter().map(tell).collect::<Vec<_>>().join(", "))
+}
