@@ -110,12 +110,12 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
     let columns =
         ModelColumns::from_archived(archived).map_err(|column| damaged("model", &column))?;
     let mut stations: &[StationRow] = &[];
-if header.features.contains(&Feature::Stations) {
-    stations = bytemuck::try_cast_slice(header.section(Tag::STATIONS)).unwrap_or_default();
-    if stations.len() != columns.stations.len() {
-        return Err(damaged("stations", &"they are not those of the model"));
+    if header.features.contains(&Feature::Stations) {
+        stations = bytemuck::try_cast_slice(header.section(Tag::STATIONS)).unwrap_or_default();
+        if stations.len() != columns.stations.len() {
+            return Err(damaged("stations", &"they are not those of the model"));
+        }
     }
-}
     let model = Model::new(columns, stations).map_err(|cause| damaged("model", &cause))?;
     check_model::check(&model).map_err(|table| damaged("model", &format_args!("bad {table}")))?;
 

@@ -40,6 +40,20 @@ impl Source {
 /// all.
 ///
 /// The same sources give the same bytes, on any number of threads.
+///
+/// ```
+/// use craftdex::Compiler;
+/// use craftdex::define::{BookBuilder, RecipeDef};
+///
+/// let peg = RecipeDef::shapeless("peg", ["oak"]).result(("peg", 8));
+/// let compiled = Compiler::new()
+///     .source("tests/fixtures/sampler-1.cdx")
+///     .builder(BookBuilder::new().recipe(peg))
+///     .compile()?;
+/// assert_eq!(compiled.report().overridden(), 1);
+/// assert_eq!(compiled.book().recipe("peg")?.cells().len(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Default)]
 #[must_use]
 pub struct Compiler {

@@ -37,6 +37,14 @@ pub struct Conflicts<'a> {
 impl Book {
     /// Finds every recipe that can lose a grid, exactly, on the current rayon pool. No recipe loses
     /// at a station where the [player picks](super::Station::player_picks), such as `stonecutting`.
+    ///
+    /// ```
+    /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+    /// let conflict = &book.conflicts().found[0];
+    /// assert_eq!((conflict.winner.name(), conflict.loser.name()), ("left_stick", "peg"));
+    /// assert_eq!(conflict.unreachable, Some(false));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn conflicts(&self) -> Conflicts<'_> {
         let views = self.views();
         let conflict = |found: conflicts::Finding| Conflict {

@@ -7,6 +7,12 @@ pub struct Aligned<T: ?Sized>(pub T);
 /// Opens the archive that [`Compiler::build_script`](crate::Compiler::build_script) wrote under
 /// this name, as a `Result<Book, OpenError>`. The bytes are part of the program, and are not
 /// copied.
+///
+/// ```ignore
+/// // This compiles only beside a build.rs, so `examples/embedded` is what tests it. That has:
+/// // craftdex::Compiler::new().source("recipes.json").build_script("recipes")
+/// let book = craftdex::include_book!("recipes")?;
+/// ```
 #[macro_export]
 macro_rules! include_book {
     ($name:literal) => {{

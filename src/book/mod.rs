@@ -42,6 +42,16 @@ use crate::value::{DEFAULT_NAMESPACE, ItemId, NamedStack, RecipeNo, Stack, Stati
 /// A compiled, validated recipe book. It never changes, and a clone shares its memory.
 ///
 /// Two books are equal when their archives are. Ids, sets and trackers of one serve the other.
+///
+/// ```
+/// use craftdex::Book;
+///
+/// let book = Book::open("tests/fixtures/sampler-1.cdx")?;
+/// assert_eq!(book.item("hoe")?.max_damage(), 60);
+/// assert_eq!(book.recipe("peg")?.result(), Some(book.stack("peg", 4)?));
+/// assert!(book.item("hoo").unwrap_err().to_string().ends_with(r#"did you mean "hoe"?"#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Book(Arc<Archive>);
 

@@ -51,6 +51,15 @@ pub enum RecipeKind {
 }
 
 /// A recipe of a [`Book`](crate::Book).
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// let hoe = book.recipe("hoe")?;
+/// let needs: Vec<_> = hoe.requires().iter().map(|group| group.ingredient.to_string()).collect();
+/// assert_eq!(needs, ["#wood", "stick"]);
+/// assert!(hoe.fits(craftdex::Window::INVENTORY));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Recipe<'a> {
     views: &'a Views<'a>,

@@ -12,6 +12,16 @@ use crate::bits::Ones;
 use crate::value::{RecipeNo, Window};
 
 /// Some recipes of one book, one bit each. It refuses recipes and sets of another book.
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// let tools = book.menu(craftdex::Window::TABLE).intersected(&book.group("tool")?)?;
+/// let list = tools.can_make([book.stack("oak", 2)?, book.stack("stick", 1)?]);
+/// for recipe in list.craftable() {
+///     assert_eq!(recipe.name(), "hoe");
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct RecipeSet {
     book: Book,

@@ -19,6 +19,18 @@ use crate::value::{Grid, RecipeNo, Slot, StationNo};
 const JOB: usize = 16 * STAGE;
 
 /// The matcher for one station's recipes. It keeps no state, so any number of threads may share it.
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// use craftdex::Grid;
+///
+/// let table = book.station("crafting")?;
+/// let slots = [book.stack("oak", 1)?, book.stack("birch", 1)?];
+/// let grid = Grid::new(2, &slots)?;
+/// assert_eq!(table.find(grid).map(|found| found.recipe().name()), Some("left_stick"));
+/// assert_eq!(table.find_all(grid).count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Station {
     book: Book,
@@ -110,6 +122,18 @@ impl Station {
 
     /// The winner of each grid, in order, in place of what `found` held. Large batches are spread
     /// over the current rayon pool.
+    ///
+    /// ```
+    /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+    /// use craftdex::Grid;
+    ///
+    /// let [block, rock] = ["block", "rock"].map(|name| [book.item(name).unwrap().id()]);
+    /// let mut found = Vec::new();
+    /// let grids = [Grid::new(1, &block)?, Grid::new(1, &rock)?];
+    /// book.station("crafting")?.find_batch(&grids, &mut found);
+    /// assert_eq!(found, [Some(book.recipe("nuggets")?.id()), None]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn find_batch<S: Slot + Sync>(
         &self,
         grids: &[Grid<'_, S>],
@@ -187,6 +211,20 @@ impl<'a> Reference<'a> {
 }
 
 /// A recipe and a grid that matches it.
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// let table = book.station("crafting")?;
+/// let slots = [book.stack("oil_jar", 3)?];
+/// let found = table.find(craftdex::Grid::new(1, &slots)?).expect("soap");
+///
+/// let craft = found.assemble_up_to(2);
+/// assert_eq!(craft.result().to_stack(&slots), book.stack("soap", 2)?);
+/// let take = &craft.takes()[0];
+/// assert_eq!(take.count(), 2);
+/// assert_eq!(take.remainder().map(|jars| jars.to_stack(&slots)), Some(book.stack("jar", 2)?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Match<'a, S> {
     recipe: Recipe<'a>,

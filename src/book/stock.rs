@@ -45,6 +45,19 @@ impl CanMake {
 
 /// An inventory, counted. Keep one for each thread and [`fill`](Self::fill) it again and again:
 /// once its buffers are warm, no query allocates.
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// use craftdex::{CanMake, Stock, Window};
+///
+/// let menu = book.menu(Window::TABLE);
+/// let (mut stock, mut list) = (Stock::new(&book), CanMake::new(&book));
+/// stock.fill([book.stack("herb", 5)?]).list(&menu, &mut list)?;
+/// let tonic = book.recipe("tonic")?;
+/// assert!(list.craftable().contains(tonic));
+/// assert_eq!(stock.largest_batch(tonic)?, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Stock {
     book: Book,
@@ -159,6 +172,15 @@ impl Recipe<'_> {
     /// to `times`. A cell holds one stackable kind, within its stack size. Plain stacks are
     /// used before those with data or damage. A tool's cell gets one item, and with `times` 0
     /// nothing is placed.
+    ///
+    /// ```
+    /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+    /// let slots = [book.stack("stick", 9)?, book.stack("oak", 5)?];
+    /// let placed = book.recipe("hoe")?.place(craftdex::Window::INVENTORY, &slots, u32::MAX)?;
+    /// assert_eq!(placed.times(), 2);
+    /// assert!(placed.moves().iter().map(|step| (step.slot, step.cell)).eq([(1, 0), (1, 1), (0, 3)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn place(
         self,
         window: Window,

@@ -13,6 +13,16 @@ use crate::value::Slot;
 ///
 /// It takes a bit for each recipe of the book, a byte for each distinct ingredient, and a little
 /// for each slot.
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// use craftdex::{Tracker, Verdict, Window};
+///
+/// let mut tracker = Tracker::new(book.menu(Window::TABLE));
+/// let changes: Vec<_> = tracker.set_slot(0, book.stack("block", 1)?)?.collect();
+/// assert_eq!(changes, [(book.recipe("nuggets")?, Verdict::Craftable)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Tracker {
     among: Arc<RecipeSet>,

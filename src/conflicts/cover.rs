@@ -37,6 +37,7 @@ fn takes(model: &Model<'_>, ingredient: IngredientNo, member: &Member) -> bool {
 /// be one and the same cell, the two cells are chosen independently.
 fn shaped(model: &Model<'_>, winner: &Footprint, cells: &[Cell]) -> bool {
     let layouts: Vec<_> = winner.layouts_like(cells).collect();
+    // Whether the cell can hold something that all of these layouts refuse.
     let escapes = |layouts: &[&[Cell]], at: usize| {
         model
             .members_of(cells[at].1)
@@ -47,8 +48,11 @@ fn shaped(model: &Model<'_>, winner: &Footprint, cells: &[Cell]) -> bool {
         .iter()
         .map(|&layout| (0..cells.len()).filter(|&at| escapes(&[layout], at)).collect())
         .collect();
-    gaps.iter().any(Vec::is_empty)
-        || matches!(&gaps[..], [one, other] if one == other && one.len() == 1 && !escapes(&layouts, one[0]))
+    match &gaps[..] {
+        _ if gaps.iter().any(Vec::is_empty) => true,
+        [one, other] if one == other && one.len() == 1 => !escapes(&layouts, one[0]),
+        _ => false,
+    }
 }
 
 /// By Hall's theorem, a grid escapes when some set of the winner's ingredients is all that suits

@@ -31,9 +31,10 @@ impl Listed {
 /// use craftdex::Compiler;
 /// use craftdex::define::{BookBuilder, RecipeDef};
 ///
+/// let hoe = RecipeDef::shaped("hoe", ["XX", " #"]).key('X', "#wood").key('#', "stick");
 /// let source = BookBuilder::new()
 ///     .tag("wood", ["oak", "birch"])
-///     .recipe(RecipeDef::shaped("hoe", ["XX", " #"]).key('X', "#wood").key('#', "stick").result("hoe"))
+///     .recipe(hoe.result("hoe"))
 ///     .recipe(RecipeDef::shapeless("peg", ["#wood", "oak"]).result(("peg", 4)));
 /// let book = Compiler::new().builder(source).compile()?.into_book();
 /// assert_eq!(book.recipes().len(), 2);

@@ -17,12 +17,14 @@ use crate::limits::{MAX_FAMILY, MAX_NAME_BYTES};
 /// ```
 /// use craftdex::define::{BookBuilder, Family, RecipeDef};
 ///
+/// let hoe = RecipeDef::shaped("{tier}_hoe", ["XX", " #"]).key('X', "{head}").key('#', "stick");
 /// let tools = Family::new()
-///     .recipe(RecipeDef::shaped("{tier}_hoe", ["XX", " #"]).key('X', "{head}").key('#', "stick").result("{tier}_hoe"))
+///     .recipe(hoe.result("{tier}_hoe"))
 ///     .row([("tier", "wooden"), ("head", "planks@*")])
 ///     .row([("tier", "iron"), ("head", "iron_ingot")]);
-/// let book = craftdex::Compiler::new().builder(BookBuilder::new().family(tools)).compile()?.into_book();
-/// assert_eq!(book.recipes().map(|recipe| recipe.name()).collect::<Vec<_>>(), ["wooden_hoe", "iron_hoe"]);
+/// let source = BookBuilder::new().family(tools);
+/// let book = craftdex::Compiler::new().builder(source).compile()?.into_book();
+/// assert!(book.recipes().map(|recipe| recipe.name()).eq(["wooden_hoe", "iron_hoe"]));
 /// # Ok::<(), craftdex::CompileError>(())
 /// ```
 #[derive(Clone, Debug, Default)]

@@ -95,6 +95,17 @@ impl Expr {
 ///
 /// Text converts to it: `stick` is aux 0, `dye@4` is aux 4, `planks@*` is any aux and `#wood` is a
 /// tag. An array accepts any of its members.
+///
+/// ```
+/// use craftdex::define::{BookBuilder, IngredientDef, RecipeDef};
+///
+/// let soft_wood = IngredientDef::from("#wood").except("oak");
+/// let pulp = RecipeDef::shapeless("pulp", [soft_wood]).result("pulp");
+/// let source = BookBuilder::new().tag("wood", ["oak", "pine"]).recipe(pulp);
+/// let book = craftdex::Compiler::new().builder(source).compile()?.into_book();
+/// assert!(!book.recipe("pulp")?.requires()[0].ingredient.accepts(&book.stack("oak", 1)?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct IngredientDef(pub(crate) Expr);
 

@@ -33,6 +33,15 @@ impl ArmourSlot {
 }
 
 /// Declares an item. A later declaration of the same name changes only what it states.
+///
+/// ```
+/// use craftdex::define::ItemDef;
+///
+/// let registry = [ItemDef::new("bucket").number(7), ItemDef::new("milk").remainder("bucket")];
+/// let book = craftdex::Compiler::new().catalog(registry).compile()?.into_book();
+/// assert_eq!(book.item("milk")?.remainder().map(|stack| stack.item().get()), Some(7));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ItemDef {

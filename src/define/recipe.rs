@@ -82,6 +82,21 @@ pub(crate) enum Keep {
 }
 
 /// Defines a recipe. Mistakes are reported when the book is compiled, all in one run.
+///
+/// ```
+/// use craftdex::Rule;
+/// use craftdex::define::{BookBuilder, GroupDef, RecipeDef};
+///
+/// let torch = RecipeDef::shaped("torch", ["c", "s"]).key('c', "coal").key('s', "stick");
+/// let hammer = GroupDef::new(1, "hammer").keep(true);
+/// let nails = RecipeDef::workshop("nails", [GroupDef::new(2, "ingot"), hammer]);
+/// let source = BookBuilder::new()
+///     .recipe(torch.result(("torch", 4)))
+///     .recipe(nails.result(("nail", 12)).result("scrap"))
+///     .recipe(RecipeDef::special("mend", Rule::Repair));
+/// assert_eq!(craftdex::Compiler::new().builder(source).compile()?.book().recipes().len(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RecipeDef {
     #[serde(default, skip_serializing_if = "is_default")]

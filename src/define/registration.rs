@@ -83,6 +83,14 @@ pub fn register_shaped(
 
 /// A shapeless recipe from a type string of `z`, `i`, `t` and a last `g`, with one argument a
 /// letter.
+///
+/// ```
+/// use craftdex::define::Arg::*;
+///
+/// let args = [Item("bowl"), Instance("dye", Some(3)), Char('F')];
+/// let cocoa = craftdex::define::register_shapeless("cocoa", "cocoa", "izg", &args)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn register_shapeless(
     id: &str,
     result: impl Into<StackDef>,

@@ -25,6 +25,16 @@ pub struct CheckRequest {
 }
 
 /// What a check found.
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// use craftdex::query::{CheckAnswer, Excuses};
+///
+/// let compiled = craftdex::Compiler::new().book(&book).compile()?;
+/// assert!(CheckAnswer::new(&compiled, &Excuses::new()).fails());
+/// assert!(!CheckAnswer::new(&compiled, &Excuses::new().allow(["left_stick peg"])).fails());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]

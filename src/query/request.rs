@@ -48,6 +48,16 @@ enum Kind {
 
 impl<'a> Request<'a> {
     /// Reads a request. An error gives the column at fault.
+    ///
+    /// ```
+    /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+    /// use craftdex::query::{Answer, Answerer, Request};
+    ///
+    /// let request = Request::from_json(r#"{"query": "match", "grid": [["block"]]}"#)?;
+    /// let answer = Answerer::new(&book).answer(&request)?;
+    /// assert!(matches!(answer, Answer::Match(found) if found.recipe == Some("nuggets")));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_json(json: &'a str) -> Result<Self, RequestError> {
         // The text is read twice. Serde's tagged enums read it once, but forget where each value
         // was.

@@ -105,8 +105,8 @@ impl Loaded {
             #[cfg(feature = "readers")]
             Self::PlainBook(book, file) => {
                 if draft.base.items.is_empty() && draft.base.catalog_items().next().is_none() {
-                    let message = "a file without \"format\": \"craftdex-book-1\" is a plain recipe book, \
-                        which needs an item catalog (--items)";
+                    let message = "a file without \"format\": \"craftdex-book-1\" is a plain \
+                                   recipe book, which needs an item catalog (--items)";
                     report.error(&file, Problem::general("no-catalog", message));
                 }
                 draft.add_book(*book, &file, report);

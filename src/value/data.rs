@@ -11,6 +11,14 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 /// The data of a stack, as a map from keys to values. Empty data and absent data are the same.
 ///
 /// Cloning is cheap. It serialises, and displays, as a JSON object.
+///
+/// ```
+/// use craftdex::Data;
+///
+/// let data = Data::new().with("display", Data::new().with("color", 255));
+/// assert_eq!(data.to_string(), r#"{"display":{"color":255}}"#);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Data(Option<Arc<BTreeMap<String, Value>>>);
 

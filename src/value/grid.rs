@@ -5,6 +5,13 @@ use crate::limits::MAX_SIDE;
 
 /// A crafting window of up to 16x16 cells over the host's own slots. Cells are numbered row by row
 /// from 0.
+///
+/// ```
+/// let slots: [u16; 6] = [1, 0, 1, 0, 3, 0];
+/// assert_eq!(craftdex::Grid::new(3, &slots)?.height(), 2);
+/// assert!(craftdex::Grid::new(4, &slots).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Grid<'a, S> {
     slots: &'a [S],

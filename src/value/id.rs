@@ -72,7 +72,9 @@ macro_rules! positions {
             }
 
             /// Every position of a table of `len` rows.
-            pub fn up_to(len: usize) -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
+            pub fn up_to(
+                len: usize,
+            ) -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
                 (0..len).map(Self::new)
             }
         }

@@ -7,6 +7,29 @@ use super::{Data, ItemId, Value};
 /// Only [`item`](Self::item) is required. Count, damage and data are read only by the recipes and
 /// queries that need them. `u16`, `u32`, [`ItemId`], [`Stack`](crate::Stack) and an `Option` of any
 /// slot are slots already.
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// use craftdex::{Grid, ItemId, Slot};
+///
+/// struct MySlot(Option<(u16, u8)>);
+///
+/// impl Slot for MySlot {
+///     fn item(&self) -> ItemId {
+///         ItemId::new(self.0.map_or(0, |(id, _)| id.into()))
+///     }
+///     fn count(&self) -> u32 {
+///         self.0.map_or(0, |(_, amount)| amount.into())
+///     }
+/// }
+///
+/// // This book pins oak to 1.
+/// let slots = [MySlot(Some((1, 5))), MySlot(None), MySlot(Some((1, 3)))];
+/// let table = book.station("crafting")?;
+/// let found = table.find(Grid::new(3, &slots)?).expect("pegs");
+/// assert_eq!(found.assemble_up_to(64).times(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Slot {
     /// The item, or [`ItemId::EMPTY`] for an empty slot, which includes one whose count is 0.
     fn item(&self) -> ItemId;

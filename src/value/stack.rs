@@ -4,6 +4,14 @@ use super::slot::data_of;
 use super::{Data, ItemId, Slot, Value};
 
 /// Some items of one kind, or nothing. All empty stacks are equal.
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// let new = book.stack("hoe", 1)?;
+/// let worn = new.clone().with_damage(12);
+/// assert!(new.is_plain() && !new.stacks_with(&worn));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stack {
     item: ItemId,

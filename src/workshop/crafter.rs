@@ -53,6 +53,21 @@ pub enum CraftError {
 ///
 /// Its jobs run one at a time, so they share their tools. Several crafters may share an inventory.
 /// Dropping one frees what its jobs had set aside.
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// use craftdex::workshop::{AllUnlocked, Crafter, InvalidReason, Inventory};
+///
+/// let mut bag = Inventory::new(&book, 4)?;
+/// bag.add(&book.stack("oak", 4)?)?;
+/// let mut table = Crafter::at(&book, &bag, ["crafting"])?;
+/// table.craft(&mut bag, "peg", 2, &AllUnlocked)?;
+/// assert_eq!(bag.slots()[0], book.stack("peg", 8)?);
+///
+/// let elsewhere = table.preview(&bag, "smelt", 1, &AllUnlocked);
+/// assert_eq!(elsewhere.invalid_reason(), Some(InvalidReason::WrongStation));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Crafter {
     pub(super) book: Book,
     pub(super) inventory: Releases,

@@ -38,6 +38,16 @@ pub struct FurnaceState {
 ///
 /// The station's [`fuel_speed`](Station::fuel_speed) says how long fuel lasts: half as long at
 /// `blasting` and `smoking`, while a `campfire` needs none.
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// let mut furnace = craftdex::workshop::Furnace::new(&book.station("smelting")?);
+/// assert!(furnace.insert_input(book.stack("ore", 2)?).is_empty());
+/// assert!(furnace.insert_fuel(book.stack("coal", 1)?).is_empty());
+/// assert_eq!(furnace.advance(400), 2);
+/// assert_eq!(furnace.take_output(64), book.stack("ingot", 2)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Furnace {
     station: Station,

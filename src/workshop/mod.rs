@@ -10,7 +10,8 @@
 //! use craftdex::define::{BookBuilder, GroupDef, RecipeDef};
 //! use craftdex::workshop::{AllUnlocked, Crafter, Inventory};
 //!
-//! let smelt = RecipeDef::workshop("smelt", [GroupDef::new(2, "ore")]).result("ingot").time(Duration::from_secs(3));
+//! let smelt = RecipeDef::workshop("smelt", [GroupDef::new(2, "ore")]).result("ingot");
+//! let smelt = smelt.time(Duration::from_secs(3));
 //! let book = Compiler::new().builder(BookBuilder::new().recipe(smelt)).compile()?.into_book();
 //! let mut bag = Inventory::new(&book, 6)?;
 //! bag.add(&book.stack("ore", 5)?)?;

@@ -28,7 +28,17 @@ fn counts(slots: &[Stack]) -> Vec<u64> {
     slots.iter().map(|stack| stack.count().into()).collect()
 }
 
+/// Tells the stacks of which one item serves every craft of a batch.
+pub type IsTool<'a> = &'a dyn Fn(&Stack) -> bool;
+
+/// Where no item is its own remainder, or for one craft.
 pub fn can_make(recipe: Recipe<'_>, slots: &[Stack], times: u64) -> bool {
+    can_make_with(recipe, slots, times, &|_| false)
+}
+
+pub fn can_make_with(recipe: Recipe<'_>, slots: &[Stack], times: u64, is_tool: IsTool<'_>) -> bool {
+    let uses = |stack: &Stack| u64::from(stack.count()) * if is_tool(stack) { times } else { 1 };
+    let supplies: Vec<_> = slots.iter().map(uses).collect();
     let mut choices: Vec<Vec<Demand>> = vec![Vec::new()];
     for group in recipe.requires() {
         let needed = u64::from(group.quantity) * if group.keep { 1 } else { times };
@@ -48,14 +58,15 @@ pub fn can_make(recipe: Recipe<'_>, slots: &[Stack], times: u64) -> bool {
             })
             .collect();
     }
-    choices.iter().any(|demands| !demands.is_empty() && can_meet(demands, &counts(slots)))
+    choices.iter().any(|demands| !demands.is_empty() && can_meet(demands, &supplies))
 }
 
-pub fn largest_batch(recipe: Recipe<'_>, slots: &[Stack]) -> u64 {
-    if recipe.requires().iter().all(|group| group.keep) && can_make(recipe, slots, 1) {
-        return craftdex::limits::MAX_QUANTITY.into();
-    }
-    (1..).take_while(|&times| can_make(recipe, slots, times)).count() as u64
+/// Gives nothing where tools alone suffice, so that there is no largest.
+pub fn largest_batch(recipe: Recipe<'_>, slots: &[Stack], is_tool: IsTool<'_>) -> Option<u64> {
+    let items: u64 = counts(slots).iter().sum();
+    (1..=items + 1)
+        .find(|&times| !can_make_with(recipe, slots, times, is_tool))
+        .map(|times| times - 1)
 }
 
 fn filled_cells(
@@ -87,12 +98,14 @@ pub fn can_place(
     slots: &[Stack],
     times: u32,
     max_stack: impl Fn(&Stack) -> u32,
+    is_tool: IsTool<'_>,
 ) -> bool {
     let cells_filled = |(at, stack): (usize, &Stack)| {
         let is_first = !slots[..at].iter().any(|other| other.stacks_with(stack));
         let total: u32 =
             slots.iter().filter(|other| other.stacks_with(stack)).map(Stack::count).sum();
-        if is_first && max_stack(stack) >= times { u64::from(total / times) } else { 0 }
+        let per_cell = if is_tool(stack) { 1 } else { times };
+        if is_first && max_stack(stack) >= per_cell { u64::from(total / per_cell) } else { 0 }
     };
     let demands: Vec<_> = filled_cells(recipe, window)
         .map(|(_, ingredient)| (suited(slots, |stack| ingredient.accepts(stack)), 1))

@@ -5,6 +5,7 @@ pub mod brute;
 pub mod dice;
 pub mod grids;
 pub mod laws;
+pub mod oracle;
 pub mod packs;
 pub mod random;
 

@@ -1,10 +1,12 @@
-//! Small random books, with so few items that their recipes overlap all the time.
+//! Small random books, with so few items that their recipes overlap all the time. They are written
+//! as book files, and a test sees to it that they use every key of that format.
 
-use craftdex::define::{BookBuilder, GroupDef, IngredientDef, ItemDef, RecipeDef};
-use craftdex::{Book, Data, Dialect, Rule, Stack};
+use craftdex::{Book, Data, Stack};
+use serde_json::{Value, json};
 
 use super::dice::Dice;
 use super::grids::any_item;
+use super::oracle::Oracle;
 
 /// What a random book may hold.
 #[derive(Clone, Copy)]
@@ -15,30 +17,30 @@ pub struct Scope {
     pub side: usize,
     /// Of a shapeless recipe.
     pub ingredients: usize,
-    /// Computed recipes, and ingredients that test data.
+    /// Special recipes, other stations than `crafting`, and all that reads or writes item data.
     pub computed: bool,
     pub workshop: bool,
 }
 
-const RULES: [(Rule, &[&str], bool); 18] = [
-    (Rule::Repair, &[], false),
-    (Rule::FireworkStar, &["fuel", "dye", "trail", "burst"], true),
-    (Rule::FireworkFade, &["target", "dye"], false),
-    (Rule::FireworkRocket, &["fuel", "shell", "star"], true),
-    (Rule::MapCloning, &["map", "material"], false),
-    (Rule::MapExtending, &["map", "material"], false),
-    (Rule::Transmute, &["input", "material"], true),
-    (Rule::Dye, &["target", "dye"], false),
-    (Rule::Imbue, &["source", "material"], true),
-    (Rule::DecoratedPot, &["back", "left", "right", "front"], true),
-    (Rule::BannerCopy, &["banner"], false),
-    (Rule::BookCopy, &["source", "material"], true),
-    (Rule::ShieldDecoration, &["target", "banner"], false),
-    (Rule::Recolor, &["target", "dye"], false),
-    (Rule::Stew, &["flower", "bowl", "first", "second"], true),
-    (Rule::BannerPattern, &["banner", "dye", "emblem"], false),
-    (Rule::SmithingTransform, &["base", "addition"], true),
-    (Rule::SmithingTrim, &["base", "template", "addition"], false),
+const RULES: [(&str, &[&str], bool); 18] = [
+    ("repair", &[], false),
+    ("firework_star", &["fuel", "dye", "trail", "burst"], true),
+    ("firework_fade", &["target", "dye"], false),
+    ("firework_rocket", &["fuel", "shell", "star"], true),
+    ("map_cloning", &["map", "material"], false),
+    ("map_extending", &["map", "material"], false),
+    ("transmute", &["input", "material"], true),
+    ("dye", &["target", "dye"], false),
+    ("imbue", &["source", "material"], true),
+    ("decorated_pot", &["back", "left", "right", "front"], true),
+    ("banner_copy", &["banner"], false),
+    ("book_copy", &["source", "material"], true),
+    ("shield_decoration", &["target", "banner"], false),
+    ("recolor", &["target", "dye"], false),
+    ("stew", &["flower", "bowl", "first", "second"], true),
+    ("banner_pattern", &["banner", "dye", "emblem"], false),
+    ("smithing_transform", &["base", "addition"], true),
+    ("smithing_trim", &["base", "template", "addition"], false),
 ];
 
 struct Author<'a, D> {
@@ -50,30 +52,27 @@ struct Author<'a, D> {
 }
 
 pub fn book(dice: &mut impl Dice, scope: Scope) -> Book {
+    compile(&files(dice, scope))
+}
+
+/// A book, and what its files say without the engine's help.
+pub fn book_and_oracle(dice: &mut impl Dice, scope: Scope) -> (Book, Oracle) {
+    let files = files(dice, scope);
+    let book = compile(&files);
+    (book.clone(), Oracle::new(book, &files))
+}
+
+fn compile(files: &[Value; 2]) -> Book {
+    super::from_files(&[&files[0].to_string(), &files[1].to_string()])
+}
+
+/// A book file, and one that changes it.
+pub fn files(dice: &mut impl Dice, scope: Scope) -> [Value; 2] {
     let (items, has_aux) = (dice.within(2..=scope.items), dice.one_in(2));
-    let mut source = BookBuilder::new().dialect(dice.pick(&[
-        Dialect::Legacy,
-        Dialect::Nbt,
-        Dialect::Components,
-    ]));
     let mut author = Author { dice, scope, items, tags: 0, has_aux };
-    let spacing = author.dice.pick(&[0, 1, 7, 64]);
-    for number in 0..items {
-        source = source.item(author.item_def(number, spacing));
-    }
-    for tag in 0..author.dice.below(5) {
-        source = source.tag(
-            format!("t{tag}"),
-            (0..author.dice.below(items + 2)).map(|_| author.name()).collect::<Vec<_>>(),
-        );
-        author.tags += 1;
-    }
-    for number in 0..author.dice.within(1..=scope.recipes) {
-        let recipe =
-            author.recipe(format!("r{number}")).priority(author.dice.pick(&[0, 0, 0, 0, 1, -1]));
-        source = source.recipe(recipe);
-    }
-    super::build(source)
+    let first = author.first_file();
+    let second = author.second_file(&first);
+    [first, second]
 }
 
 /// Any stack, now and then with aux, wear or data.
@@ -96,18 +95,98 @@ pub fn data(dice: &mut impl Dice) -> Data {
 }
 
 impl<D: Dice> Author<'_, D> {
-    fn item_def(&mut self, number: usize, spacing: u32) -> ItemDef {
-        let def = ItemDef::new(format!("i{number}"))
-            .max_stack(self.dice.pick(&[64, 64, 2, 1]))
-            .max_damage(self.dice.pick(&[0, 0, 20]));
-        let def = def
-            .with_trait("color", self.dice.pick(&["red", "blue"]))
-            .with_trait("bannerPattern", "dot");
-        if spacing > 0 && !self.dice.one_in(8) {
-            def.number(1 + number as u32 * spacing)
-        } else {
-            def
+    fn several(&mut self, count: usize, make: impl Fn(&mut Self, usize) -> Value) -> Value {
+        (0..count).map(|number| make(self, number)).collect()
+    }
+
+    /// Gives `object` the keys of `more`, one time in `chances`.
+    fn maybe(&mut self, chances: usize, object: &mut Value, more: impl FnOnce(&mut Self) -> Value) {
+        if self.dice.one_in(chances) {
+            extend(object, more(self));
         }
+    }
+
+    fn first_file(&mut self) -> Value {
+        let spacing = self.dice.pick(&[0, 1, 7, 64]);
+        let mut file = json!({
+            "format": "craftdex-book-1",
+            "dialect": self.dice.pick(&["legacy", "nbt", "components"]),
+            "items": self.several(self.items, |author, number| author.item_def(number, spacing)),
+            "tags": {},
+        });
+        for tag in 0..self.dice.below(5) {
+            let members = self.dice.below(self.items + 2);
+            file["tags"][format!("t{tag}")] =
+                self.several(members, |author, _| author.name().into());
+            self.tags += 1;
+        }
+        let recipes = self.dice.within(1..=self.scope.recipes);
+        file["recipes"] = self.several(recipes, Self::listed);
+        file
+    }
+
+    fn second_file(&mut self, first: &Value) -> Value {
+        let mut file = json!({"format": "craftdex-book-1", "id": "random", "version": 2, "searchLimit": 100_000});
+        self.maybe(4, &mut file, |author| {
+            let mut defaults = author.properties();
+            defaults["items"] = author.ingredient();
+            author.maybe(2, &mut defaults, |author| json!({"when": author.item()}));
+            json!({"itemDefaults": [defaults]})
+        });
+        self.maybe(4, &mut file, |author| json!({"stations": [author.station_def()]}));
+        self.maybe(8, &mut file, |author| {
+            let roles = json!({"star": author.name()});
+            json!({"ruleDefaults": [{"special": "firework_rocket", "roles": roles, "options": {}, "result": "i0"}]})
+        });
+        if self.tags > 0 {
+            self.maybe(4, &mut file, |author| {
+                let (values, remove) = ([author.item()], [author.item() + "@*"]);
+                json!({"tags": {"t0": {"values": values, "remove": remove, "replace": author.dice.one_in(2)}}})
+            });
+        }
+        if first["recipes"][1]["id"] == "r1" {
+            self.maybe(6, &mut file, |_| json!({"remove": ["r1"]}));
+        }
+        self.maybe(6, &mut file, |author| json!({"recipes": [author.recipe("r0")]}));
+        file
+    }
+
+    fn item_def(&mut self, number: usize, spacing: usize) -> Value {
+        let mut def = self.properties();
+        def["id"] = format!("i{number}").into();
+        def["maxStack"] = self.dice.pick(&[64, 64, 2, 1]).into();
+        def["traits"] = json!({"color": self.dice.pick(&["red", "blue"]), "bannerPattern": "dot"});
+        self.maybe(8, &mut def, |_| json!({"remainder": format!("i{number}")}));
+        if spacing > 0 && !self.dice.one_in(8) {
+            def["number"] = (1 + number * spacing).into();
+        }
+        def
+    }
+
+    fn properties(&mut self) -> Value {
+        let mut def =
+            json!({"maxDamage": self.dice.pick(&[0, 0, 20]), "weight": self.dice.below(4)});
+        self.maybe(5, &mut def, |author| json!({"remainder": author.item()}));
+        self.maybe(3, &mut def, |author| json!({"fuelTicks": author.dice.pick(&[1, 7, 300])}));
+        self.maybe(
+            8,
+            &mut def,
+            |_| json!({"label": "Thing", "armourSlot": "head", "meta": {"tier": 1}}),
+        );
+        def
+    }
+
+    fn station_def(&mut self) -> Value {
+        let mut def = json!({"id": self.dice.pick(&["kiln", "smelting"])});
+        for flag in ["remainders", "playerPicks", "anchored", "inMenu"] {
+            self.maybe(2, &mut def, |author| json!({flag: author.dice.one_in(2)}));
+        }
+        self.maybe(
+            2,
+            &mut def,
+            |author| json!({"cookingSeconds": 0.5, "fuelSpeed": author.dice.below(4)}),
+        );
+        def
     }
 
     fn item(&mut self) -> String {
@@ -123,14 +202,20 @@ impl<D: Dice> Author<'_, D> {
         }
     }
 
-    fn ingredient(&mut self) -> IngredientDef {
-        match self.dice.below(16) {
-            12..=14 => IngredientDef::any_of(
-                (0..self.dice.within(1..=self.items)).map(|_| self.name()).collect::<Vec<_>>(),
-            ),
-            15 if self.scope.computed => {
-                IngredientDef::from(self.item()).with_data(Data::new().with("mark", 1))
-            }
+    fn any_of(&mut self) -> Value {
+        let count = self.dice.within(1..=self.items);
+        self.several(count, |author, _| author.name().into())
+    }
+
+    fn ingredient(&mut self) -> Value {
+        match self.dice.below(32) {
+            21..=26 => self.any_of(),
+            // Only a whole item can be left out of one with any aux.
+            27 => json!({"item": self.any_of(), "except": self.item() + "@*"}),
+            28 => json!({"item": self.any_of(), "and": self.any_of()}),
+            29 => json!({"ifPresent": [self.name(), "absent", "#absent"]}),
+            30 if self.scope.computed => json!({"item": self.name(), "data": {"mark": 1}}),
+            31 if self.scope.computed => json!({"item": self.item(), "exactData": {"mark": 1}}),
             _ => self.name().into(),
         }
     }
@@ -141,59 +226,103 @@ impl<D: Dice> Author<'_, D> {
         self.dice.within(1..=most)
     }
 
-    fn recipe(&mut self, id: String) -> RecipeDef {
-        let result = format!("i{}", self.dice.below(2));
-        match self.dice.below(10) {
-            0..=4 => self.shaped(id).result(result),
-            8 if self.scope.computed => self.special(id),
-            8 | 9 if self.scope.workshop => {
-                let group = |_| {
-                    GroupDef::new(self.dice.count(1..=3), [self.name(), self.name()])
-                        .mix(self.dice.one_in(3))
-                        .keep(self.dice.one_in(5))
-                };
-                RecipeDef::workshop(
-                    id,
-                    (0..3).map(group).collect::<Vec<_>>().split_off(self.dice.below(3)),
-                )
-                .result(result)
-            }
-            _ => {
-                let kinds: Vec<_> =
-                    (0..self.dice.within(1..=5)).map(|_| self.ingredient()).collect();
-                let count = self.size(5, self.scope.ingredients);
-                RecipeDef::shapeless(id, (0..count).map(|_| self.dice.pick(&kinds))).result(result)
-            }
+    fn result(&mut self) -> Value {
+        let mut stack = json!({"item": format!("i{}", self.dice.below(2))});
+        if self.scope.computed {
+            self.maybe(
+                4,
+                &mut stack,
+                |author| json!({author.dice.pick(&["count", "quantity"]): 2}),
+            );
+            self.maybe(12, &mut stack, |_| json!({"aux": 1, "damage": 2, "data": {"made": true}}));
         }
+        stack
     }
 
-    fn shaped(&mut self, id: String) -> RecipeDef {
+    fn listed(&mut self, number: usize) -> Value {
+        if !self.dice.one_in(16) {
+            return self.recipe(&format!("r{number}"));
+        }
+        let template = json!({"id": format!("r{number}-{{row}}"), "shapeless": ["{part}", self.ingredient()], "result": "i0"});
+        json!({"family": [template], "for": self.several(2, |author, row| json!({"row": row, "part": author.name()}))})
+    }
+
+    fn recipe(&mut self, id: &str) -> Value {
+        let mut recipe = match self.dice.below(10) {
+            0..=4 => self.shaped(),
+            8 if self.scope.computed => self.special(),
+            8 | 9 if self.scope.workshop => self.workshop(),
+            _ => self.shapeless(),
+        };
+        extend(&mut recipe, json!({"id": id, "priority": self.dice.pick(&[0, 0, 0, 0, 1, -1])}));
+        self.maybe(8, &mut recipe, |_| json!({"seconds": 0.25, "xp": 0.5, "group": "tool", "unlock": "lore", "meta": {"page": 1}}));
+        if self.scope.computed {
+            self.maybe(
+                6,
+                &mut recipe,
+                |author| json!({"station": author.dice.pick(&["kiln", "smelting"])}),
+            );
+        }
+        recipe
+    }
+
+    fn workshop(&mut self) -> Value {
+        let group = |author: &mut Self, _| {
+            let (items, quantity) = ([author.name(), author.name()], author.dice.count(1..=3));
+            json!({"items": items, "quantity": quantity, "mix": author.dice.one_in(3), "keep": author.dice.one_in(5)})
+        };
+        let (groups, outputs) = (self.dice.within(1..=3), self.dice.within(1..=2));
+        json!({"ingredients": self.several(groups, group), "outputs": self.several(outputs, |author, _| author.result())})
+    }
+
+    fn with_result(&mut self, mut recipe: Value) -> Value {
+        recipe["result"] = self.result();
+        if self.scope.computed {
+            self.maybe(8, &mut recipe, |_| json!({"keepData": true}));
+            self.maybe(8, &mut recipe, |author| json!({"keepData": author.any_of()}));
+        }
+        recipe
+    }
+
+    fn shapeless(&mut self) -> Value {
+        let kinds: Vec<_> = (0..self.dice.within(1..=5)).map(|_| self.ingredient()).collect();
+        let count = self.size(5, self.scope.ingredients);
+        let recipe =
+            json!({"shapeless": self.several(count, |author, _| author.dice.pick(&kinds))});
+        self.with_result(recipe)
+    }
+
+    fn shaped(&mut self) -> Value {
         let (width, height) = (self.size(3, self.scope.side), self.size(3, self.scope.side));
         let symbols = &[' ', 'a', 'b', 'c', 'd', 'e'][..self.dice.within(2..=6)];
         let mut cells: Vec<char> = (0..width * height).map(|_| self.dice.pick(symbols)).collect();
         cells[self.dice.below(width * height)] = 'a';
-        let recipe = RecipeDef::shaped(id, cells.chunks(width).map(String::from_iter));
-        let recipe = recipe.mirror(!self.dice.one_in(4)).anchored(self.dice.one_in(10));
-        symbols[1..]
-            .iter()
-            .filter(|symbol| cells.contains(symbol))
-            .fold(recipe, |recipe, &symbol| recipe.key(symbol, self.ingredient()))
+        let pattern: Vec<_> = cells.chunks(width).map(String::from_iter).collect();
+        let mut recipe = json!({"pattern": pattern, "key": {}, "mirror": !self.dice.one_in(4), "anchored": self.dice.one_in(10)});
+        for symbol in symbols[1..].iter().filter(|symbol| cells.contains(symbol)) {
+            recipe["key"][symbol.to_string()] = self.ingredient();
+        }
+        self.with_result(recipe)
     }
 
-    fn special(&mut self, id: String) -> RecipeDef {
+    fn special(&mut self) -> Value {
         let (rule, roles, needs_result) = self.dice.pick(&RULES);
-        let mut recipe =
-            roles.iter().fold(RecipeDef::special(id, rule).station("crafting"), |recipe, role| {
-                recipe.role(*role, self.name())
-            });
+        let mut recipe = json!({"special": rule, "station": "crafting", "roles": {}});
+        roles.iter().for_each(|role| recipe["roles"][role] = self.name().into());
         match rule {
-            Rule::FireworkStar | Rule::FireworkFade | Rule::Dye => {
-                recipe =
-                    recipe.option("colors", Data::new().with("red", 0xff0000).with("blue", 0xff))
+            "firework_star" | "firework_fade" | "dye" => {
+                recipe["options"] = json!({"colors": {"red": 0xff0000, "blue": 0xff}})
             }
-            Rule::Transmute => recipe = recipe.option("maxMaterial", self.dice.count(1..=2)),
+            "transmute" => recipe["options"] = json!({"maxMaterial": self.dice.count(1..=2)}),
             _ => {}
         }
-        if needs_result { recipe.result(self.item()) } else { recipe }
+        if needs_result {
+            recipe["result"] = self.item().into();
+        }
+        recipe
     }
+}
+
+fn extend(object: &mut Value, more: Value) {
+    more.as_object().unwrap().iter().for_each(|(key, value)| object[key] = value.clone());
 }

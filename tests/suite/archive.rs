@@ -51,12 +51,40 @@ fn version_1_archives_open_and_serve_as_sources() {
     }
 }
 
+/// The model and the index section of an archive.
+fn sections(archive: &[u8]) -> [&[u8]; 2] {
+    let word = |at: usize| u32::from_le_bytes(archive[at..at + 4].try_into().unwrap()) as usize;
+    [32, 48].map(|entry| &archive[word(entry + 8)..][..word(entry + 12)])
+}
+
 /// If this fails, the index has changed: give it a new `INDEX_VERSION`, so that old archives
-/// rebuild theirs.
+/// rebuild theirs, and put that here with the new checksum.
 #[test]
 fn an_index_version_always_means_the_same_tables() {
+    let books = [kit::sampler(), kit::console_extended()];
+    let tables = books.each_ref().map(|book| sections(book.as_bytes())[1]).concat();
+    let version = books[0].as_bytes()[INDEX_VERSION_AT];
+    assert_eq!((version, twox_hash::XxHash3_64::oneshot(&tables)), (2, 17618667289619088553));
+}
+
+#[test]
+fn an_index_of_another_version_is_rebuilt_and_never_read() {
+    let mut bytes = kit::sampler().as_bytes().to_vec();
+    let index = sections(&bytes)[1];
+    let start = bytes.element_offset(&index[0]).unwrap();
+    let spoilt = start..start + index.len();
+    bytes[spoilt].fill(0xff);
+    reseal(&mut bytes);
+    assert_has(Book::from_slice(&bytes).unwrap_err(), &["in the index"]);
+    bytes[INDEX_VERSION_AT] += 1;
+    reseal(&mut bytes);
+    assert_is_sampler(&Book::from_slice(&bytes).unwrap());
+}
+
+#[test]
+fn the_model_is_written_as_the_first_release_wrote_it() {
     let (old, new) = (include_bytes!("../fixtures/sampler-1.cdx"), kit::sampler());
-    assert!(old[..] == *new.as_bytes() || old[INDEX_VERSION_AT] < new.as_bytes()[INDEX_VERSION_AT]);
+    assert!(old[16] == new.as_bytes()[16] && sections(old)[0] == sections(new.as_bytes())[0]);
 }
 
 #[test]
@@ -124,6 +152,33 @@ fn a_file_is_replaced_whole() {
     kit::sampler().save(&path).unwrap();
     assert_is_sampler(&Book::open(&path).unwrap());
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_written_through_and_a_pipe_or_a_device_is_refused() {
+    use std::os::unix::fs::{FileTypeExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [link, far, target, pipe, device, ring] =
+        ["link", "far", "target", "pipe", "device", "ring"].map(|name| folder.path().join(name));
+    symlink("far", &link).and(symlink("target", &far)).and(symlink("ring", &ring)).unwrap();
+    for book in [kit::console(), kit::sampler()] {
+        book.save(&link).unwrap();
+        assert!(link.is_symlink() && far.is_symlink() && Book::open(&target).unwrap() == book);
+    }
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    symlink("/dev/null", &device).unwrap();
+    let (bag, crafter) = bench(&kit::sampler(), ".");
+    for path in [&pipe, &device] {
+        assert_has(kit::sampler().save(path).unwrap_err(), &["not a regular file"]);
+        assert_has(
+            craftdex::workshop::save(path, &bag, [&crafter]).unwrap_err(),
+            &["not a regular file"],
+        );
+    }
+    assert!(pipe.metadata().unwrap().file_type().is_fifo() && device.is_symlink());
+    assert!(kit::sampler().save(&ring).is_err() && ring.is_symlink());
 }
 
 #[test]

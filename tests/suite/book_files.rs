@@ -152,7 +152,7 @@ fn a_plain_recipe_book_is_validated() {
         ("'searchLimit': 64,", String::new(), "\"searchLimit\" is missing"),
         ("'searchLimit': 64", "'searchLimit': 1000001".to_owned(), "1 to 1000000"),
         ("'seconds': 2,", String::new(), "\"seconds\" is missing"),
-        ("'seconds': 2", "'seconds': -1".to_owned(), "from 0 to 1e19"),
+        ("'seconds': 2", "'seconds': -1".to_owned(), "from 0 to 18446744073"),
         ("'seconds': 2", "'seconds': 1e999".to_owned(), "finite"),
         ("'quantity': 2", "'quantity': 0".to_owned(), "\"quantity\""),
         ("'flower'", "'herb'".to_owned(), "in this group twice"),
@@ -186,4 +186,25 @@ fn a_registry_list_is_a_catalog() {
         ),
         (1, "minecraft:bow", "Bow", 7, 1, 384)
     );
+}
+
+#[test]
+fn keys_that_nothing_reads_do_not_stop_a_book() {
+    let plain = r#"{"type": "recipes", "id": "b", "version": 1, "searchLimit": 9, "size": 1e999, "recipes": []}"#;
+    let compiler = craftdex::Compiler::new().catalog([craftdex::define::ItemDef::new("ore")]);
+    assert_eq!(compiler.source_bytes("plain", plain).compile().unwrap().book().id(), "b");
+}
+
+#[test]
+fn the_limit_on_seconds_is_the_one_that_is_told() {
+    let timed = |seconds: &str| {
+        compile(&format!(
+            "'recipes': [{{'id': 'r', 'shapeless': ['a'], 'result': 'b', 'seconds': {seconds}}}]"
+        ))
+    };
+    assert!(timed("18446744073").is_ok());
+    ["18446744074", "1e30"]
+        .map(timed)
+        .iter()
+        .for_each(|refused| assert_has(told(refused), &["18446744073"]));
 }

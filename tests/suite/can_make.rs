@@ -152,3 +152,18 @@ fn warm_buffers_allocate_nothing() {
     query();
     assert_eq!(allocation_counter::measure(query).count_total, 0);
 }
+
+#[test]
+fn sets_combine_iterate_and_hash() {
+    let book = crate::kit::sampler();
+    let [tools, cooked] =
+        [book.group("tool").unwrap(), book.station("smelting").unwrap().recipes()];
+    let either = tools.united(&cooked).unwrap();
+    assert_eq!(
+        (&either).into_iter().map(|recipe| recipe.name()).collect::<Vec<_>>(),
+        ["hoe", "ingot"]
+    );
+    let parts = [either.subtracted(&cooked).unwrap(), either.intersected(&tools).unwrap(), tools];
+    assert_eq!(std::collections::HashSet::from(parts).len(), 1);
+    assert!(either.united(&crate::kit::console().select(|_| true)).is_err());
+}

@@ -42,6 +42,12 @@ impl Folder {
     pub fn run(&self, line: &str) -> Ran {
         finish(Command::new(BINARY).args(line.split(' ')).current_dir(self.path()))
     }
+
+    pub fn run_with_input(&self, line: &str, input: &str) -> Ran {
+        std::fs::write(self.path().join("stdin"), input).unwrap();
+        let stdin = std::fs::File::open(self.path().join("stdin")).unwrap();
+        finish(Command::new(BINARY).args(line.split(' ')).current_dir(self.path()).stdin(stdin))
+    }
 }
 
 fn run(line: &str) -> Ran {
@@ -322,4 +328,59 @@ fn usual_slips_get_a_hint() {
         &["did you mean \"smelting\"?"],
     );
     assert_has(run("inspect workshop wood").err, &["\"#wood\""]);
+}
+
+#[test]
+fn blank_lines_get_their_error_and_do_not_fail_a_batch() {
+    let ran = Folder::with(&[]).run_with_input("can-make console --batch -", "{}\n\n \r\n{}\n");
+    assert_eq!(
+        (ran.status, ran.out.lines().count(), ran.out.matches("it is empty").count()),
+        (0, 4, 2)
+    );
+}
+
+#[test]
+fn a_closed_pipe_does_not_change_the_exit_status() {
+    let rivals = file(
+        "'recipes': [{'id': 'a', 'shapeless': ['x'], 'result': 'y'}, {'id': 'b', 'shapeless': ['x'], 'result': 'z'}]",
+    );
+    let folder = Folder::with(&[("book", rivals.as_bytes()), ("bad", b"[[1]]\n")]);
+    for (line, status) in [
+        ("check book", 1),
+        ("check book --json", 1),
+        ("match book y", 1),
+        ("match book --batch bad", 2),
+        ("inspect book", 0),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let ran = finish(
+            Command::new(BINARY).args(line.split(' ')).current_dir(folder.path()).stdout(writer),
+        );
+        assert_eq!((ran.status, ran.err.as_str()), (status, ""), "{line}");
+    }
+}
+
+#[test]
+fn what_has_no_effect_gets_a_warning_and_changes_nothing() {
+    let recipe = r#"{"type": "crafting_shapeless", "ingredients": ["a"], "result": {"id": "b", "count": null}}"#;
+    let book = file(
+        "'recipes': [{'id': 'r', 'shapeless': ['a'], 'result': {'item': 'b', 'count': null}}]",
+    );
+    let folder = Folder::with(&[
+        ("book", book.as_bytes()),
+        ("pack", &zip_of([("data/m/recipe/r.json", recipe)])),
+    ]);
+    assert_has(folder.run("compile book -o out").err, &["book:2:78: \"count\" is null"]);
+    let cases = [
+        ("match pack a", "\"count\" is null"),
+        ("match out a --alias m:press=crafting", "--alias has no effect"),
+        ("match out a --pack-format 48", "--pack-format has no effect"),
+        (r#"match out [[{"item":"a","count":null}]]"#, "\"count\" is null"),
+    ];
+    for (line, warning) in cases {
+        let ran = folder.run(&format!("{line} --json"));
+        assert_has(&ran.err, &["warning", warning]);
+        assert_eq!(ran.json(0)["result"]["count"], 1);
+    }
 }

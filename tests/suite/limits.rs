@@ -179,4 +179,22 @@ fn a_compile_that_is_killed_while_it_writes_leaves_the_old_file() {
     let folder = Folder::with(&[("out", b"old")]);
     assert_ne!(limited(&folder, "-f 16", "compile console -o out").status, 0);
     assert_eq!(std::fs::read(folder.path().join("out")).unwrap(), b"old");
+    #[cfg(target_os = "linux")]
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1, "and no temporary file");
+}
+
+#[test]
+fn a_large_book_file_compiles_in_ten_times_its_size() {
+    let recipe = |number: usize| {
+        let [a, b, c] = [1, 7, 31].map(|step| number * step % 5003);
+        format!(
+            "{{'id': 'r{number}', 'pattern': ['ab', ' b'], 'key': {{'a': 'item{a}', 'b': 'item{b}'}}, 'result': 'item{c}'}}"
+        )
+    };
+    let text =
+        file(&format!("'recipes': [{}]", (0..50_000).map(recipe).collect::<Vec<_>>().join(",")));
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let compile = || drop(craftdex::Compiler::new().source_bytes("book", &text).compile().unwrap());
+    let peak = one_thread.install(|| allocation_counter::measure(compile).bytes_max);
+    assert!(peak < 10 * text.len() as u64, "{peak} bytes for {}", text.len());
 }

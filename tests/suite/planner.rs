@@ -200,3 +200,27 @@ fn a_grid_lacks_only_what_its_cells_still_need() {
         );
     }
 }
+
+#[test]
+fn a_named_or_worn_stack_is_taken_when_only_that_makes_room() {
+    for groups in ["1:a", "+1:a,b"] {
+        let book = planned_book(groups, "{'item': 'made'}", 99);
+        for (held, left) in
+            [("a*5 a~2", "a*5 made"), ("a*5 a", "a*5 made"), ("a*5 a~2 .", "a*4 a~2 made")]
+        {
+            let (mut bag, mut crafter) = bench(&book, held);
+            crafter.craft(&mut bag, "r", 1, &AllUnlocked).unwrap();
+            assert_eq!(contents(&bag), left);
+        }
+    }
+}
+
+#[test]
+fn a_full_bag_of_many_kinds_gets_a_verdict_for_a_large_batch() {
+    let book = planned_book("+8:#all", "{'item': 'made'}", 99);
+    let held: Vec<_> =
+        (0..36).map(|slot| format!("{}*64~{}", ["a", "b", "c"][slot % 3], slot / 3)).collect();
+    let (bag, crafter) = bench(&book, &held.join(" "));
+    let status = |times| crafter.preview(&bag, "r", times, &AllUnlocked).status();
+    assert_eq!([status(7), status(8)], [Status::NoCapacity, Status::Ready]);
+}

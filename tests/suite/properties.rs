@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use arbitrary::Unstructured;
+use craftdex::workshop::Status;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
@@ -86,6 +87,19 @@ fn the_index_equals_the_reference_on_the_bundled_books() {
 #[test]
 fn can_make_equals_brute_force() {
     assert!(run(1000, |dice| laws::can_make::check(dice)).iter().sum::<usize>() > 1000);
+}
+
+#[test]
+fn a_book_matches_and_crafts_as_its_files_say() {
+    assert!(run(600, |dice| laws::definitions::check(dice)).iter().sum::<usize>() > 6000);
+}
+
+#[test]
+fn room_is_found_whenever_some_choice_of_items_makes_it() {
+    let statuses = run(2500, |dice| laws::room::check(dice)).concat();
+    let count = |status| statuses.iter().filter(|seen| **seen == status).count();
+    let counts = [Status::Ready, Status::NoCapacity, Status::TooComplex].map(count);
+    assert!(counts[0] > 1000 && counts[1] > 500 && counts[2] < 10, "{counts:?}");
 }
 
 #[test]

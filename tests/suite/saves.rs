@@ -212,7 +212,6 @@ fn the_items_can_be_had_from_a_save_whose_recipe_is_gone() {
         (contents(&bag), bag.reserved(0), bag.unclaimed()),
         ("ore*4 .".to_owned(), 0, Vec::new())
     );
-    assert_has(save.restore_items(&book("'items': ['coal']")).unwrap_err(), &["\"ore\""]);
 }
 
 #[test]

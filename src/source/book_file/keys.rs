@@ -253,7 +253,7 @@ alternatives! {
     TagOrList { List(Vec<String>), Tag(Tag), }
     RecipeOrFamily { Recipe(Recipe), Family(Family), }
     Recipe { Shaped(Shaped), Shapeless(Shapeless), Workshop(Workshop), Special(Special), }
-    /// An item such as "stick", "dye@4" or "planks@*", a "#tag", a list of ingredients, or an object.
+    /// An item such as "stick", "dye@4" or "planks@*", a "#tag", a list, or an object.
     Ingredient { Name(String), AnyOf(Vec<Ingredient>), Narrowed(Narrowed), IfPresent(IfPresent), }
     StackOrName { Name(String), Stack(Stack), }
     /// With true, the first occupied slot. With an ingredient, the first slot that it accepts.

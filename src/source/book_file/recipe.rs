@@ -23,7 +23,8 @@ pub(super) fn read(node: Node<'_>, log: &mut Log<'_>) -> Read<RecipeDef> {
         ["special"] => keys::Special::KEYS,
         _ => {
             let message = format!(
-                "{:?} needs exactly one of \"pattern\", \"shapeless\", \"ingredients\" and \"special\"",
+                "{:?} needs exactly one of \"pattern\", \"shapeless\", \"ingredients\" and \
+                 \"special\"",
                 id.text
             );
             return Err(Problem::new("bad-recipe", object.at, message));

@@ -61,25 +61,26 @@ pub(super) fn root(paths: &[String]) -> Read<&str> {
     let has_data = own().any(|path| path.starts_with("data/") || path.contains("/data/"));
     let has_recipes_in =
         |folder: &str| own().any(|path| path.contains(folder) && path.contains("recipes/"));
-    let mut shallowest = roots
-        .iter()
-        .take_while(|(depth, _)| Some(depth) == roots.first().map(|(depth, _)| depth))
-        .map(|(_, root)| *root);
-    let message = match (shallowest.next(), shallowest.next()) {
-        _ if !has_data && has_recipes_in("assets/") => {
-            "this is a Forge 1.12 mod, with its recipes under assets/; craftdex reads Java Edition 1.13 and later"
-                .to_owned()
+    let least_depth = roots.first().map(|&(depth, _)| depth);
+    let shallowest = roots.iter().take_while(|&&(depth, _)| Some(depth) == least_depth);
+    let shallowest: Vec<&str> = shallowest.map(|&(_, root)| root).collect();
+    let is_bedrock = || own().any(|path| path.ends_with("manifest.json")) && has_recipes_in("");
+    let refuse = |message: &str| Err(Problem::general("unsupported", message));
+    match shallowest[..] {
+        _ if !has_data && has_recipes_in("assets/") => refuse(
+            "this is a Forge 1.12 mod, with its recipes under assets/; craftdex reads Java \
+             Edition 1.13 and later",
+        ),
+        _ if !has_data && is_bedrock() => {
+            refuse("this is a Bedrock Edition pack, which craftdex does not read")
         }
-        _ if !has_data && own().any(|path| path.ends_with("manifest.json")) && has_recipes_in("") => {
-            "this is a Bedrock Edition pack, which craftdex does not read".to_owned()
-        }
-        (Some(root), None) => return Ok(root),
-        (Some(first), Some(second)) => {
-            format!("this holds several packs, such as {first:?} and {second:?}; give each as its own source")
-        }
-        (None, _) => "this is not a data pack: it has neither a data folder nor a pack.mcmeta".to_owned(),
-    };
-    Err(Problem::general("unsupported", message))
+        [root] => Ok(root),
+        [first, second, ..] => refuse(&format!(
+            "this holds several packs, such as {first:?} and {second:?}; give each as its own \
+             source"
+        )),
+        [] => refuse("this is not a data pack: it has neither a data folder nor a pack.mcmeta"),
+    }
 }
 
 /// One file for each id: the last overlay's, and then the one in the singular folder.

@@ -66,7 +66,8 @@ impl Meta {
             overlays.insert(directory.to_owned(), layer);
             if chosen_format.is_none() {
                 let message = format!(
-                    "the overlay {directory:?} is applied, as for pack format {format}; --pack-format selects another"
+                    "the overlay {directory:?} is applied, as for pack format {format}; \
+                     --pack-format selects another"
                 );
                 warnings.push(Problem::new("overlay", overlay.at, message));
             }

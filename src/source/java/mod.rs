@@ -121,7 +121,8 @@ fn read(
         ));
     }
     if located.is_empty() && meta.filter.is_empty() {
-        let message = "this pack has no recipes and no item tags; a recipe is data/NAMESPACE/recipe/NAME.json";
+        let message = "this pack has no recipes and no item tags; a recipe is \
+                       data/NAMESPACE/recipe/NAME.json";
         report.warn(named, Problem::general("empty-pack", message));
     }
     if let Some(progress) = &settings.progress {

@@ -23,6 +23,20 @@ use crate::value::{ItemId, NamedStack, Stack};
 ///
 /// Reserved and equipped items stay in their slots, and nothing else can use or remove them.
 /// It is not `Clone`, as a copy would duplicate its items.
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// use craftdex::workshop::{Change, Inventory, InventoryError};
+///
+/// let mut bag = Inventory::new(&book, 1)?;
+/// bag.add(&book.stack("rock", 3)?)?;
+/// assert_eq!(bag.add(&book.stack("gem", 1)?), Err(InventoryError::NoRoom));
+///
+/// let trade = [Change::Remove(book.stack("rock", 3)?), Change::Add(book.stack("gem", 1)?)];
+/// bag.apply(bag.revision(), &trade)?;
+/// assert_eq!(bag.slots(), [book.stack("gem", 1)?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Inventory {
     pub(super) book: Book,
     pub(super) slots: Vec<Stack>,

@@ -19,6 +19,21 @@ enum Format {
 
 /// The saves of an inventory and of all its crafters, from one moment. With serde it can be part of
 /// a host's own record, in a self-describing format such as JSON or CBOR.
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// use craftdex::workshop::{AllUnlocked, Crafter, Inventory, WorkshopSave};
+///
+/// let mut bag = Inventory::new(&book, 4)?;
+/// bag.add(&book.stack("herb", 2)?)?;
+/// let mut still = Crafter::new(&book, &bag)?;
+/// still.queue(&mut bag, "tonic", 1, &AllUnlocked)?;
+/// let json = serde_json::to_string(&WorkshopSave::capture(&bag, [&still])?)?;
+///
+/// let (bag, crafters) = serde_json::from_str::<WorkshopSave>(&json)?.restore(&book)?;
+/// assert_eq!((bag.reserved(0), crafters[0].jobs().len()), (2, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WorkshopSave {
@@ -111,6 +126,18 @@ impl WorkshopSave {
 }
 
 /// Saves an inventory with all of its crafters to one file, which is replaced whole or not at all.
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// use craftdex::workshop::{self, Inventory};
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("player.json");
+/// workshop::save(&path, &Inventory::new(&book, 36)?, [])?;
+/// let (bag, _crafters) = workshop::load(&path, &book)?;
+/// assert_eq!(bag.slots().len(), 36);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn save<'a>(
     path: impl AsRef<Path>,
     inventory: &Inventory,
@@ -126,6 +153,20 @@ pub fn load(path: impl AsRef<Path>, book: &Book) -> Result<(Inventory, Vec<Craft
 
 /// Moves an inventory and all of its crafters to a recompiled book, by name and under the checks of
 /// a load, all or nothing. A crafter whose own book has another id keeps that book.
+///
+/// ```
+/// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+/// use craftdex::define::{BookBuilder, RecipeDef};
+/// use craftdex::workshop::{self, Crafter, Inventory};
+///
+/// let mut bag = Inventory::new(&book, 36)?;
+/// let mut crafter = Crafter::new(&book, &bag)?;
+/// let more = BookBuilder::new().recipe(RecipeDef::shapeless("cut", ["rock"]).result("gem"));
+/// let newer = craftdex::Compiler::new().book(&book).builder(more).compile()?.into_book();
+/// workshop::reload(&newer, &mut bag, [&mut crafter])?;
+/// assert!(crafter.book().recipe("cut").is_ok());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn reload<'a>(
     book: &Book,
     inventory: &mut Inventory,

@@ -15,7 +15,7 @@ const SCOPE: Scope =
 
 /// Returns how many recipes could be made in the end.
 pub fn check(dice: &mut impl Dice) -> usize {
-    let book = random::book(dice, SCOPE);
+    let (book, oracle) = random::book_and_oracle(dice, SCOPE);
     let filter = |dice: &mut _| book.select(|_| !Dice::one_in(dice, 6));
     let (mut among, mut slots) = (filter(dice), vec![Stack::EMPTY; dice.within(1..=8)]);
     let (mut tracker, mut stock, mut list) =
@@ -59,13 +59,14 @@ pub fn check(dice: &mut impl Dice) -> usize {
         );
     }
     for recipe in book.recipes() {
-        let batch = brute::largest_batch(recipe, &slots);
+        let is_tool = &|stack: &Stack| oracle.is_tool(recipe.name(), stack);
+        let batch = brute::largest_batch(recipe, &slots, is_tool);
         assert_eq!(
             stock.largest_batch(recipe),
-            Ok(batch),
+            Ok(batch.unwrap_or(1)),
             "the batch of {recipe:?} from {slots:?}"
         );
-        check_preview(&book, recipe, &slots, batch);
+        batch.inspect(|&batch| check_preview(&book, recipe, &slots, batch));
         if recipe.size().is_some() {
             let missing = stock.missing(recipe, Window::TABLE).unwrap();
             assert_eq!(
@@ -73,7 +74,7 @@ pub fn check(dice: &mut impl Dice) -> usize {
                 brute::missing(recipe, Window::TABLE, &slots)
             );
             assert_eq!(recipe.place(Window::TABLE, &slots, 1).unwrap().missing(), missing);
-            check_placement(&book, recipe, &slots, dice.pick(&[1, 2, u32::MAX]));
+            check_placement(&book, recipe, &slots, dice.pick(&[1, 2, u32::MAX]), is_tool);
         }
     }
     list.craftable().len()
@@ -85,7 +86,7 @@ fn indices(list: &CanMake) -> BTreeSet<usize> {
 
 /// The crafter makes the largest batch, and not one more.
 fn check_preview(book: &Book, recipe: Recipe<'_>, slots: &[Stack], batch: u64) {
-    if recipe.requires().iter().all(|group| group.keep) {
+    if recipe.requires().is_empty() {
         return;
     }
     let mut bag = Inventory::new(book, 400).unwrap();
@@ -100,13 +101,21 @@ fn check_preview(book: &Book, recipe: Recipe<'_>, slots: &[Stack], batch: u64) {
     assert!(batch == 0 || status(batch) == Status::Ready, "{recipe:?} from {slots:?}");
 }
 
-fn check_placement(book: &Book, recipe: Recipe<'_>, slots: &[Stack], most: u32) {
+fn check_placement(
+    book: &Book,
+    recipe: Recipe<'_>,
+    slots: &[Stack],
+    most: u32,
+    is_tool: brute::IsTool<'_>,
+) {
     let placed = recipe.place(Window::TABLE, slots, most).unwrap();
     let max_stack =
         |stack: &Stack| book.item_by_id(stack.item()).map_or(0, |item| item.max_stack());
-    let times = (1..=most)
-        .take_while(|&times| brute::can_place(recipe, Window::TABLE, slots, times, max_stack))
-        .count();
+    let can_place =
+        |&times: &u32| brute::can_place(recipe, Window::TABLE, slots, times, max_stack, is_tool);
+    let times = (1..=most.min(65)).take_while(can_place).count();
+    let is_all_tools = placed.cells().iter().all(|stack| stack.is_empty() || is_tool(stack));
+    let times = if is_all_tools { times.min(1) } else { times };
     assert_eq!(placed.times() as usize, times, "placing {recipe:?} from {slots:?}");
 
     let (mut left, mut moved) = (slots.iter().map(Stack::count).collect::<Vec<_>>(), [0; 9]);
@@ -122,9 +131,16 @@ fn check_placement(book: &Book, recipe: Recipe<'_>, slots: &[Stack], most: u32) 
         let found = station
             .find_all(Grid::new(3, placed.cells()).unwrap())
             .find(|found| found.recipe() == recipe);
+        let craft = found.expect("a placed grid matches").assemble_up_to(u32::MAX);
+        // An item that might have given the result its data is placed for each craft, and may yet
+        // come back.
+        let all_come_back = craft
+            .takes()
+            .iter()
+            .all(|take| take.remainder().is_some_and(|left| left.inherits().is_some()));
         assert_eq!(
-            found.map(|found| found.assemble_up_to(u32::MAX).times()),
-            Some(placed.times()),
+            craft.times(),
+            if all_come_back { 1 } else { placed.times() },
             "{recipe:?}: {placed:?}"
         );
     }

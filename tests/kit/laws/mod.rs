@@ -3,8 +3,10 @@
 
 pub mod can_make;
 pub mod conflicts;
+pub mod definitions;
 pub mod hostile;
 pub mod parity;
+pub mod room;
 pub mod workshop;
 
 /// Runs one input of a fuzz target.
@@ -13,6 +15,8 @@ pub fn fuzz(target: &str, bytes: &[u8]) {
     match target {
         "parity" => parity::check(dice),
         "can_make" => _ = can_make::check(dice),
+        "definitions" => _ = definitions::check(dice),
+        "room" => _ = room::check(dice),
         "workshop" => _ = workshop::check(dice),
         "archive" => _ = hostile::archive(dice),
         "book_file" => hostile::book_file(bytes),

@@ -106,7 +106,7 @@ fn check_crafts(station: &Station, grid: Grid<'_, Stack>) {
     }
 }
 
-fn window_for(dice: &mut impl Dice, recipe: Recipe<'_>) -> Window {
+pub fn window_for(dice: &mut impl Dice, recipe: Recipe<'_>) -> Window {
     let (least, most) = (recipe.size().unwrap_or(Window::new(1, 1).unwrap()), dice.pick(&[3, 16]));
     let wanted = match dice.below(8) {
         0..=3 => Window::TABLE,
@@ -121,7 +121,7 @@ fn window_for(dice: &mut impl Dice, recipe: Recipe<'_>) -> Window {
     }
 }
 
-fn near_miss(dice: &mut impl Dice, book: &Book, mut cells: Vec<Stack>) -> Vec<Stack> {
+pub fn near_miss(dice: &mut impl Dice, book: &Book, mut cells: Vec<Stack>) -> Vec<Stack> {
     let occupied: Vec<usize> =
         (0..cells.len()).filter(|&cell| !cells[cell].is_empty()).chain([0]).collect();
     let (cell, other) = (dice.pick(&occupied), dice.below(cells.len()));

@@ -56,7 +56,8 @@ fn account(out: &mut impl Write, report: &Report, compiled: usize) -> io::Result
     text::line(
         out,
         format_args!(
-            "{read} read: {compiled} compiled, {overridden} overridden, {disabled} disabled, {skipped} skipped"
+            "{read} read: {compiled} compiled, {overridden} overridden, {disabled} disabled, \
+             {skipped} skipped"
         ),
     )?;
     let mut reasons: Vec<_> = report.skipped_by_reason().into_iter().collect();

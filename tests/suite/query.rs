@@ -1,0 +1,167 @@
+//! Requests and answers, and the schemas that describe them.
+
+use std::collections::BTreeSet;
+
+use craftdex::query::{Answerer, Schema};
+use serde_json::{Value, json};
+
+use crate::cli::Folder;
+use crate::kit::dice::seeded;
+use crate::kit::laws::parity;
+use crate::kit::{self, random};
+use crate::support::*;
+
+fn schema(of: Schema) -> Value {
+    serde_json::from_str(&of.to_json()).unwrap()
+}
+
+fn validator(of: Schema) -> impl Fn(&Value) -> Result<(), String> {
+    let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
+    compiler.add_resource("urn:schema", schema(of)).unwrap();
+    let index = compiler.compile("urn:schema", &mut schemas).unwrap();
+    move |value| schemas.validate(value, index).map_err(|error| format!("{error:#}"))
+}
+
+#[test]
+fn a_query_gives_what_its_command_does_and_both_fit_the_schemas() {
+    let cases = [
+        ("match book oil_jar --all", json!({"query": "match", "grid": [["oil_jar"]], "all": true})),
+        (
+            "match book ore --station smelting",
+            json!({"query": "match", "grid": [[{"item": "ore"}]], "station": "smelting"}),
+        ),
+        (
+            "match book ore . / nope .",
+            json!({"query": "match", "grid": [["ore", null], ["nope", null]]}),
+        ),
+        (
+            "can-make book oak=9 herb=4 --window 2x2",
+            json!({"query": "can-make", "stock": {"oak": 9, "herb": 4}, "window": "2x2"}),
+        ),
+        (
+            "can-make book oak=1 --recipe hoe",
+            json!({"query": "can-make", "stock": {"oak": 1}, "recipe": "hoe"}),
+        ),
+        (
+            "preview book gravel rock=5 --quantity 2",
+            json!({"query": "preview", "recipe": "gravel", "stock": {"rock": 5}, "quantity": 2}),
+        ),
+        ("inspect book", json!({"query": "inspect"})),
+        ("inspect book cap", json!({"query": "inspect", "name": "cap"})),
+        ("inspect book #plants", json!({"query": "inspect", "name": "#plants"})),
+        ("check book", json!({"query": "check"})),
+    ];
+    let (book, is_request, is_answer) =
+        (kit::sampler(), validator(Schema::Request), validator(Schema::Answer));
+    let folder = Folder::with(&[("book", book.as_bytes())]);
+    let requests: String = cases.iter().map(|(_, request)| format!("{request}\n")).collect();
+    let ran = folder.run_with_input("query book", &requests);
+    assert_eq!((ran.status, ran.out.lines().count()), (0, cases.len()), "{}", ran.out);
+    for ((command, request), answer) in cases.iter().zip(ran.out.lines()) {
+        assert_eq!(folder.run(&format!("{command} --json")).out.trim_end(), answer);
+        assert_eq!(Answerer::new(&book).answer_json(&request.to_string()), answer);
+        is_request(request).unwrap();
+        is_answer(&serde_json::from_str(answer).unwrap()).unwrap();
+    }
+    is_answer(&serde_json::from_str(&folder.run("compile book -o out --json").out).unwrap())
+        .unwrap();
+    assert!(is_answer(&json!({"recipe": 7})).is_err());
+}
+
+#[test]
+fn a_bad_request_names_its_fault_and_the_rest_go_on() {
+    let malformed = [
+        (json!({"query": "mach"}), "unknown variant `mach`, expected one of `match`"),
+        (json!({"grid": [["oak"]]}), "missing field `query`"),
+        (json!({"query": "match"}), "missing field `grid`"),
+        (json!({"query": "match", "grid": [[1]]}), "expected a cell"),
+        (json!({"query": "inspect", "nmae": "oak"}), "unknown field `nmae`"),
+        (json!({"query": "can-make", "stock": {"oak": -1}}), "at column"),
+        (json!({"query": "can-make", "window": "0x2"}), "from 1x1 to 16x16"),
+        (json!(["inspect"]), "a request is an object"),
+    ];
+    let unanswerable = [
+        (json!({"query": "match", "grid": [["oak"]], "station": "smleting"}), "did you mean"),
+        (json!({"query": "match", "grid": [["oak"], []]}), "row 2 has 0 cells"),
+        (json!({"query": "preview", "recipe": "hoe", "slots": 65_536}), "at most 65535"),
+    ];
+    let is_request = validator(Schema::Request);
+    malformed.iter().for_each(|(request, _)| assert!(is_request(request).is_err(), "{request}"));
+    let cases = [&malformed[..], &unanswerable].concat();
+    let requests: String = cases.iter().map(|(request, _)| format!("{request}\n")).collect();
+    let ran =
+        Folder::with(&[]).run_with_input("query console", &(requests + r#"{"query": "can-make"}"#));
+    let answers: Vec<Value> =
+        ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    cases
+        .iter()
+        .zip(&answers)
+        .for_each(|((_, fault), answer)| assert_has(answer["error"].as_str().unwrap(), &[fault]));
+    assert_eq!(
+        (ran.status, &answers[cases.len()]),
+        (2, &json!({"craftable": {}, "undecided": []}))
+    );
+}
+
+#[test]
+fn the_schema_files_are_current() {
+    let files = [
+        (Schema::Request, include_str!("../../schema/request.json")),
+        (Schema::Answer, include_str!("../../schema/answer.json")),
+        (Schema::Book, include_str!("../../schema/book.json")),
+    ];
+    for (of, file) in files {
+        assert!(
+            schema(of) == serde_json::from_str::<Value>(file).unwrap(),
+            "write it again with `craftdex schema`: {of:?}"
+        );
+    }
+}
+
+#[test]
+fn the_bundled_books_fit_the_schema_and_faulty_ones_do_not() {
+    let is_book = validator(Schema::Book);
+    let parse = |text: &str| {
+        jsonc_parser::parse_to_serde_value::<Value>(text, &Default::default()).unwrap()
+    };
+    for text in [
+        include_str!("../../data/console.json"),
+        include_str!("../../data/java-defaults.json"),
+        include_str!("../../data/workshop.json"),
+    ] {
+        is_book(&parse(text)).unwrap();
+    }
+    for fields in
+        ["'items': [{'id': 'a', 'maxStack': 0}]", "'recipes': [{'id': 'r'}]", "'dialect': 'old'"]
+    {
+        assert!(compile(fields).is_err() && is_book(&parse(&file(fields))).is_err(), "{fields}");
+    }
+}
+
+/// Every key of every object within `value`, or only those of the objects under the key `under`.
+fn gather_keys(value: &Value, under: Option<&str>, is_wanted: bool, keys: &mut BTreeSet<String>) {
+    value
+        .as_array()
+        .into_iter()
+        .flatten()
+        .for_each(|each| gather_keys(each, under, under.is_none(), keys));
+    for (key, each) in value.as_object().into_iter().flatten() {
+        keys.extend(is_wanted.then(|| key.clone()));
+        gather_keys(each, under, under.is_none_or(|under| under == key), keys);
+    }
+}
+
+/// If this fails, the format has a new key: teach it to `kit::random` and `kit::oracle`.
+#[test]
+fn random_books_use_every_key_of_the_format() {
+    let (mut known, mut used) = (BTreeSet::new(), BTreeSet::new());
+    gather_keys(&schema(Schema::Book), Some("properties"), false, &mut known);
+    let (is_book, dice) = (validator(Schema::Book), &mut seeded(1));
+    for file in
+        (0..60).flat_map(|_| random::files(dice, random::Scope { workshop: true, ..parity::SCOPE }))
+    {
+        is_book(&file).unwrap();
+        gather_keys(&file, None, true, &mut used);
+    }
+    assert!(known.contains("keepData") && known.is_subset(&used), "{:?}", known.difference(&used));
+}
