@@ -21,7 +21,7 @@ use crate::index::station::StationIndex;
 use crate::index::{self, INDEX_VERSION, Index};
 use crate::limits::MAX_ARCHIVE_BYTES;
 use crate::link::Definitions;
-use crate::model::{ArchivedModel, ItemRow, Model, ModelColumns, StationRow};
+use crate::model::{ArchivedModel, ItemRow, Model, ModelColumns, ModelTables, StationRow};
 use crate::value::ItemId;
 
 #[cfg(target_endian = "big")]
@@ -105,7 +105,7 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
         OpenError::Damaged(format!("in the {section}: {cause}"))
     };
 
-    let archived = rkyv::access::<ArchivedModel<'_>, BoxedError>(header.section(Tag::MODEL))
+    let archived = rkyv::access::<ArchivedModel, BoxedError>(header.section(Tag::MODEL))
         .map_err(|cause| damaged("model", &cause))?;
     let columns =
         ModelColumns::from_archived(archived).map_err(|column| damaged("model", &column))?;
@@ -120,7 +120,7 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
     check_model::check(&model).map_err(|table| damaged("model", &format_args!("bad {table}")))?;
 
     let index = if header.index_version == INDEX_VERSION && !header.section(Tag::INDEX).is_empty() {
-        let archived = rkyv::access::<ArchivedIndex<'_>, BoxedError>(header.section(Tag::INDEX))
+        let archived = rkyv::access::<ArchivedIndex, BoxedError>(header.section(Tag::INDEX))
             .map_err(|cause| damaged("index", &cause))?;
         Index::from_archived(archived).map_err(|column| damaged("index", &column))?
     } else {
@@ -164,26 +164,29 @@ impl<'a> Views<'a> {
 /// Gives nothing when the archive would be over the size limit. `stations` may be empty, as for
 /// [`Model::new`].
 pub(crate) fn write(
-    model: &ModelColumns<'_>,
+    model: ModelTables,
     stations: &[StationRow],
-    index: &Index<'_>,
-    definitions: &[u8],
+    index: IndexTables,
+    definitions: Vec<u8>,
 ) -> Option<Buffer> {
     // The last term is room for the header, padding and rkyv's own words.
-    let size =
-        model.byte_len() + size_of_val(stations) + index.byte_len() + definitions.len() + 4096;
+    let size = model.view().byte_len()
+        + size_of_val(stations)
+        + index.view().byte_len()
+        + definitions.len()
+        + 4096;
     if size as u64 > MAX_ARCHIVE_BYTES {
         return None;
     }
     let features: &[Feature] = if stations.is_empty() { &[] } else { &[Feature::Stations] };
     let mut writer = header::Writer::new(features, 3 + features.len(), size);
     writer.section(Tag::MODEL, |buffer| {
-        to_bytes_in::<_, BoxedError>(&model.stored(), buffer).ok().map(drop)
+        to_bytes_in::<_, BoxedError>(&model.into_stored(), buffer).ok().map(drop)
     })?;
     writer.section(Tag::INDEX, |buffer| {
-        to_bytes_in::<_, BoxedError>(&index.stored(), buffer).ok().map(drop)
+        to_bytes_in::<_, BoxedError>(&index.into_stored(), buffer).ok().map(drop)
     })?;
-    writer.bytes(Tag::DEFINITIONS, definitions);
+    writer.bytes(Tag::DEFINITIONS, &definitions);
     if !stations.is_empty() {
         writer.bytes(Tag::STATIONS, bytemuck::cast_slice(stations));
     }

@@ -274,12 +274,12 @@ fn stack_archive(
 /// cannot differ.
 fn seal(linked: Linked, report: &mut Report) -> Option<(Book, Vec<Arc<str>>)> {
     let Linked { tables, stations, definitions, sources } = linked;
-    let build = || -> Result<Book, Box<dyn std::error::Error>> {
+    let build = move || -> Result<Book, Box<dyn std::error::Error>> {
         let model = Model::new(tables.view(), &stations)?;
         // The definitions keep their files' text alive, so they go as soon as they are written out.
         let write_definitions = move || serde_json::to_vec(&{ definitions });
         let (definitions, index) = rayon::join(write_definitions, || index::build(&model));
-        let bytes = archive::write(&tables.view(), &stations, &index.view(), &definitions?);
+        let bytes = archive::write(tables, &stations, index, definitions?);
         let too_large =
             || format!("the archive would be over the limit of {} MiB", MAX_ARCHIVE_BYTES >> 20);
         Ok(Book::from_bytes(bytes.ok_or_else(too_large)?)?)

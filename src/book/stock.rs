@@ -178,7 +178,8 @@ impl Recipe<'_> {
     /// let slots = [book.stack("stick", 9)?, book.stack("oak", 5)?];
     /// let placed = book.recipe("hoe")?.place(craftdex::Window::INVENTORY, &slots, u32::MAX)?;
     /// assert_eq!(placed.times(), 2);
-    /// assert!(placed.moves().iter().map(|step| (step.slot, step.cell)).eq([(1, 0), (1, 1), (0, 3)]));
+    /// let moves = placed.moves().iter().map(|step| (step.slot, step.cell));
+    /// assert!(moves.eq([(1, 0), (1, 1), (0, 3)]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn place(

@@ -8,10 +8,8 @@ use crate::{Book, archive};
 
 fn with_weights(book: &Book, mask: u64) -> Book {
     let model = &book.views().model;
-    Book::from_bytes(
-        archive::write(model, &[], &super::build_with(model, mask).view(), &[]).unwrap(),
-    )
-    .unwrap()
+    let bytes = archive::write(model.to_tables(), &[], super::build_with(model, mask), Vec::new());
+    Book::from_bytes(bytes.unwrap()).unwrap()
 }
 
 #[test]

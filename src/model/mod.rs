@@ -14,5 +14,5 @@ pub(crate) use self::rows::{
     ModelTables, OutputRow, RecipeRow, SpecialRow, TagRow,
 };
 pub(crate) use self::station::StationRow;
-pub(crate) use self::tables::{NONE, Span, tables};
+pub(crate) use self::tables::{NONE, Outgoing, Span, tables};
 pub(crate) use self::view::Model;

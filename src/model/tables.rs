@@ -1,8 +1,14 @@
 //! Flat tables of integers, the form in which both archive sections are built, stored and read.
 
+use std::cell::Cell;
+use std::marker::PhantomData;
 use std::time::Duration;
 
 use bytemuck::{Pod, Zeroable};
+use rkyv::rancor::Fallible;
+use rkyv::ser::{Allocator, Writer};
+use rkyv::vec::{ArchivedVec, VecResolver};
+use rkyv::{Archive, Place, Serialize};
 
 /// In a column of references: nothing.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -51,6 +57,40 @@ pub(super) fn duration_of([low, high]: [u32; 2]) -> Duration {
     Duration::from_nanos(u64::from(low) | u64::from(high) << 32)
 }
 
+/// A column on its way into an archive, as words. It frees its rows once they are written, so that
+/// a large book is not in memory twice.
+pub(crate) struct Outgoing<Row, Word> {
+    rows: Cell<Vec<Row>>,
+    words: usize,
+    word: PhantomData<Word>,
+}
+
+impl<Row, Word> From<Vec<Row>> for Outgoing<Row, Word> {
+    fn from(rows: Vec<Row>) -> Self {
+        let words = size_of_val(&rows[..]) / size_of::<Word>();
+        Self { rows: rows.into(), words, word: PhantomData }
+    }
+}
+
+impl<Row, Word: Archive> Archive for Outgoing<Row, Word> {
+    type Archived = ArchivedVec<Word::Archived>;
+    type Resolver = VecResolver;
+
+    fn resolve(&self, resolver: VecResolver, out: Place<Self::Archived>) {
+        ArchivedVec::resolve_from_len(self.words, resolver, out);
+    }
+}
+
+impl<Row: Pod, Word: Pod + Serialize<S>, S> Serialize<S> for Outgoing<Row, Word>
+where
+    S: Fallible + Allocator + Writer + ?Sized,
+{
+    fn serialize(&self, serializer: &mut S) -> Result<VecResolver, S::Error> {
+        let rows = self.rows.take();
+        ArchivedVec::serialize_from_slice(bytemuck::cast_slice::<Row, Word>(&rows), serializer)
+    }
+}
+
 /// Declares the tables of a section three times over: growable while they are built, as rkyv
 /// stores them, and borrowed from an archive. A column is stored as words of the given type.
 macro_rules! tables {
@@ -65,8 +105,8 @@ macro_rules! tables {
 
         #[derive(rkyv::Archive, rkyv::Serialize)]
         #[rkyv(archived = $archived)]
-        pub(crate) struct $stored<'a> {
-            $(#[rkyv(with = rkyv::with::AsVec)] $column: &'a [$word],)*
+        pub(crate) struct $stored {
+            $($column: $crate::model::Outgoing<$row, $word>,)*
         }
 
         $(#[$doc])*
@@ -79,11 +119,17 @@ macro_rules! tables {
             pub fn view(&self) -> $view<'_> {
                 $view { $($column: &self.$column,)* }
             }
+
+            pub fn into_stored(self) -> $stored {
+                $stored { $($column: self.$column.into(),)* }
+            }
         }
 
         impl<'a> $view<'a> {
-            pub fn stored(&self) -> $stored<'a> {
-                $stored { $($column: bytemuck::cast_slice(self.$column),)* }
+            #[cfg(all(test, feature = "readers"))]
+            #[allow(dead_code, reason = "tests copy only some sections")]
+            pub fn to_tables(self) -> $built {
+                $built { $($column: self.$column.to_vec(),)* }
             }
 
             pub fn byte_len(&self) -> usize {
@@ -91,7 +137,7 @@ macro_rules! tables {
             }
 
             /// Fails with the name of a column that does not hold whole rows.
-            pub fn from_archived(archived: &'a $archived<'a>) -> Result<Self, &'static str> {
+            pub fn from_archived(archived: &'a $archived) -> Result<Self, &'static str> {
                 Ok(Self {
                     $($column: bytemuck::try_cast_slice(archived.$column.as_slice())
                         .map_err(|_| stringify!($column))?,)*

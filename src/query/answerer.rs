@@ -12,7 +12,8 @@ use super::matching::{self, MatchAnswer, MatchRequest};
 use super::preview::{self, PreviewAnswer, PreviewRequest};
 use super::request::Request;
 use super::resolve::Resolved;
-use crate::book::{Book, Compiled, Compiler, UnknownName};
+use crate::book::{Book, Compiled, Compiler, Station, UnknownName};
+use crate::define::CRAFTING;
 use crate::value::Stack;
 
 /// The answer to any [`Request`]. Its JSON is that of the answer inside.
@@ -43,12 +44,14 @@ pub struct Answerer<'a> {
     compiled: Option<&'a Compiled>,
     resolved: Resolved,
     lister: Option<Lister>,
+/// That of the last `match`.
+station: Option<Station>,
 }
 
 impl<'a> Answerer<'a> {
     /// For a book that was opened from an archive.
     pub fn new(book: &'a Book) -> Self {
-        Self { book, compiled: None, resolved: Resolved::default(), lister: None }
+        Self { book, compiled: None, resolved: Resolved::default(), lister: None, station: None }
     }
 
     /// For a book that was just compiled, so that `check` can tell of its sources' files.
@@ -86,7 +89,12 @@ impl<'a> Answerer<'a> {
         &mut self,
         request: &MatchRequest<'_>,
     ) -> Result<MatchAnswer<'a>, RequestError> {
-        matching::answer(self.book, request, &mut self.resolved)
+        let name = request.station.as_deref().unwrap_or(CRAFTING);
+let station = match &mut self.station {
+Some(last) if last.name() == name => last,
+other => other.insert(self.book.station(name)?),
+};
+matching::answer(self.book, station, request, &mut self.resolved)
     }
 
     /// Lists what some items can make. The request's `recipe` is not looked at.

@@ -15,7 +15,8 @@ impl serde_json::ser::Formatter for Escaping {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        if text.bytes().all(|byte| byte < 0x7f) {
+        // Without an early exit, this is a few vector instructions.
+if text.bytes().fold(0, u8::max) < 0x7f {
             return out.write_all(text.as_bytes());
         }
         text.chars().try_for_each(|c| match c {

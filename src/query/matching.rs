@@ -1,13 +1,15 @@
 //! `match`: which recipe a grid matches.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use super::cells::NamedGrid;
 use super::error::RequestError;
 use super::json::Kind;
 use super::resolve::Resolved;
-use crate::book::{Book, Match};
-use crate::define::CRAFTING;
+use crate::book::{Book, Match, Station};
+
 use crate::value::{NamedStack, Product, Stack};
 
 /// Asks which recipe a grid matches.
@@ -23,7 +25,7 @@ pub struct MatchRequest<'a> {
     #[serde(borrow)]
     pub grid: NamedGrid<'a>,
     /// Where the grid is: `crafting` by default.
-    pub station: Option<String>,
+    pub station: Option<Cow<'a, str>>,
     /// Whether to list every recipe that matches.
     #[serde(default)]
     pub all: bool,
@@ -71,11 +73,10 @@ pub struct Remainder<'a> {
 }
 
 pub(super) fn answer<'a>(
-    book: &'a Book,
-    request: &MatchRequest<'_>,
+    book: &'a Book, station: &Station, request: &MatchRequest<'_>,
     resolved: &mut Resolved,
 ) -> Result<MatchAnswer<'a>, RequestError> {
-    let station = book.station(request.station.as_deref().unwrap_or(CRAFTING))?;
+    
     let grid = resolved.read_grid(book, &request.grid)?;
     let model = &book.views().model;
     let name = |found: Match<'_, Stack>| model.str(found.recipe().row().name);

@@ -135,9 +135,16 @@ impl<'a> Node<'a> {
 
     pub fn list_of<T, E: From<Problem>>(
         self,
-        read: impl FnMut(Node<'a>) -> Result<T, E>,
+        mut read: impl FnMut(Node<'a>) -> Result<T, E>,
     ) -> Result<Vec<T>, E> {
-        self.list()?.map(read).collect()
+        // Counted first, as a book has very many short lists, and growing would leave each half
+        // empty.
+        let elements = self.list()?;
+        let mut list = Vec::with_capacity(elements.clone().count());
+        for element in elements {
+            list.push(read(element)?);
+        }
+        Ok(list)
     }
 
     pub fn object(self) -> Read<Object<'a>> {

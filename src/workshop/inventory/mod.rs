@@ -39,13 +39,13 @@ use crate::value::{ItemId, NamedStack, Stack};
 /// ```
 pub struct Inventory {
     pub(super) book: Book,
-    pub(super) slots: Vec<Stack>,
-    pub(super) equipped: Vec<bool>,
+    pub(super) slots: Box<[Stack]>,
+    pub(super) equipped: Box<[bool]>,
     pub(super) weight_limit: Option<u64>,
     /// Sorted by id. Those that have been released stay until the next change.
     pub(super) holds: Vec<Hold>,
     pub(super) next_reservation: u64,
-    pub(super) stranded: Vec<NamedStack<'static>>,
+    pub(super) stranded: Box<[NamedStack<'static>]>,
     /// The revision is the sum of these two.
     pub(super) changes: u64,
     pub(super) releases: Releases,
@@ -62,12 +62,12 @@ impl Inventory {
         }
         Ok(Self {
             book: book.clone(),
-            slots: vec![Stack::EMPTY; slots],
-            equipped: vec![false; slots],
+            slots: vec![Stack::EMPTY; slots].into(),
+            equipped: vec![false; slots].into(),
             weight_limit: None,
             holds: Vec::new(),
             next_reservation: 1,
-            stranded: Vec::new(),
+            stranded: Box::default(),
             changes: 0,
             releases: Releases::default(),
         })
@@ -161,7 +161,7 @@ impl Inventory {
         if !self.stranded.is_empty() {
             self.changed();
         }
-        std::mem::take(&mut self.stranded)
+        std::mem::take(&mut self.stranded).into()
     }
 
     pub(super) fn weigh(&self, stack: &Stack, count: u32) -> u128 {

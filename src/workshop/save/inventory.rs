@@ -72,7 +72,7 @@ impl Inventory {
             equipped: (0..self.slots.len()).filter(|&slot| self.equipped[slot]).collect(),
             next_reservation: self.next_reservation,
             reservations: self.live_holds().map(save_hold).collect(),
-            stranded: self.stranded.clone(),
+            stranded: self.stranded.to_vec(),
         }
     }
 
@@ -94,7 +94,7 @@ impl Inventory {
         save.equip(&mut bag)?;
         save.reserve(&mut bag)?;
         save.stranded.iter().try_for_each(stack::check)?;
-        bag.stranded.clone_from(&save.stranded);
+        bag.stranded = save.stranded[..].into();
         Ok(bag)
     }
 
@@ -115,8 +115,8 @@ impl Inventory {
             displaced.excess.push(stack);
         }
         let unplaced = bag.fill(&displaced.excess).map_err(SaveError::inconsistent)?;
-        bag.stranded = displaced.unknown;
-        bag.stranded.extend(unplaced.iter().map(|stack| stack::save(book, stack)));
+        let unplaced = unplaced.iter().map(|stack| stack::save(book, stack));
+bag.stranded = displaced.unknown.into_iter().chain(unplaced).collect();
         Ok(bag)
     }
 }

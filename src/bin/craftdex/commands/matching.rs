@@ -30,9 +30,9 @@ pub fn run(args: &args::Match, out: &mut Output) -> anyhow::Result<Outcome> {
     Ok(if answer.recipe.is_some() { Outcome::Success } else { Outcome::Negative })
 }
 
-fn request<'a>(args: &args::Match, grid: NamedGrid<'a>) -> MatchRequest<'a> {
+fn request<'a>(args: &'a args::Match, grid: NamedGrid<'a>) -> MatchRequest<'a> {
     let mut request = MatchRequest::new(grid);
-    request.station = Some(args.station.clone());
+    request.station = Some(args.station.as_str().into());
     request.all = args.all;
     request.reference = args.reference;
     request
