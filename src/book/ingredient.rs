@@ -58,7 +58,7 @@ fn describe(expr: &Expr) -> String {
     let join =
         |list: &[Expr], separator| list.iter().map(describe).collect::<Vec<_>>().join(separator);
     match expr {
-        Expr::Name(name) => name.text.clone(),
+        Expr::Name(name) => name.text.to_string(),
         Expr::Any(list) if list.len() == 1 => describe(&list[0]),
         Expr::Any(list) => format!("[{}]", join(list, ", ")),
         Expr::All(list) => format!("({})", join(list, " and ")),

@@ -83,7 +83,7 @@ impl Draft {
     /// Adds a recipe of the book that is being stacked.
     fn add_own(&mut self, mut entry: Entry, report: &mut Report) {
         if self.base.namespaced {
-            entry.id.text = self.known_id(&entry.id.text);
+            entry.id.text = self.known_id(&entry.id.text).into();
         }
         let Name { text: id, at } = &entry.id;
         if self.positions.get(id.as_str()).is_some_and(|place| place.book == self.books) {

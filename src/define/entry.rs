@@ -90,7 +90,7 @@ pub(crate) struct Choice {
 impl Choice {
     pub fn always(mut recipe: Result<RecipeDef, Refusal>) -> Self {
         // The entry has the id.
-        recipe.iter_mut().for_each(|def| def.id.text = String::new());
+        recipe.iter_mut().for_each(|def| def.id.text = "".into());
         Self { when: Condition::True, recipe }
     }
 }

@@ -129,6 +129,6 @@ fn fill(name: &mut Name, row: &BTreeMap<String, Name>, number: usize) -> Result<
         }
         (rest, at) = (after, cell.at);
     }
-    *name = Name { text: filled + rest, at };
+    *name = Name { text: (filled + rest).into(), at };
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Ingredients and results, by name.
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
 use crate::diag::Spot;
@@ -10,14 +11,15 @@ use crate::value::{Compare, Data, DataTest, is_default};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Name {
-    pub text: String,
+    /// Inline when it is short, as a large book has millions.
+    pub text: CompactString,
     #[serde(skip)]
     pub at: Spot,
 }
 
 impl Name {
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), at: Spot(None) }
+        Self { text: text.into().into(), at: Spot(None) }
     }
 
     /// The tag that this names, without its `#`.

@@ -33,7 +33,7 @@ pub(crate) fn unlink(
     let Definitions { base, run_start, entries: mut stored } = definitions;
     draft.base.stack(base, file);
     // The stored entries know their positions. The recipes that only the tables have fill the gaps.
-    let stored_ids: AHashSet<String> = stored.values().map(|entry| entry.id.text.clone()).collect();
+    let stored_ids: AHashSet<_> = stored.values().map(|entry| entry.id.text.clone()).collect();
     let is_only_in_tables =
         |row: &&RecipeRow| row.special == NONE && !stored_ids.contains(model.str(row.name));
     let rebuild = |row: &RecipeRow| {

@@ -44,8 +44,8 @@ pub struct Answerer<'a> {
     compiled: Option<&'a Compiled>,
     resolved: Resolved,
     lister: Option<Lister>,
-/// That of the last `match`.
-station: Option<Station>,
+    /// That of the last `match`.
+    station: Option<Station>,
 }
 
 impl<'a> Answerer<'a> {
@@ -90,11 +90,11 @@ impl<'a> Answerer<'a> {
         request: &MatchRequest<'_>,
     ) -> Result<MatchAnswer<'a>, RequestError> {
         let name = request.station.as_deref().unwrap_or(CRAFTING);
-let station = match &mut self.station {
-Some(last) if last.name() == name => last,
-other => other.insert(self.book.station(name)?),
-};
-matching::answer(self.book, station, request, &mut self.resolved)
+        let station = match &mut self.station {
+            Some(last) if last.name() == name => last,
+            other => other.insert(self.book.station(name)?),
+        };
+        matching::answer(self.book, station, request, &mut self.resolved)
     }
 
     /// Lists what some items can make. The request's `recipe` is not looked at.

@@ -130,7 +130,7 @@ struct Reader<'a, 'b>(&'b mut NamedGrid<'a>, Level);
 
 impl<'a> Reader<'a, '_> {
     #[inline(always)]
-fn push<E: de::Error>(self, cell: Cell<'a>, found: de::Unexpected<'_>) -> Result<(), E> {
+    fn push<E: de::Error>(self, cell: Cell<'a>, found: de::Unexpected<'_>) -> Result<(), E> {
         if self.1 != Level::Cell {
             return Err(E::invalid_type(found, &self));
         }

@@ -16,7 +16,7 @@ impl serde_json::ser::Formatter for Escaping {
         text: &str,
     ) -> io::Result<()> {
         // Without an early exit, this is a few vector instructions.
-if text.bytes().fold(0, u8::max) < 0x7f {
+        if text.bytes().fold(0, u8::max) < 0x7f {
             return out.write_all(text.as_bytes());
         }
         text.chars().try_for_each(|c| match c {

@@ -9,7 +9,6 @@ use super::error::RequestError;
 use super::json::Kind;
 use super::resolve::Resolved;
 use crate::book::{Book, Match, Station};
-
 use crate::value::{NamedStack, Product, Stack};
 
 /// Asks which recipe a grid matches.
@@ -73,10 +72,11 @@ pub struct Remainder<'a> {
 }
 
 pub(super) fn answer<'a>(
-    book: &'a Book, station: &Station, request: &MatchRequest<'_>,
+    book: &'a Book,
+    station: &Station,
+    request: &MatchRequest<'_>,
     resolved: &mut Resolved,
 ) -> Result<MatchAnswer<'a>, RequestError> {
-    
     let grid = resolved.read_grid(book, &request.grid)?;
     let model = &book.views().model;
     let name = |found: Match<'_, Stack>| model.str(found.recipe().row().name);

@@ -33,33 +33,33 @@ impl Resolved {
 
     pub fn unknown_names(&self) -> Vec<String> {
         if self.unknown.is_empty() {
-return Vec::new();
-}
-self.unknown().map(|unknown| unknown.name().to_owned()).collect()
+            return Vec::new();
+        }
+        self.unknown().map(|unknown| unknown.name().to_owned()).collect()
     }
 
     /// An unknown item is no fault: a server has items that no recipe uses.
     #[inline]
-fn stack(&mut self, book: &Book, name: &str, count: u32) -> Result<Stack, RequestError> {
+    fn stack(&mut self, book: &Book, name: &str, count: u32) -> Result<Stack, RequestError> {
         book.stack(name, count).or_else(|unknown| {
-self.note(unknown)?;
-Ok(Stack::new(UNKNOWN, count))
-})
-}
+            self.note(unknown)?;
+            Ok(Stack::new(UNKNOWN, count))
+        })
+    }
 
-#[cold]
-fn note(&mut self, unknown: UnknownName) -> Result<(), RequestError> {
-let name = unknown.name();
-if name.starts_with('#') {
-return Err(RequestError::new(format!("{name:?} is a tag, and a slot holds one item")));
-}
-// What is left of a name with an `@` is a bad aux value.
-if name.contains('@') {
-return Err(unknown.into());
-}
-self.unknown.push(unknown);
-Ok(())
-}
+    #[cold]
+    fn note(&mut self, unknown: UnknownName) -> Result<(), RequestError> {
+        let name = unknown.name();
+        if name.starts_with('#') {
+            return Err(RequestError::new(format!("{name:?} is a tag, and a slot holds one item")));
+        }
+        // What is left of a name with an `@` is a bad aux value.
+        if name.contains('@') {
+            return Err(unknown.into());
+        }
+        self.unknown.push(unknown);
+        Ok(())
+    }
 
     pub fn read_counts(&mut self, book: &Book, counts: &Counts) -> Result<(), RequestError> {
         self.clear();

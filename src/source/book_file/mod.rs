@@ -92,7 +92,7 @@ fn tags(book: Object<'_>, log: &mut Log<'_>) -> Vec<TagDef> {
     let fields = log.field(book, "tags", Node::object).into_iter().flat_map(Object::fields);
     let mut tags = Vec::new();
     for field in fields.filter(|field| !is_comment(field.key)) {
-        tags.push(tag(Name { text: field.key.to_owned(), at: field.key_at }, field.value, log));
+        tags.push(tag(Name { text: field.key.into(), at: field.key_at }, field.value, log));
     }
     // Of a key that is given twice, the last one counts.
     tags.reverse();
@@ -125,7 +125,7 @@ fn listed(node: Node<'_>, document: &Arc<Document>, log: &mut Log<'_>) -> Read<L
     log.check_keys(object, keys::Family::KEYS);
     object.need("for")?;
     let cell = |node: Node<'_>| match node.whole(0, u32::MAX) {
-        Ok(number) => Ok(Name { text: number.to_string(), at: node.at() }),
+        Ok(number) => Ok(Name { text: number.to_string().into(), at: node.at() }),
         Err(_) => node.name(),
     };
     let row = |row: Node<'_>, _: &mut Log<'_>| {

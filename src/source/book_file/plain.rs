@@ -15,7 +15,7 @@ const MAX_ID_BYTES: usize = 128;
 pub(super) fn read(book: Object<'_>, log: &mut Log<'_>) -> BookBuilder {
     log.ok(book.required("recipes", |list| sized(list, 0..=MAX_RECIPES, |_| Ok(()))));
     let base = Base {
-        id: log.ok(book.required("id", id)).map(|id| id.text),
+        id: log.ok(book.required("id", id)).map(|id| id.text.into()),
         version: log.ok(book.required("version", Node::quantity)),
         search_limit: log.ok(book.required("searchLimit", |node| node.whole(1, MAX_SEARCH_LIMIT))),
         ..Base::default()
@@ -83,7 +83,7 @@ fn recipe(object: Object<'_>) -> Read<RecipeDef> {
     Ok(RecipeDef {
         outputs: object.required("outputs", |list| sized(list, 1..=MAX_OUTPUTS, output))?,
         time: Some(object.required("seconds", Node::seconds)?),
-        unlock: object.optional("unlock", unlock)?.unwrap_or_default().text,
+        unlock: object.optional("unlock", unlock)?.unwrap_or_default().text.into(),
         ..RecipeDef::new(named, Form::Workshop(groups))
     })
 }

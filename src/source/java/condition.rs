@@ -59,13 +59,13 @@ fn read(node: Node<'_>, warnings: &mut Vec<Problem>) -> Read<Condition> {
         "any_mods_loaded" | "any_mod_loaded" => {
             Condition::Any(each(|node| node.string().map(Condition::ModLoaded))?)
         }
-        "item_exists" => Condition::ItemExists(object.required("item", id)?.text),
+        "item_exists" => Condition::ItemExists(object.required("item", id)?.text.into()),
         "registry_contains" if of_items => {
-            Condition::All(each(|node| Ok(Condition::ItemExists(id(node)?.text)))?)
+            Condition::All(each(|node| Ok(Condition::ItemExists(id(node)?.text.into())))?)
         }
-        "tag_empty" if of_items => Condition::TagEmpty(object.required("tag", id)?.text),
+        "tag_empty" if of_items => Condition::TagEmpty(object.required("tag", id)?.text.into()),
         "tags_populated" | "item_tags_populated" if of_items => {
-            Condition::All(each(|node| Ok(not(Condition::TagEmpty(id(node)?.text))))?)
+            Condition::All(each(|node| Ok(not(Condition::TagEmpty(id(node)?.text.into()))))?)
         }
         _ => {
             warnings.push(Problem::new(

@@ -31,7 +31,7 @@ pub(super) fn check_id(id: &str, at: Spot) -> Read<()> {
 
 pub(super) fn prefixed(prefix: &str, id: &str, at: Spot) -> Read<Name> {
     check_id(id, at)?;
-    Ok(Name { text: [prefix, &full_name(id, true)].concat(), at })
+    Ok(Name { text: [prefix, &full_name(id, true)].concat().into(), at })
 }
 
 /// An id, with its namespace.

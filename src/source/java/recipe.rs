@@ -92,12 +92,12 @@ fn definition(object: Object<'_>, settings: &Settings) -> Result<RecipeDef, Refu
         tab::derive(category, def.outputs.first().map(|result| result.item.text.as_str()))
             .to_owned(),
     );
-    def.station = settings.aliases.get(&kind.text).cloned().or(def.station);
+    def.station = settings.aliases.get(kind.text.as_str()).cloned().or(def.station);
     Ok(def)
 }
 
 fn blank(object: Object<'_>, form: Form) -> RecipeDef {
-    RecipeDef::new(Name { text: String::new(), at: object.at }, form)
+    RecipeDef::new(Name { text: "".into(), at: object.at }, form)
 }
 
 fn with_cooking(def: RecipeDef, object: Object<'_>) -> Read<RecipeDef> {
@@ -245,7 +245,7 @@ fn options(rule: Rule, object: Object<'_>) -> Read<Data> {
         Rule::BookCopy => range("allowed_generations", (0, 2), ["minGeneration", "maxGeneration"]),
         Rule::SmithingTrim => Ok(object
             .optional("pattern", id)?
-            .map(|pattern| ("pattern", pattern.text))
+            .map(|pattern| ("pattern", pattern.text.into_string()))
             .into_iter()
             .collect()),
         _ => Ok(Data::new()),

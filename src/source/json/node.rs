@@ -126,7 +126,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn name(self) -> Read<Name> {
-        Ok(Name { text: self.string()?, at: self.at() })
+        Ok(Name { text: self.text()?.into(), at: self.at() })
     }
 
     pub fn list(self) -> Read<impl Iterator<Item = Node<'a>> + Clone> {

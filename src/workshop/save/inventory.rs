@@ -116,7 +116,7 @@ impl Inventory {
         }
         let unplaced = bag.fill(&displaced.excess).map_err(SaveError::inconsistent)?;
         let unplaced = unplaced.iter().map(|stack| stack::save(book, stack));
-bag.stranded = displaced.unknown.into_iter().chain(unplaced).collect();
+        bag.stranded = displaced.unknown.into_iter().chain(unplaced).collect();
         Ok(bag)
     }
 }
