@@ -7,14 +7,16 @@ mod support;
 use std::cell::LazyCell;
 use std::hint::black_box;
 
-use craftdex::{Book, Grid, Station};
-use criterion::{Bencher, Criterion, Throughput, criterion_group, criterion_main};
+use craftdex::{Book, Compiler, Grid, Station};
+use criterion::measurement::WallTime;
+use criterion::{Bencher, BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main};
 use rayon::prelude::*;
 
-use self::support::memo::Memo;
+use self::kit::packs;
+use self::support::memo::{Memo, NarrowMemo};
 use self::support::scan::Scan;
-use self::support::stream::{Cell, Legacy, stream};
-use self::support::{awkward, generated};
+use self::support::stream::{Cell, HostSlot, Legacy, stream, translated};
+use self::support::{awkward, everyday, generated};
 
 const GRIDS: usize = 65_536;
 /// The reference matcher takes the stream this many grids at a time.
@@ -41,9 +43,9 @@ fn reference<S: Cell, const SIDE: usize>(station: &Station, slots: &[S]) -> Opti
 
 impl<S: Cell, const SIDE: usize, const CELLS: usize> Matchers<S, SIDE, CELLS> {
     /// Checks that all of them agree on every grid.
-    fn new(book: &Book, grids: usize) -> Self {
+    fn new(book: &Book, stream: Vec<[S; CELLS]>) -> Self {
         let station = book.station("crafting").unwrap();
-        let (stream, scan) = (stream::<S, CELLS>(&station, grids), Scan::new(&station));
+        let scan = Scan::new(&station);
         let answers: Vec<_> =
             stream.par_iter().map(|slots| reference::<S, SIDE>(&station, slots)).collect();
         let matchers = Self { memo: Memo::new(&stream, answers), station, stream, scan };
@@ -62,8 +64,28 @@ impl<S: Cell, const SIDE: usize, const CELLS: usize> Matchers<S, SIDE, CELLS> {
         matchers
     }
 
+    fn uniform(book: &Book, grids: usize) -> Self {
+        Self::new(book, stream(&book.station("crafting").unwrap(), grids))
+    }
+
     fn grids(&self) -> Vec<Grid<'_, S>> {
         self.stream.iter().map(|slots| Grid::new(SIDE, slots).unwrap()).collect()
+    }
+
+    fn time_index(&self, bencher: &mut Bencher<'_>) {
+        time(bencher, &self.stream, |slots| index::<S, SIDE>(&self.station, slots));
+    }
+
+    /// What a server does for a result slot: it finds, and on a hit asks what is made and left.
+    fn time_craft(&self, bencher: &mut Bencher<'_>) {
+        bencher.iter(|| {
+            for slots in black_box(&self.stream) {
+                if let Some(found) = self.station.find(Grid::new(SIDE, slots).unwrap()) {
+                    black_box(&found.result());
+                    found.remainders().for_each(|left| _ = black_box(&left));
+                }
+            }
+        });
     }
 
     fn time_batch(&self, bencher: &mut Bencher<'_>, threads: usize) {
@@ -78,32 +100,78 @@ fn time<G>(bencher: &mut Bencher<'_>, stream: &[G], find: impl Fn(&G) -> Option<
     bencher.iter(|| black_box(stream).iter().for_each(|slots| _ = black_box(find(slots))));
 }
 
-fn compare<S: Cell>(criterion: &mut Criterion, name: &str, book: fn() -> Book) {
-    let all = LazyCell::new(|| Matchers::<S, 3, 9>::new(&book(), GRIDS));
+type Group<'a> = BenchmarkGroup<'a, WallTime>;
+
+/// One stream in three kinds of slot.
+struct Hosts {
+    /// For the book as it compiles, where the items that no catalog lists have large numbers.
+    wide: Matchers<u32, 3, 9>,
+    /// These two are for the book with a registry of all items.
+    narrow: Matchers<u16, 3, 9>,
+    large: Matchers<HostSlot, 3, 9>,
+}
+
+impl Hosts {
+    fn new(sources: fn() -> Compiler, stream: fn(&Book) -> Vec<[u32; 9]>) -> Self {
+        let book = sources().compile().unwrap().into_book();
+        let (stream, registered) = (stream(&book), support::registered(&book, sources()));
+        Self {
+            narrow: Matchers::new(&registered, translated(&stream, &book, &registered)),
+            large: Matchers::new(&registered, translated(&stream, &book, &registered)),
+            wide: Matchers::new(&book, stream),
+        }
+    }
+}
+
+fn compare_hosts(
+    criterion: &mut Criterion,
+    name: &str,
+    sources: fn() -> Compiler,
+    stream: fn(&Book) -> Vec<[u32; 9]>,
+) {
+    let hosts = LazyCell::new(|| Hosts::new(sources, stream));
     let mut group = support::group(criterion, &format!("match/{name}"), GRIDS);
-    group.bench_function("index", |bencher| {
-        let station = &all.station;
-        time(bencher, &all.stream, |slots| index::<S, 3>(station, slots));
-    });
-    group.bench_function("memo", |bencher| {
-        let memo = &all.memo;
+    group.bench_function("index-u32", |bencher| hosts.wide.time_index(bencher));
+    group.bench_function("index-32-bytes", |bencher| hosts.large.time_index(bencher));
+    group.bench_function("memo-u16", |bencher| {
+        let all = &hosts.narrow;
+        let memo = NarrowMemo::new(&all.stream, |slots| all.memo.find(slots));
         time(bencher, &all.stream, |slots| memo.find(slots));
     });
-    group.bench_function("batch", |bencher| all.time_batch(bencher, 1));
-    group.bench_function("batch-2-threads", |bencher| all.time_batch(bencher, 2));
-    group
-        .sample_size(10)
-        .bench_function("scan", |bencher| time(bencher, &all.stream, |slots| all.scan.find(slots)));
+    time_engine(&mut group, || &hosts.narrow);
+    time_baselines(&mut group, || &hosts.wide);
+}
+
+fn time_engine<'a, S: Cell + 'a>(group: &mut Group<'_>, all: impl Fn() -> &'a Matchers<S, 3, 9>) {
+    group.bench_function("craft", |bencher| all().time_craft(bencher));
+    group.bench_function("batch-2-threads", |bencher| all().time_batch(bencher, 2));
+    group.bench_function("batch", |bencher| all().time_batch(bencher, 1));
+    group.bench_function("index", |bencher| all().time_index(bencher));
+}
+
+fn time_baselines<'a, S: Cell + 'a>(
+    group: &mut Group<'_>,
+    all: impl Fn() -> &'a Matchers<S, 3, 9>,
+) {
+    group.bench_function("memo", |bencher| {
+        let Matchers { memo, stream, .. } = all();
+        time(bencher, stream, |slots| memo.find(slots));
+    });
+
+    group.sample_size(10).bench_function("scan", |bencher| {
+        let Matchers { scan, stream, .. } = all();
+        time(bencher, stream, |slots| scan.find(slots));
+    });
     let mut part = 0;
     group.throughput(Throughput::Elements(REFERENCE_GRIDS as u64)).bench_function(
         "reference",
         |bencher| {
-            let stream = &all.stream;
+            let Matchers { station, stream, .. } = all();
             bencher.iter(|| {
                 part = (part + REFERENCE_GRIDS) % GRIDS;
                 stream[part..][..REFERENCE_GRIDS]
                     .iter()
-                    .filter_map(|slots| reference::<S, 3>(&all.station, slots))
+                    .filter_map(|slots| reference::<S, 3>(station, slots))
                     .count()
             });
         },
@@ -111,8 +179,24 @@ fn compare<S: Cell>(criterion: &mut Criterion, name: &str, book: fn() -> Book) {
 }
 
 fn books(criterion: &mut Criterion) {
-    support::books().into_iter().for_each(|(name, book)| compare::<u32>(criterion, name, book));
-    compare::<Legacy>(criterion, "console", kit::console);
+    let uniform = |book: &Book| stream(&book.station("crafting").unwrap(), GRIDS);
+    compare_hosts(
+        criterion,
+        "generated",
+        || Compiler::new().builder(generated::source(10_000)),
+        uniform,
+    );
+    if packs::are_there() {
+        compare_hosts(criterion, "vanilla", packs::vanilla_sources, uniform);
+        compare_hosts(criterion, "modded", packs::modded_sources, uniform);
+        compare_hosts(criterion, "everyday", packs::vanilla_sources, |book| {
+            everyday::stream(book, GRIDS)
+        });
+    }
+    let console = LazyCell::new(|| Matchers::<Legacy, 3, 9>::uniform(&kit::console(), GRIDS));
+    let mut group = support::group(criterion, "match/console", GRIDS);
+    time_engine(&mut group, || &console);
+    time_baselines(&mut group, || &console);
 }
 
 fn compare_with_scan<const SIDE: usize, const CELLS: usize>(
@@ -121,11 +205,9 @@ fn compare_with_scan<const SIDE: usize, const CELLS: usize>(
     grids: usize,
     book: fn() -> Book,
 ) {
-    let all = LazyCell::new(|| Matchers::<u32, SIDE, CELLS>::new(&book(), grids));
+    let all = LazyCell::new(|| Matchers::<u32, SIDE, CELLS>::uniform(&book(), grids));
     let mut group = support::group(criterion, &format!("match/{name}"), grids);
-    group.bench_function("index", |bencher| {
-        time(bencher, &all.stream, |slots| index::<_, SIDE>(&all.station, slots))
-    });
+    group.bench_function("index", |bencher| all.time_index(bencher));
     group
         .bench_function("scan", |bencher| time(bencher, &all.stream, |slots| all.scan.find(slots)));
 }

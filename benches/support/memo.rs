@@ -39,3 +39,22 @@ impl<const CELLS: usize> Memo<CELLS> {
         self.0.get(&Key(slots.map(Cell::bits))).copied().flatten()
     }
 }
+
+/// The same for slots of `u16`, with keys half as long.
+pub struct NarrowMemo(AHashMap<(u128, u16), Option<u32>>);
+
+#[inline]
+fn narrow_key(&[ref eight @ .., ninth]: &[u16; 9]) -> (u128, u16) {
+    (bytemuck::cast(*eight), ninth)
+}
+
+impl NarrowMemo {
+    pub fn new(grids: &[[u16; 9]], answer: impl Fn(&[u16; 9]) -> Option<u32>) -> Self {
+        Self(grids.iter().map(|slots| (narrow_key(slots), answer(slots))).collect())
+    }
+
+    #[inline]
+    pub fn find(&self, slots: &[u16; 9]) -> Option<u32> {
+        self.0.get(&narrow_key(slots)).copied().flatten()
+    }
+}

@@ -3,6 +3,7 @@
 
 pub mod awkward;
 pub mod bits;
+pub mod everyday;
 pub mod generated;
 pub mod memo;
 pub mod scan;
@@ -10,7 +11,8 @@ pub mod stream;
 
 use std::time::Duration;
 
-use craftdex::Book;
+use craftdex::define::ItemDef;
+use craftdex::{Book, Compiler};
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
 
@@ -27,6 +29,13 @@ pub fn books() -> Vec<Subject> {
         books.extend([("vanilla", packs::vanilla as fn() -> Book), ("modded", packs::modded)]);
     }
     books
+}
+
+/// `book` again from its `sources`, as a server has it, whose registry numbers all items from 1.
+pub fn registered(book: &Book, sources: Compiler) -> Book {
+    let registry =
+        book.items().zip(1..).map(|(item, number)| ItemDef::new(item.name()).number(number));
+    sources.catalog(registry).compile().unwrap().into_book()
 }
 
 /// A group whose iterations each handle `elements` things.

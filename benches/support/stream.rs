@@ -1,11 +1,11 @@
 //! Seeded grids in a host's own slots: half hits, and half near misses.
 
-use craftdex::{Grid, ItemId, RecipeKind, Slot, Stack, Station, Window};
+use craftdex::{Book, Grid, ItemId, RecipeKind, Slot, Stack, Station, Window};
 
 use crate::kit::dice::{Dice, seeded};
 use crate::kit::grids;
 
-/// A slot of four bytes.
+/// A slot that four bytes tell all of.
 pub trait Cell: Slot + Copy + Send + Sync {
     fn of(stack: &Stack) -> Self;
     fn bits(self) -> u32;
@@ -19,6 +19,48 @@ impl Cell for u32 {
     #[inline]
     fn bits(self) -> u32 {
         self
+    }
+}
+
+impl Cell for u16 {
+    fn of(stack: &Stack) -> Self {
+        stack.item().get().try_into().unwrap()
+    }
+
+    #[inline]
+    fn bits(self) -> u32 {
+        self.into()
+    }
+}
+
+/// A host's own slot of 32 bytes, most of which matching has no use for.
+#[derive(Clone, Copy)]
+pub struct HostSlot {
+    id: u32,
+    count: u8,
+    components: [u64; 3],
+}
+
+impl Slot for HostSlot {
+    #[inline]
+    fn item(&self) -> ItemId {
+        ItemId::new(if self.count == 0 { 0 } else { self.id })
+    }
+
+    #[inline]
+    fn count(&self) -> u32 {
+        self.count.into()
+    }
+}
+
+impl Cell for HostSlot {
+    fn of(stack: &Stack) -> Self {
+        Self { id: stack.item().get(), count: stack.count() as u8, components: [0; 3] }
+    }
+
+    #[inline]
+    fn bits(self) -> u32 {
+        self.item().get()
     }
 }
 
@@ -47,6 +89,15 @@ impl Cell for Legacy {
     fn bits(self) -> u32 {
         self.0
     }
+}
+
+/// The same grids in other slots, for a book that numbers its items differently.
+pub fn translated<S: Cell>(stream: &[[u32; 9]], from: &Book, to: &Book) -> Vec<[S; 9]> {
+    let stack = |number| {
+        from.item_by_id(ItemId::new(number))
+            .map_or(Stack::EMPTY, |item| to.stack(item.name(), 1).unwrap())
+    };
+    stream.iter().map(|slots| slots.map(|number| S::of(&stack(number)))).collect()
 }
 
 /// A hit is of a uniformly random recipe, computed ones included. A near miss is a hit with one

@@ -2,7 +2,7 @@
 
 use super::check_model::{Checked, each, none_or_within, require, within};
 use crate::index::Index;
-use crate::index::rows::{Entry, UserRow};
+use crate::index::rows::UserRow;
 use crate::model::{Model, Span};
 use crate::value::{CountedNo, RecipeNo};
 
@@ -12,6 +12,7 @@ pub(super) fn check(model: &Model<'_>, index: &Index<'_>) -> Checked {
         (index.weights.len(), index.rows.len()),
         (index.stations.len(), model.stations.len()),
         (index.ranks.len(), model.recipes.len()),
+        (index.results.len(), model.recipes.len()),
         (index.demands.len(), model.recipes.len()),
         (index.sets.len(), model.ingredients.len()),
         (index.item_uses.len(), model.items.len()),
@@ -21,6 +22,7 @@ pub(super) fn check(model: &Model<'_>, index: &Index<'_>) -> Checked {
         lengths.iter().all(|(len, expected)| len == expected) && index.rows.len().is_power_of_two(),
     )?;
     require("special masks", [0, model.items.len()].contains(&index.special_masks.len()))?;
+    require("aux weights", [0, index.rows.len()].contains(&index.aux_weights.len()))?;
     require("name tables", !index.item_names.is_empty() && !index.recipe_names.is_empty())?;
     each("item rows", index.rows, |row| none_or_within(row.position, model.items))?;
     each("item names", index.item_names, |&item| none_or_within(item, model.items))?;
@@ -39,9 +41,7 @@ pub(super) fn check(model: &Model<'_>, index: &Index<'_>) -> Checked {
             && filled(row.gates, index.gates.len())
             && row.computed.fits(index.computed.len())
     })?;
-    each("entries", index.entries, |entry| {
-        (entry.shape == Entry::NO_SHAPE) | recipe(&entry.recipe)
-    })?;
+    each("entries", index.entries, |entry| entry.is_vacant() | recipe(&entry.recipe))?;
     each("lists", index.lists, |list| list.fits(index.candidates.len()))?;
     each("candidates", index.candidates, |row| {
         recipe(&row.recipe) & row.cell_span().fits(model.cells.len())
@@ -56,6 +56,7 @@ pub(super) fn check(model: &Model<'_>, index: &Index<'_>) -> Checked {
         uses.all.fits(index.uses.len()) & (uses.plain <= uses.all.len)
     })?;
     each("uses", index.uses, counted)?;
+    each("variants", index.variants, |row| counted(&row.counted))?;
     each("counted ingredients", index.counted, |row| {
         row.name_ranks.fits(index.name_ranks.len())
             & within(row.ingredient.0, model.ingredients)

@@ -9,6 +9,7 @@ mod error;
 mod file;
 mod ingredient;
 mod item;
+
 mod recipe;
 mod set;
 mod station;

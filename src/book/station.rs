@@ -1,6 +1,7 @@
 //! Matching grids at one station.
 
 use std::fmt;
+use std::ops::Range;
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -8,12 +9,14 @@ use rayon::prelude::*;
 use super::equality::equal_by;
 use super::{Book, Ingredient, Recipe, RecipeId, RecipeSet};
 use crate::archive::Views;
+use crate::index::rows::ResultRow;
 use crate::index::station::StationIndex;
 use crate::matching::craft::{self, Craft};
 use crate::matching::quick::{self, STAGE};
 use crate::matching::{nearest, reference, search};
 use crate::model::StationRow;
-use crate::value::{Grid, RecipeNo, Slot, StationNo};
+use crate::special::Outcome;
+use crate::value::{Grid, Product, RecipeNo, Slot, StationNo};
 
 /// Grids that one rayon job matches.
 const JOB: usize = 16 * STAGE;
@@ -141,12 +144,10 @@ impl Station {
     ) {
         let (views, station) = self.parts();
         let run = |(grids, found): (&[Grid<'_, S>], &mut [Option<RecipeId>])| {
-            let mut recipes = [RecipeNo::NONE; STAGE];
             for (grids, found) in grids.chunks(STAGE).zip(found.chunks_mut(STAGE)) {
-                quick::find_staged(views, station, grids, &mut recipes);
-                for (found, &recipe) in found.iter_mut().zip(&recipes) {
-                    *found = RecipeId::of(views, recipe);
-                }
+                quick::find_staged(views, station, grids, found, |recipe| {
+                    RecipeId::of(views, recipe)
+                });
             }
         };
         found.resize(grids.len(), None);
@@ -251,7 +252,51 @@ impl<'a, S: Slot> Match<'a, S> {
         self.recipe
     }
 
-    /// What one craft takes, makes and hands back.
+    /// What one craft makes. This is all that a result slot shows, and it allocates only where a
+    /// rule works out data for the result.
+    #[inline]
+    pub fn result(&self) -> Product {
+        let row = self.recipe.views().index.results[self.recipe.number()];
+        if row.flags & ResultRow::IS_WHOLE == 0 {
+            return self.outcome().result;
+        }
+        Product { item: row.item, count: row.count, aux: row.aux, ..Product::default() }
+    }
+
+    /// What one craft hands back, and for which cell. It allocates no more than
+    /// [`result`](Self::result).
+    #[inline]
+    pub fn remainders(&self) -> impl Iterator<Item = (usize, Product)> + use<'a, S> {
+        let (found, row) = (*self, self.recipe.views().index.results[self.recipe.number()]);
+        // Few recipes can leave anything, so the others have no cells to look at.
+        let mut cells =
+            0..if row.flags & ResultRow::MAY_LEAVE == 0 { 0 } else { self.grid.slots().len() };
+        let mut outcome = None;
+        std::iter::from_fn(move || {
+            (!cells.is_empty()).then(|| found.next_remainder(&mut cells, &mut outcome))?
+        })
+    }
+
+    #[inline(never)]
+    fn outcome(&self) -> Outcome {
+        self.recipe.process().outcome(self.grid)
+    }
+
+    #[inline(never)]
+    fn next_remainder(
+        &self,
+        cells: &mut Range<usize>,
+        outcome: &mut Option<Outcome>,
+    ) -> Option<(usize, Product)> {
+        let (process, outcome) =
+            (self.recipe.process(), outcome.get_or_insert_with(|| self.outcome()));
+        cells.find_map(|cell| {
+            let slot = Some(&self.grid.slots()[cell]).filter(|slot| !slot.item().is_empty())?;
+            Some((cell, process.handed_back(outcome, cell, slot)?))
+        })
+    }
+
+    /// What one craft takes, makes and hands back, with the ingredient that each cell fills.
     pub fn assemble(&self) -> Craft {
         self.assemble_up_to(1)
     }

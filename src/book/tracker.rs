@@ -92,6 +92,7 @@ impl Tracker {
     }
 }
 
+#[inline]
 fn listed<'a>(among: &'a RecipeSet, list: &'a mut CanMake) -> Listed<'a> {
     Listed {
         among: among.words(),

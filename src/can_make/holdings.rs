@@ -74,7 +74,7 @@ impl Holdings {
         };
         let uses = views.index.item_uses[position];
         let is_in_index = kind.1 == 0 && uses.plain == uses.all.len;
-        let feeds = if is_in_index { uses.all } else { self.test_each(views, uses.all, slot) };
+        let feeds = if is_in_index { uses.all } else { self.test_each(views, position, slot) };
         let is_own_remainder =
             views.model.has_own_remainders && views.model.items[position].is_own_remainder();
         let has_data = is_own_remainder && !slot.data_keys().is_empty();
@@ -82,13 +82,21 @@ impl Holdings {
     }
 
     #[inline(never)]
-    fn test_each<S: Slot>(&mut self, views: &Views<'_>, uses: Span, slot: &S) -> Span {
+    fn test_each<S: Slot>(&mut self, views: &Views<'_>, position: usize, slot: &S) -> Span {
         let (model, index) = (&views.model, &views.index);
+        let (common, has_variants) = index.common_uses(position);
         let accepts = |&counted: &CountedNo| model.accepts(index.counted[counted].ingredient, slot);
-        let own =
-            Span::push(&mut self.own_feeds, uses.of(index.uses).iter().copied().filter(accepts));
-        self.own_feeds[own.range()].sort_unstable();
-        own
+        let start = self.own_feeds.len();
+        self.own_feeds.extend(common.iter().copied().filter(accepts));
+        if has_variants {
+            index.each_variant(position, slot, |counted| {
+                if !self.own_feeds[start..].contains(&counted) && accepts(&counted) {
+                    self.own_feeds.push(counted);
+                }
+            });
+        }
+        self.own_feeds[start..].sort_unstable();
+        Span { start: start as u32, len: (self.own_feeds.len() - start) as u32 }
     }
 
     /// The counted ingredients that accept a stack.

@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::alternatives::{self, Alternative};
 use super::flow::Flow;
 use super::supply::{Accepts, Demand, Supply};
+use crate::value::CountedNo;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum End {
@@ -58,6 +59,22 @@ impl Search {
             }
         }
         self.descend(supply, flow, 0, judge).unwrap_or(End::OverBudget)
+    }
+
+    /// After a run for one craft, without tools: no batch is larger than this, as each group that
+    /// is used up allows no more even by itself. Gives nothing if all groups are kept.
+    pub fn most_crafts(&self, total: impl Fn(CountedNo) -> u64) -> Option<u64> {
+        let best_kind =
+            |level: &Level| self.held[level.held.clone()].iter().map(|kind| kind.spendable).max();
+        let allowed = |(group, demand): (usize, &Demand)| {
+            let held = match (self.levels.iter().find(|level| level.group == group), demand.accepts)
+            {
+                (None, Accepts::Counted(counted)) if counted.is_some() => total(counted),
+                (level, _) => level.and_then(best_kind).unwrap_or(0),
+            };
+            held / demand.amount.max(1)
+        };
+        self.demands.iter().enumerate().filter(|(_, demand)| !demand.is_kept).map(allowed).min()
     }
 
     /// Gives nothing if the budget does not cover all of the units.

@@ -84,14 +84,18 @@ impl Solver {
         let has_tools =
             supply.views.model.has_own_remainders && stacks.iter().any(|held| supply.is_tool(held));
         let is_searched = index.demands[supply.recipe].decided_by == DemandRow::SEARCH;
+        if self.decide(supply, &total) != Verdict::Craftable {
+            return 0;
+        }
+        let searched_most =
+            (is_searched && !has_tools).then(|| self.search.most_crafts(&total).unwrap_or(1));
         let mut passes = |times| match (Supply { times, ..supply }) {
             batch if has_tools && !is_searched && times > 1 => self.decide_by_flow(batch),
             batch => self.decide(batch, &total) == Verdict::Craftable,
         };
-        if !passes(1) {
-            return 0;
-        }
-        let most = if has_tools || is_searched {
+        let most = if let Some(most) = searched_most {
+            most
+        } else if has_tools {
             // Unless tools alone suffice, every craft uses up an item that the recipe accepts.
             let accepted = index.needs_of(supply.recipe).iter().map(|need| total(need.counted));
             let most = accepted.fold(0, u64::saturating_add);

@@ -70,7 +70,9 @@ impl<'a> Supply<'a> {
     #[inline]
     pub fn is_accepted(self, held: &Held, accepts: Accepts) -> bool {
         match accepts {
-            Accepts::Counted(counted) => self.holdings.feeds(self.views, held).contains(&counted),
+            Accepts::Counted(counted) => {
+                self.holdings.feeds(self.views, held).binary_search(&counted).is_ok()
+            }
             Accepts::Only(kind) => held.kind == kind,
         }
     }

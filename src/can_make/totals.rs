@@ -27,6 +27,12 @@ impl Totals {
         }
     }
 
+    /// False only if the total is below `count`. It is exact for a `count` that fits a byte.
+    #[inline]
+    pub fn may_reach(&self, counted: CountedNo, count: u32) -> bool {
+        u32::from(self.small[counted]) >= count.min(u8::MAX.into())
+    }
+
     #[cold]
     fn get_large(&self, counted: CountedNo) -> u64 {
         self.find(counted).map_or(0, |at| self.large[at].1)

@@ -23,7 +23,9 @@ pub(crate) struct Tracking {
     holdings: Holdings,
     solver: Solver,
     totals: Totals,
-    /// The ingredients of the slot in hand, each with its earlier total. One may come twice.
+    /// Ingredients of the slot in hand, each with its earlier total. One may come twice, the
+    /// second time with the total between the old stack and the new, which only looks at a few
+    /// recipes again.
     touched: Vec<(CountedNo, u64)>,
     /// The recipes whose verdict the last call changed.
     pub changes: Vec<(RecipeNo, Verdict)>,
@@ -51,37 +53,37 @@ impl Tracking {
             self.holdings.stacks.resize(position + 1, Held::default());
         }
         self.changes.clear();
-        self.touched.clear();
         let old = self.holdings.stacks[position];
-        let leaving = self.touch(views, old);
+        let leaving = self.count_in(views, old, -i64::from(old.count), 0);
         let new = self.holdings.replace(views, position, slot);
-        self.touch(views, new);
-        for (at, &(counted, _)) in self.touched.iter().enumerate() {
-            let change = if at < leaving { -i64::from(old.count) } else { new.count.into() };
-            self.totals.set(counted, self.totals.get(counted).saturating_add_signed(change));
-        }
-        for next in 0..self.touched.len() {
+        // Recipes are looked at only when all totals are right.
+        for next in 0..self.count_in(views, new, new.count.into(), leaving) {
             let (counted, before) = self.touched[next];
-            let after = self.totals.get(counted);
-            let ample = views.index.counted[counted].ample;
-            if before.min(after) < ample.into() || ample == u32::MAX {
-                self.revisit_users(views, counted, before, after, list);
-            }
+            self.revisit_users(views, counted, before, self.totals.get(counted), list);
         }
     }
 
-    /// Notes the totals that a stack is part of, and returns how many are noted in all.
+    /// Changes the totals that a stack is part of. Those whose change may matter to a recipe go in
+    /// `touched` from `len` on, and its new length is returned.
     #[inline(always)]
-    fn touch(&mut self, views: &Views<'_>, held: Held) -> usize {
-        self.touched.extend(
-            self.holdings
-                .feeds(views, &held)
-                .iter()
-                .map(|&counted| (counted, self.totals.get(counted))),
-        );
-        self.touched.len()
+    fn count_in(&mut self, views: &Views<'_>, held: Held, change: i64, mut len: usize) -> usize {
+        let feeds = self.holdings.feeds(views, &held);
+        if self.touched.len() < len + feeds.len() {
+            self.touched.resize(len + feeds.len(), (CountedNo::NONE, 0));
+        }
+        for &counted in feeds {
+            let before = self.totals.get(counted);
+            let (after, ample) =
+                (before.saturating_add_signed(change), views.index.counted[counted].ample);
+            self.totals.set(counted, after);
+            // It is written either way, and kept without a branch.
+            self.touched[len] = (counted, before);
+            len += usize::from((before.min(after) < ample.into()) | (ample == u32::MAX));
+        }
+        len
     }
 
+    #[inline(always)]
     fn revisit_users(
         &mut self,
         views: &Views<'_>,
@@ -110,25 +112,24 @@ impl Tracking {
                 self.promote(views, users, after, list);
             }
         }
-        for user in contested {
-            let is_near =
-                self.totals.get(user.next.counted) > 0 || has_bit(list.craftable, user.recipe);
-            if user.count == u32::MAX || (low < user.count.into() && is_near) {
-                self.revisit(views, user.recipe, list);
-            }
+        for users in contested.chunks(u64::BITS as usize) {
+            let may_change = |user: UserRow| {
+                let is_near = self.totals.may_reach(user.next.counted, 1)
+                    | has_bit(list.craftable, user.recipe);
+                (user.count == u32::MAX) | ((low < user.count.into()) & is_near)
+            };
+            sift(users, may_change).for_each(|at| self.revisit(views, users[at].recipe, list));
         }
     }
 
     /// The total of an ingredient that these recipes use has risen to `total`.
     #[inline(always)]
     fn promote(&mut self, views: &Views<'_>, users: &[UserRow], total: u64, list: &mut Listed<'_>) {
-        let may_be_met = |UserRow { recipe, count, next, .. }: UserRow| {
-            (total >= count.into())
-                & (self.totals.get(next.counted) >= next.count.into())
-                & has_bit(list.among, recipe)
+        let may_be_met = |UserRow { count, next, .. }| {
+            (total >= count.into()) & self.totals.may_reach(next.counted, next.count)
         };
-        for UserRow { recipe, is_whole, .. } in sift(users, may_be_met).map(|at| users[at]) {
-            if is_whole == 0 {
+        for UserRow { recipe, is_whole, next, .. } in sift(users, may_be_met).map(|at| users[at]) {
+            if is_whole == 0 || !has_bit(list.among, recipe) || next.count > u8::MAX.into() {
                 self.revisit(views, recipe, list);
             } else if !has_bit(list.craftable, recipe) {
                 put_bit(list.craftable, recipe, true);

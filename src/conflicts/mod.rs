@@ -4,14 +4,14 @@
 //! if every ingredient of one shares an item with some ingredient of the other, so the index's
 //! lists of an ingredient's users give each set its few possible rivals.
 
+mod common;
 mod cover;
 mod footprint;
 mod overlap;
 
 use std::cell::OnceCell;
-use std::sync::OnceLock;
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 use rayon::prelude::*;
 
 use self::footprint::Footprint;
@@ -67,20 +67,14 @@ struct Rival<'a> {
     overlap: OnceCell<Option<Overlap>>,
 }
 
-/// The counted ingredients that share an item with one.
-struct Neighbours {
-    ingredients: Vec<CountedNo>,
-    users: u64,
-}
-
 struct Checker<'a> {
     views: &'a Views<'a>,
     /// In the order of their best recipes.
     twins: Vec<Twins>,
     /// By recipe.
     filed: Vec<Filed>,
-    /// By counted ingredient.
-    neighbours: Vec<OnceLock<Neighbours>>,
+    /// By counted ingredient: see [`breadths`].
+    breadths: Vec<u64>,
 }
 
 /// One finding for each recipe that can lose, in book order.
@@ -125,27 +119,25 @@ impl<'a> Checker<'a> {
             let key = u32::from(row.station.0) << 16 | twins.footprint.cells.len() as u32;
             filed[recipe] = Filed { twins: position as u32, key };
         }
-        let neighbours = index.counted.iter().map(|_| OnceLock::new()).collect();
-        Self { views, twins: all_twins, filed, neighbours }
+
+        Self { views, twins: all_twins, filed, breadths: breadths(views) }
     }
 
     fn rank(&self, recipe: RecipeNo) -> u32 {
         self.views.index.ranks[recipe]
     }
 
-    fn neighbours(&self, counted: CountedNo) -> &Neighbours {
+    /// The counted ingredients that share an item with one.
+    fn neighbours(&self, counted: CountedNo) -> AHashSet<CountedNo> {
         let (model, index) = (&self.views.model, &self.views.index);
-        self.neighbours[counted].get_or_init(|| {
-            let members = model.members_of(index.counted[counted].ingredient);
-            let items = members.iter().filter_map(|member| index.position(member.item));
-            let mut ingredients: Vec<_> =
-                items.flat_map(|item| index.item_uses[item].all.of(index.uses)).copied().collect();
-            ingredients.sort_unstable();
-            ingredients.dedup();
-            let users =
-                ingredients.iter().map(|&other| u64::from(index.counted[other].users.len)).sum();
-            Neighbours { ingredients, users }
-        })
+        let by_item =
+            model.members_of(index.counted[counted].ingredient).chunk_by(|a, b| a.item == b.item);
+        let items = by_item.filter_map(|same| index.position(same[0].item));
+        let mut neighbours = AHashSet::new();
+        items
+            .flat_map(|item| index.item_uses[item].all.of(index.uses))
+            .for_each(|&other| _ = neighbours.insert(other));
+        neighbours
     }
 
     /// The twins that may overlap these and hold a better recipe than their worst, in order.
@@ -153,10 +145,9 @@ impl<'a> Checker<'a> {
         let index = &self.views.index;
         let (best, worst) = (twins.recipes[0], twins.recipes[twins.recipes.len() - 1]);
         // Any one ingredient gives all rivals, so the one with the fewest candidates is asked.
-        let neighbours = index.needs_of(best).iter().map(|need| self.neighbours(need.counted));
-        let narrowest = neighbours.min_by_key(|neighbours| neighbours.users);
-        let ingredients = narrowest.into_iter().flat_map(|neighbours| &neighbours.ingredients);
-        let users = ingredients.flat_map(|&counted| index.counted[counted].users.of(index.users));
+        let narrowest = index.needs_of(best).iter().min_by_key(|need| self.breadths[need.counted]);
+        let ingredients = narrowest.into_iter().flat_map(|need| self.neighbours(need.counted));
+        let users = ingredients.flat_map(|counted| index.counted[counted].users.of(index.users));
         let (key, worst_rank) = (self.filed[best].key, self.rank(worst));
         let alike = users.filter(|user| {
             self.filed[user.recipe].key == key && self.rank(user.recipe) < worst_rank
@@ -226,6 +217,18 @@ impl<'a> Checker<'a> {
             is_total: cover::covers(model, winner, loser),
         })
     }
+}
+
+/// By counted ingredient: how many recipes use its items, added up item by item. That bounds the
+/// work of finding its rivals, without doing it.
+fn breadths(views: &Views<'_>) -> Vec<u64> {
+    let (index, mut breadths) = (&views.index, vec![0; views.index.counted.len()]);
+    for uses in index.item_uses.iter().map(|item| item.all.of(index.uses)) {
+        let users: u64 =
+            uses.iter().map(|&counted| u64::from(index.counted[counted].users.len)).sum();
+        uses.iter().for_each(|&counted| breadths[counted] += users);
+    }
+    breadths
 }
 
 /// Whether a player gets the same items from either recipe.

@@ -1,10 +1,11 @@
 //! A grid that two recipes both match.
 
+use super::common::common;
 use super::footprint::{Cell, Footprint};
 use crate::matching::pairing::LargePairing;
-use crate::model::{Member, Model, NONE, members_for};
+use crate::model::{Model, NONE};
 use crate::special;
-use crate::value::{Data, Grid, IngredientNo, Stack, Value};
+use crate::value::{Grid, Stack};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Witness {
@@ -65,36 +66,4 @@ fn draw(cells: &[Cell], stacks: Vec<Stack>, (top, left): (u8, u8)) -> Witness {
     let mut witness = Witness { width, cells: vec![Stack::EMPTY; width * height] };
     places().zip(stacks).for_each(|((y, x), stack)| witness.cells[y * width + x] = stack);
     witness
-}
-
-/// A stack that both ingredients accept.
-fn common(model: &Model<'_>, a: IngredientNo, b: IngredientNo) -> Option<Stack> {
-    let (left, right) = (model.members_of(a), model.members_of(b));
-    let (few, many) = if left.len() <= right.len() { (left, right) } else { (right, left) };
-    let both = |one: &Member, other: &Member| {
-        let aux = one.common_aux(other)?;
-        let [one, other] = [one, other].map(|member| model.example(&Member { aux, ..*member }));
-        let merged = one
-            .clone()
-            .with_damage(one.damage().max(other.damage()))
-            .with_data(merge(one.data(), other.data()));
-        [one, other, merged]
-            .into_iter()
-            .find(|stack| model.accepts(a, stack) && model.accepts(b, stack))
-    };
-    few.iter().find_map(|one| members_for(many, one.item).find_map(|other| both(one, other)))
-}
-
-/// Data that contains both, if any does.
-fn merge(one: &Data, other: &Data) -> Data {
-    other.iter().fold(one.clone(), |merged, (key, value)| {
-        let value = match (one.get(key), value) {
-            (Some(Value::Map(own)), Value::Map(more)) => merge(own, more).into(),
-            (Some(Value::List(own)), Value::List(more)) if own != more => {
-                [own.clone(), more.clone()].concat().into()
-            }
-            _ => value.clone(),
-        };
-        merged.with(key, value)
-    })
 }

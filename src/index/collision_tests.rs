@@ -24,6 +24,8 @@ fn colliding_sums_change_no_answer() {
         let console = with_weights(&kit::console_extended(), mask);
         parity::probe(dice, &console, 500, &mut tally);
         assert!(tally.hits > 4000 && tally.misses > 4000, "{tally:?}");
-        assert!(console.views().index.lists.iter().any(|list| list.len > 8), "the sums do collide");
+        let keys =
+            |book: &Book| book.views().index.lists.iter().filter(|list| list.len > 0).count();
+        assert!(keys(&console) * 3 < keys(&kit::console_extended()) * 2, "the sums do collide");
     }
 }

@@ -35,13 +35,28 @@ pub(super) fn sort_by_lead(
     };
     let pivot = (0..pivots.unwrap_or(0).min(Candidate::MOST_PIVOTS)).max_by_key(variety);
     for candidate in list.iter_mut() {
-        let rarest = || {
-            index.needs_of(candidate.recipe).first().map_or(CountedNo::NONE, |need| need.counted)
-        };
+        let rarest = || rarest_need(model, index, candidate);
         candidate.lead = pivot.map_or_else(rarest, |pivot| at_pivot(candidate, pivot));
         candidate.flags |= pivot.map_or(0, |pivot| (pivot + 1) << Candidate::PIVOT_SHIFT);
     }
     list.sort_by_key(|candidate| candidate.lead);
+}
+
+/// Needs are sorted by how common their items are, which says nothing where recipes differ only in
+/// the aux or the data that they ask of one item. Such a need comes first here.
+fn rarest_need(model: &Model<'_>, index: &IndexColumns<'_>, candidate: &Candidate) -> CountedNo {
+    let rarity = |&counted: &CountedNo| {
+        let row = &index.counted[counted];
+        let is_variant =
+            model.members_of(row.ingredient).first().is_some_and(|member| !member.is_plain());
+        if is_variant { row.users.len } else { u32::MAX }
+    };
+    index
+        .needs_of(candidate.recipe)
+        .iter()
+        .map(|need| need.counted)
+        .min_by_key(rarity)
+        .unwrap_or(CountedNo::NONE)
 }
 
 impl Candidate {

@@ -7,14 +7,15 @@
 //! | 0-31  | its class, in 28 bits so that nine cells never carry |
 //! | 32-35 | 1 if it triggers a computed recipe |
 //! | 36-39 | 1 if no computed recipe can use it |
-//! | 40-63 | the item itself |
+//! | 40-63 | the item itself, and its aux if some cell asks for one but 0 |
 //!
 //! The whole word is the exact sum, and its low half the class sum.
 
 pub(super) const CLASS_BITS: u64 = (1 << 28) - 1;
 pub(super) const TRIGGER: u64 = 1 << 32;
 pub(super) const OUTSIDER: u64 = 1 << 36;
-pub(super) const OWN_BITS: u64 = u64::MAX << 40;
+pub(super) const LOWEST_OWN_BIT: u64 = 1 << 40;
+pub(super) const OWN_BITS: u64 = !(LOWEST_OWN_BIT - 1);
 
 /// In place of a shape: any.
 pub(crate) const ANY_SHAPE: u32 = 0;

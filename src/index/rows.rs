@@ -3,8 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use rend::{u16_le, u32_le, u64_le};
 
-use super::keys::SHAPE_BITS;
-use crate::model::{NONE, Pattern, Span, tables};
+pub(crate) use super::entry::Entry;
+use crate::model::{Pattern, Span, tables};
 use crate::value::{CountedNo, IngredientNo, ItemId, RecipeNo};
 
 tables! {
@@ -24,6 +24,8 @@ tables! {
         computed: RecipeNo as u32_le,
         /// By row. The length is a power of two.
         weights: u64 as u64_le,
+        /// By row: what each unit of aux adds. Empty when no cell asks for an aux but 0.
+        aux_weights: u64 as u64_le,
         /// By row.
         rows: ItemKey as u32_le,
         /// By position. Empty when no recipe is computed.
@@ -50,34 +52,11 @@ tables! {
         always_searched: RecipeNo as u32_le,
         /// Beside the members of an ingredient: where each comes in the order of their names.
         name_ranks: u32 as u32_le,
+        /// Sorted.
+        variants: VariantRow as u32_le,
+        /// By recipe.
+        results: ResultRow as u32_le,
     }
-}
-
-/// The best candidate under a key, in a form that checks a grid of up to 3x3 without a branch.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Entry {
-    pub items: [u32; 4],
-    /// For each item, its cells in the normalised grid, or how many cells for a shapeless recipe.
-    pub want: [u16; 4],
-    pub recipe: RecipeNo,
-    /// The occupied cells, or `LOOSE` plus their number, or `NO_SHAPE` when only the list can
-    /// tell.
-    pub shape: u16,
-    /// The low bits of the key.
-    pub check: u16,
-}
-
-impl Entry {
-    pub const LOOSE: u16 = 1 << SHAPE_BITS;
-    pub const NO_SHAPE: u16 = u16::MAX;
-    pub const VACANT: Self = Self {
-        items: [NONE; 4],
-        want: [0; 4],
-        recipe: RecipeNo(0),
-        shape: Self::NO_SHAPE,
-        check: 0,
-    };
 }
 
 /// A few keys of a perfect hash.
@@ -137,6 +116,8 @@ pub(crate) struct StationTables {
     pub buckets: Span,
     pub gates: Span,
     pub computed: Span,
+    /// Every bit that a code in one of its entries has.
+    pub code_bits: u32,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -163,8 +144,36 @@ pub(crate) struct SpecialMask {
 pub(crate) struct SetRow {
     pub first: u32,
     pub words: Span,
-    /// 1 when the bits tell all about a slot with aux 0. Otherwise the model's members decide.
-    pub complete: u32,
+    /// The bits tell all about a slot whose aux is below this. For another, the model's members
+    /// decide.
+    pub decides_below: u32,
+}
+
+/// An ingredient under what it asks of an item. The module `variants` explains the marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct VariantRow {
+    pub position: u32,
+    pub aux: u32,
+    pub key: u32,
+    pub value: u32,
+    pub counted: CountedNo,
+}
+
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct ResultRow {
+    pub item: ItemId,
+    pub count: u32,
+    pub aux: u16,
+    pub flags: u16,
+}
+
+impl ResultRow {
+    /// The row tells all of the result, whatever the grid.
+    pub const IS_WHOLE: u16 = 1;
+    /// Some grid may have a remainder.
+    pub const MAY_LEAVE: u16 = 2;
 }
 
 /// In `uses`: first the `plain` ingredients that accept the item with aux 0 and any data, sorted,

@@ -4,7 +4,7 @@ use ahash::AHashMap;
 
 use super::rows::{IndexColumns, IndexTables, SetRow};
 use crate::model::{Member, Model, NONE, Span};
-use crate::value::{IngredientNo, Slot};
+use crate::value::{ANY_AUX, IngredientNo, Slot};
 
 pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) {
     let mask = index.rows.len() as u32 - 1;
@@ -22,23 +22,27 @@ pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) {
 fn set_of(members: &[Member], mask: u32, words: &mut Vec<u64>) -> SetRow {
     let rows =
         members.iter().filter(|member| member.is_plain()).map(|member| member.item.get() & mask);
-    let complete = u32::from(members.iter().all(|member| member.test == NONE));
+    let decides_below = match () {
+        () if members.iter().all(Member::is_whole_item) => ANY_AUX,
+        () if members.iter().all(|member| member.test == NONE) => 1,
+        () => 0,
+    };
     let (Some(first), Some(last)) = (rows.clone().min(), rows.clone().max()) else {
-        return SetRow { first: 0, words: Span::default(), complete };
+        return SetRow { first: 0, words: Span::default(), decides_below };
     };
     let len = (last - first) as usize / 64 + 1;
     if first == last {
-        return SetRow { first, words: Span { start: 0, len: 1 }, complete };
+        return SetRow { first, words: Span { start: 0, len: 1 }, decides_below };
     }
     // Members that lie far apart are searched instead, which bounds the bitsets by the model's
     // size.
     if len > 16 * members.len() {
-        return SetRow { first: 0, words: Span::default(), complete: 0 };
+        return SetRow { first: 0, words: Span::default(), decides_below: 0 };
     }
     let span = Span::push(words, std::iter::repeat_n(0, len));
     rows.map(|row| (row - first) as usize)
         .for_each(|bit| words[span.start as usize + bit / 64] |= 1 << (bit % 64));
-    SetRow { first, words: span, complete }
+    SetRow { first, words: span, decides_below }
 }
 
 impl IndexColumns<'_> {
@@ -52,7 +56,7 @@ impl IndexColumns<'_> {
         slot: &S,
     ) -> bool {
         let Some(set) = self.sets.get(ingredient.position()) else { return false };
-        if set.complete == 0 || slot.aux() != 0 {
+        if u32::from(slot.aux()) >= set.decides_below {
             return model.accepts(ingredient, slot);
         }
         let bit = row.wrapping_sub(set.first);

@@ -3,7 +3,7 @@
 use super::keys::{bucket_of, gate_of, loose_key, slot_of};
 use super::rows::{Bucket, Entry, IndexColumns, StationTables};
 use crate::model::Span;
-use crate::value::RecipeNo;
+use crate::value::{ItemId, RecipeNo};
 
 impl Bucket {
     /// Notes that a shapeless recipe has this exact sum.
@@ -25,13 +25,27 @@ impl Bucket {
     }
 }
 
+#[inline]
+fn by_row(table: &[u64], number: i32) -> u64 {
+    // Widened by its sign, a number is masked in 64 bits, and then the compiler needs only this
+    // check.
+    assert!(!table.is_empty());
+    table[number as usize & (table.len() - 1)]
+}
+
 /// One station's tables.
 #[derive(Clone, Copy)]
 pub(crate) struct StationIndex<'a> {
     pub entries: &'a [Entry],
     pub lists: &'a [Span],
     pub computed: &'a [RecipeNo],
-    pub weights: &'a [u64],
+    weights: &'a [u64],
+    aux_weights: &'a [u64],
+    /// Whether some entry has an aux other than 0, or takes any. It is so if aux counts in any
+    /// sum.
+    pub has_aux: bool,
+    /// Whether there is no aux to heed, and every number in an entry fits 16 bits.
+    pub is_narrow: bool,
     buckets: &'a [Bucket],
     gates: &'a [u16],
     /// How many triggers a grid of a computed recipe can have: 0 if there is none.
@@ -40,7 +54,13 @@ pub(crate) struct StationIndex<'a> {
 
 impl<'a> StationIndex<'a> {
     pub fn new(index: &IndexColumns<'a>, row: &StationTables) -> Self {
+        let has_aux = row.code_bits > Entry::ITEM_BITS || !index.aux_weights.is_empty();
         Self {
+            has_aux,
+            is_narrow: !has_aux
+                && row.code_bits <= u16::MAX.into()
+                && index.weights.len() <= 1 << 16,
+            aux_weights: if index.aux_weights.is_empty() { &[0] } else { index.aux_weights },
             entries: row.entries.of(index.entries),
             lists: row.entries.of(index.lists),
             computed: row.computed.of(index.computed),
@@ -49,6 +69,23 @@ impl<'a> StationIndex<'a> {
             gates: row.gates.of(index.gates),
             most_triggers: if row.computed.len == 0 { 0 } else { 15 },
         }
+    }
+
+    /// What an item adds to a sum, apart from its aux.
+    #[inline]
+    pub fn weight(&self, item: ItemId) -> u64 {
+        by_row(self.weights, item.get() as i32)
+    }
+
+    /// The same for a narrow station, whose rows go by no more than the low 16 bits of a number.
+    #[inline]
+    pub fn narrow_weight(&self, item: ItemId) -> u64 {
+        by_row(self.weights, (item.get() as i16).into())
+    }
+
+    #[inline]
+    pub fn aux_weight(&self, item: ItemId, aux: u16) -> u64 {
+        by_row(self.aux_weights, item.get() as i32).wrapping_mul(aux.into())
     }
 
     /// The key under which recipes with this exact sum and shape are filed.

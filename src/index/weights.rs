@@ -4,22 +4,27 @@ use std::collections::BTreeMap;
 
 use ahash::AHashSet;
 
-use super::keys::{CLASS_BITS, OUTSIDER, OWN_BITS, TRIGGER, mix};
-use super::rows::{IndexTables, SpecialMask};
+use super::choices::{Choices, Filed};
+use super::keys::{CLASS_BITS, LOWEST_OWN_BIT, OUTSIDER, OWN_BITS, TRIGGER, mix};
+use super::rows::{IndexColumns, IndexTables, SpecialMask};
 use crate::define::Rule;
 use crate::model::Model;
 use crate::special;
 
 pub(super) fn build(
     model: &Model<'_>,
-    by_class: &[bool],
+    choices: &Choices,
+    filed: &[Filed],
     weight_mask: u64,
     index: &mut IndexTables,
 ) {
     index.special_masks = special_masks(model, index);
-    let classes = classes(model, by_class, index);
+    let classes = classes(model, filed, index);
     index.weights = vec![OUTSIDER; index.rows.len()];
     index.weights[0] = 0;
+    if choices.highest_aux.iter().any(|&highest| highest > 0) {
+        index.aux_weights = vec![0; index.rows.len()];
+    }
     for (position, item) in model.items.iter().enumerate() {
         let SpecialMask { allows, triggers } =
             index.special_masks.get(position).copied().unwrap_or_default();
@@ -29,11 +34,39 @@ pub(super) fn build(
         index.weights[row] = identity & weight_mask
             | (u64::from(allows == 0) * OUTSIDER)
             | (u64::from(triggers != 0) * TRIGGER);
+        if choices.highest_aux[position] > 0 {
+            // It is odd, so that no two aux values add the same.
+            index.aux_weights[row] = (mix(identity) | LOWEST_OWN_BIT) & OWN_BITS & weight_mask;
+        }
+    }
+}
+
+impl IndexColumns<'_> {
+    /// What a stack adds to a sum.
+    #[inline]
+    pub fn weight(&self, row: usize, aux: u16) -> u64 {
+        let for_aux = self.aux_weights.get(row).map_or(0, |unit| unit.wrapping_mul(aux.into()));
+        self.weights[row].wrapping_add(for_aux)
+    }
+
+    /// Bit `recipe % 64` for each computed recipe that a grid of the items in these rows may match.
+    #[inline]
+    pub fn computed_for(&self, rows: impl Iterator<Item = usize>) -> u64 {
+        let (mut allowed, mut triggered) = (u64::MAX, 0);
+        for row in rows {
+            let mask = self
+                .special_masks
+                .get(self.rows[row].position as usize)
+                .copied()
+                .unwrap_or_default();
+            (allowed, triggered) = (allowed & mask.allows, triggered | mask.triggers);
+        }
+        allowed & triggered
     }
 }
 
 /// Items are of one class when a recipe that is filed by class accepts them in the same cell.
-fn classes(model: &Model<'_>, by_class: &[bool], index: &IndexTables) -> Vec<u32> {
+fn classes(model: &Model<'_>, filed: &[Filed], index: &IndexTables) -> Vec<u32> {
     fn root(parents: &mut [u32], mut item: usize) -> usize {
         while parents[item] as usize != item {
             parents[item] = parents[parents[item] as usize];
@@ -46,8 +79,8 @@ fn classes(model: &Model<'_>, by_class: &[bool], index: &IndexTables) -> Vec<u32
     let cells = model
         .recipes
         .iter()
-        .zip(by_class)
-        .filter(|(_, by_class)| **by_class)
+        .zip(filed)
+        .filter(|(_, filed)| filed.is_by_class())
         .flat_map(|(recipe, _)| model.filled_cells(recipe));
     for run in cells.map(|cell| model.ingredients[cell].members).filter(|run| seen.insert(*run)) {
         let mut positions =

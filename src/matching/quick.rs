@@ -1,5 +1,8 @@
-//! The tuned path for windows of up to 3x3. It settles most grids with one probe and no branch
-//! that depends on the grid, and leaves the rest to [`search`](super::search).
+//! The tuned path for windows of up to 3x3. It settles most grids with one probe and no branch that
+//! depends on the grid, and leaves the rest to [`search`](super::search).
+//!
+//! Each of an entry's four items has a lane, which gathers the bits of the cells that hold it, and
+//! their number. A grid hits the entry when that is what the entry wants.
 
 use std::hint::{black_box, select_unpredictable};
 
@@ -16,130 +19,157 @@ use crate::value::{Grid, RecipeNo, Slot};
 
 /// What follows from which of nine cells are occupied.
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 struct Shape {
     /// Shifted to the top left.
     cells: u16,
-    /// As a shapeless recipe's entry has it.
-    loose: u16,
     gate: u16,
-    shift: u16,
+    shift: u8,
+    count: u8,
 }
 
+/// By the bits of the empty cells.
 static SHAPES: [Shape; 512] = {
-    let mut shapes = [Shape { cells: 0, loose: 0, gate: 0, shift: 0 }; 512];
+    let mut shapes = [Shape { cells: 0, gate: 0, shift: 0, count: 0 }; 512];
     let mut mask = 1u16;
     while mask < 512 {
-        let shift =
-            mask.trailing_zeros() / 3 * 3 + ((mask | mask >> 3 | mask >> 6) & 7).trailing_zeros();
-        let cells = mask >> shift;
-        let (loose, gate) =
-            (Entry::LOOSE + mask.count_ones() as u16, shape_gate(cells as u32) | LOOSE_GATE);
-        shapes[mask as usize] = Shape { cells, loose, gate, shift: shift as u16 };
+        let (top, columns) = (mask.trailing_zeros() / 3, (mask | mask >> 3 | mask >> 6) & 7);
+        let shift = (top * 3 + columns.trailing_zeros()) as u8;
+        let (cells, count) = (mask >> shift, mask.count_ones() as u8);
+        shapes[511 - mask as usize] =
+            Shape { cells, gate: shape_gate(cells as u32) | LOOSE_GATE, shift, count };
         mask += 1;
     }
     shapes
 };
 
-/// Where a lane counts its cells, clear of their bits at any shift.
-const COUNT_SHIFT: u16 = 20;
-
-/// A window of up to 3x3, as nine cells.
-#[derive(Clone, Copy)]
-struct Nine {
-    items: [u32; 9],
-    any_aux: bool,
+/// What a lane gathers for a cell that holds its item.
+const fn mark(cell: usize) -> u32 {
+    1 << cell | Entry::ONE_CELL as u32
 }
 
-/// A grid whose entry has been located but not yet read, so that a batch can overlap the reads.
-#[derive(Clone, Copy, Default)]
-struct Probe {
-    slot: u32,
-    /// The occupied cells.
-    mask: u16,
-    check: u16,
-    /// A recipe that the entry knows nothing of may match.
-    contested: bool,
+/// In place of a recipe or `NONE`: only a search can tell. With a flag beside the recipe instead,
+/// the compiler would branch on hit or miss, which no processor can predict.
+const UNSETTLED: RecipeNo = RecipeNo(u32::MAX - 1);
+
+/// Looks a grid up by its sum and its empty cells. `gather` fills the lanes for an entry's codes,
+/// and `is_sound` tells whether they can be trusted.
+#[inline(always)]
+fn probe(
+    station: &StationIndex<'_>,
+    sum: u64,
+    empty: usize,
+    is_sound: bool,
+    gather: impl FnOnce(u32x4) -> i32x4,
+) -> RecipeNo {
+    let shape = &SHAPES[empty % 512];
+    let (key, slot) = station.small_key(sum, shape.cells);
+    let entry = &station.entries[slot];
+    let lanes = gather(u32x4::from_array(entry.codes));
+    let [found, _]: [u64; 2] = cast(i16x8::from_i32x8_saturate(cast([lanes, lanes])));
+
+    const CELLS: u64 = Entry::CELL_BITS as u64 * 0x0001_0001_0001_0001;
+    let want: u64 = cast(entry.want);
+    let (compared, wanted) =
+        select_unpredictable(entry.is_loose != 0, (!CELLS, want), (CELLS, want << shape.shift));
+    // With equal counts, the lanes have accounted for every occupied cell.
+    let is_hit = (found & compared == wanted) & (entry.count == shape.count) & is_sound;
+    // The build has seen to it that nothing beats an entry. A miss leaves the key's other
+    // candidates, those that are filed by class, and the computed recipes.
+    let is_open = (entry.check == key as u16)
+        | (station.gate(sum) & shape.gate != 0)
+        | station.may_be_special(sum);
+    select_unpredictable(
+        is_hit,
+        entry.recipe,
+        select_unpredictable(is_open, UNSETTLED, RecipeNo::NONE),
+    )
 }
 
-/// Evaluates `$body` with the grid as `$nine`, or gives `$otherwise` for another window. The body
-/// is compiled for each window, so its cells stay in registers and those that it lacks cost
-/// nothing.
-macro_rules! with_nine {
-    ($grid:expr, |$nine:ident| $body:expr, $otherwise:expr) => {
-        match ($grid.width(), $grid.slots()) {
-            (3, all @ [_, _, _, _, _, _, _, _, _]) => {
-                let $nine = Nine::of::<_, 3>(all);
-                $body
-            }
-            (2, all @ [_, _, _, _]) => {
-                let $nine = Nine::of::<_, 2>(all);
-                $body
-            }
-            (1, all @ [_]) => {
-                let $nine = Nine::of::<_, 1>(all);
-                $body
-            }
-            _ => $otherwise,
+/// For a [narrow](StationIndex::is_narrow) station, where eight cells fit one vector.
+#[inline(always)]
+fn probe_narrow<S: Slot>(station: &StationIndex<'_>, slots: &[S; 9]) -> RecipeNo {
+    let items: [u32; 9] = std::array::from_fn(|cell| slots[cell].item().get());
+    let (eight, ninth) =
+        (i16x8::from(std::array::from_fn::<i16, 8, _>(|cell| items[cell] as i16)), items[8]);
+    let empty = eight.simd_eq(i16x8::ZERO).to_bitmask() as usize | usize::from(ninth == 0) << 8;
+    // No entry here has an aux or a larger number. For `u16` slots the compiler drops this.
+    let is_sound = slots
+        .iter()
+        .zip(items)
+        .fold(0, |odd, (slot, item)| odd | item >> 16 | u32::from(slot.aux()))
+        == 0;
+    // The box makes it load each number again, which is faster than taking it out of a vector.
+    let sum = black_box(slots)
+        .iter()
+        .map(|slot| station.narrow_weight(slot.item()))
+        .fold(0, u64::wrapping_add);
+    probe(station, sum, empty, is_sound, |codes| {
+        // Each lane is two halves, and looks at two cells at a time.
+        let doubled: i16x8 = cast(codes | codes << 16);
+        let mut halves = i16x8::ZERO;
+        for (pair, &two) in cast::<_, [u32; 4]>(eight).iter().enumerate() {
+            let marks = u32x4::splat(mark(2 * pair) | mark(2 * pair + 1) << 16);
+            halves +=
+                doubled.simd_eq(cast::<_, i16x8>(u32x4::splat(two))) & cast::<_, i16x8>(marks);
         }
+        halves.dot(i16x8::ONE)
+            + cast::<_, i32x4>(codes.simd_eq(u32x4::splat(ninth)) & u32x4::splat(mark(8)))
+    })
+}
+
+/// For any station, and a square window of `SIDE`. The cells that it lacks cost nothing.
+#[inline(always)]
+fn probe_wide<S: Slot, const SIDE: usize>(station: &StationIndex<'_>, slots: &[S]) -> RecipeNo {
+    let slot = |cell: usize| {
+        (cell % 3 < SIDE && cell / 3 < SIDE).then(|| &slots[cell / 3 * SIDE + cell % 3])
     };
+    let items: [u32; 9] =
+        std::array::from_fn(|cell| slot(cell).map_or(0, |slot| slot.item().get()));
+    let auxes: [u32; 9] =
+        std::array::from_fn(|cell| slot(cell).map_or(0, |slot| slot.aux().into()));
+    let [a, b, c, d, e, f, g, h, ninth] = items;
+    let empty_of =
+        |four: [u32; 4]| cast::<_, i32x4>(four).simd_eq(i32x4::ZERO).to_bitmask() as usize;
+    let empty = empty_of([a, b, c, d]) | empty_of([e, f, g, h]) << 4 | usize::from(ninth == 0) << 8;
+    let slots = &black_box(slots)[..SIDE * SIDE];
+    let mut sum = slots.iter().map(|slot| station.weight(slot.item())).fold(0, u64::wrapping_add);
+    let any = |words: [u32; 9]| words.iter().fold(0, |any, word| any | word);
+    let gather = |wanted: u32x4, cells: [u32; 9], compared: u32x4| {
+        let mut lanes = u32x4::ZERO;
+        // A `filter` would keep this from being unrolled, and the cells out of registers.
+        for (cell, code) in cells.into_iter().enumerate() {
+            let mark = if slot(cell).is_some() { mark(cell) } else { 0 };
+            lanes += wanted.simd_eq(u32x4::splat(code) & compared) & u32x4::splat(mark);
+        }
+        cast(lanes)
+    };
+    if !station.has_aux {
+        return probe(station, sum, empty, any(auxes) == 0, |codes| {
+            gather(codes, items, u32x4::MAX)
+        });
+    }
+    sum = slots
+        .iter()
+        .map(|slot| station.aux_weight(slot.item(), slot.aux()))
+        .fold(sum, u64::wrapping_add);
+    // A number or an aux that spills over would pass for another.
+    let is_sound = (any(items) <= Entry::ITEM_BITS) & (any(auxes) < Entry::AUX_LIMIT);
+    probe(station, sum, empty, is_sound, |codes| {
+        let takes_any_aux: u32x4 = cast(cast::<_, i32x4>(codes) >> 31);
+        let compared = !takes_any_aux | u32x4::splat(Entry::ITEM_BITS);
+        let cells = std::array::from_fn(|cell| items[cell] | auxes[cell] << Entry::AUX_SHIFT);
+        gather(codes & compared, cells, compared)
+    })
 }
 
-impl Nine {
-    #[inline(always)]
-    fn of<S: Slot, const SIDE: usize>(slots: &[S]) -> Self {
-        let item =
-            |x: usize, y: usize| if x.max(y) < SIDE { slots[y * SIDE + x].item().get() } else { 0 };
-        let items = std::array::from_fn(|cell| item(cell % 3, cell / 3));
-        Self { items, any_aux: slots.iter().fold(0, |any, slot| any | slot.aux()) != 0 }
-    }
-
-    #[inline(always)]
-    fn locate(&self, station: &StationIndex<'_>) -> Probe {
-        let [a, b, c, d, e, f, g, h, last] = self.items;
-        let empty =
-            |four: [u32; 4]| cast::<_, i32x4>(four).simd_eq(i32x4::ZERO).to_bitmask() as usize;
-        let empties = empty([a, b, c, d]) | empty([e, f, g, h]) << 4 | usize::from(last == 0) << 8;
-        let mask = !empties % 512;
-        let shape = &SHAPES[mask];
-
-        // Widened by its sign, a number is masked in 64 bits, and then the compiler drops the
-        // bounds checks.
-        let weights = station.weights;
-        assert!(!weights.is_empty());
-        let weight = |&item: &u32| weights[item as i32 as usize & (weights.len() - 1)];
-        // The box makes it load each number, which is faster than taking it out of a vector.
-        let sum = black_box(&{ self.items }).iter().map(weight).fold(0, u64::wrapping_add);
-        let (key, slot) = station.small_key(sum, shape.cells);
-        let contested = (station.gate(sum) & shape.gate != 0) | station.may_be_special(sum);
-        Probe { slot: slot as u32, mask: mask as u16, check: key as u16, contested }
-    }
-
-    /// The recipe or `NONE`, and whether that is final. Each of the entry's items has a lane, which
-    /// gathers the cells that hold it, and their number.
-    #[inline(always)]
-    fn settle(
-        &self,
-        station: &StationIndex<'_>,
-        Probe { slot, mask, check, contested }: Probe,
-    ) -> (RecipeNo, bool) {
-        let (entry, shape) = (&station.entries[slot as usize], &SHAPES[usize::from(mask) % 512]);
-        let (wanted, mut lanes) = (u32x4::from_array(entry.items), u32x4::ZERO);
-        for (cell, &item) in self.items.iter().enumerate() {
-            lanes +=
-                wanted.simd_eq(u32x4::splat(item)) & u32x4::splat(1 << cell | 1 << COUNT_SHIFT);
-        }
-        let (expected, shift) = select_unpredictable(
-            entry.shape >= Entry::LOOSE,
-            (shape.loose, COUNT_SHIFT),
-            (shape.cells, shape.shift),
-        );
-        let found = (lanes >> u32::from(shift)) & u32x4::splat(511);
-        let [found, _]: [u64; 2] = cast(i16x8::from_i32x8_saturate(cast([found, found])));
-        let hit = (found == cast::<_, u64>(entry.want)) & (entry.shape == expected) & !self.any_aux;
-        (
-            select_unpredictable(hit, entry.recipe, RecipeNo::NONE),
-            !contested & (hit | (entry.check != check)),
-        )
+#[inline(always)]
+fn probe_any<S: Slot>(station: &StationIndex<'_>, grid: Grid<'_, S>) -> RecipeNo {
+    match (grid.width(), grid.slots()) {
+        (3, all @ [_, _, _, _, _, _, _, _, _]) => probe_wide::<_, 3>(station, all),
+        (2, all @ [_, _, _, _]) => probe_wide::<_, 2>(station, all),
+        (1, all @ [_]) => probe_wide::<_, 1>(station, all),
+        _ => UNSETTLED,
     }
 }
 
@@ -150,49 +180,74 @@ pub(crate) fn find<S: Slot>(
     station: &StationIndex<'_>,
     grid: Grid<'_, S>,
 ) -> RecipeNo {
-    match with_nine!(
-        grid,
-        |nine| nine.settle(station, nine.locate(station)),
-        (RecipeNo::NONE, false)
-    ) {
-        (recipe, true) => recipe,
-        _ => search::find(views, station, grid, 0),
+    // Only the narrow probe goes into the caller, which then has few registers to save.
+    let Some(slots) = grid.as_table().filter(|_| station.is_narrow) else {
+        return find_wide(views, station, grid);
+    };
+    match probe_narrow(station, slots) {
+        UNSETTLED => search::find(views, station, grid, 0),
+        recipe => recipe,
+    }
+}
+
+#[inline(never)]
+fn find_wide<S: Slot>(
+    views: &Views<'_>,
+    station: &StationIndex<'_>,
+    grid: Grid<'_, S>,
+) -> RecipeNo {
+    match probe_any(station, grid) {
+        UNSETTLED => search::find(views, station, grid, 0),
+        recipe => recipe,
     }
 }
 
 /// How many grids pass through each stage together.
 pub(crate) const STAGE: usize = 64;
 
-/// As [`find`] for up to [`STAGE`] grids. Each stage passes on, as bits, the grids that need the
-/// next, so that no mispredicted branch interrupts the loads of the others.
-pub(crate) fn find_staged<S: Slot>(
+/// As [`find`] for up to [`STAGE`] grids. Those that need a search wait until all have been probed,
+/// so that no mispredicted branch interrupts the probes.
+#[inline]
+pub(crate) fn find_staged<S: Slot, T>(
     views: &Views<'_>,
     station: &StationIndex<'_>,
     grids: &[Grid<'_, S>],
-    found: &mut [RecipeNo; STAGE],
+    found: &mut [T],
+    convert: impl Fn(RecipeNo) -> T,
 ) {
-    let (station, mut probes) = (*station, [Probe::default(); STAGE]);
-    for (probe, &grid) in probes.iter_mut().zip(grids) {
-        *probe = with_nine!(
-            grid,
-            |nine| nine.locate(&station),
-            Probe { contested: true, ..Probe::default() }
-        );
+    let unsettled = if station.is_narrow {
+        probe_all::<_, _, true>(station, grids, found, &convert)
+    } else {
+        probe_all::<_, _, false>(station, grids, found, &convert)
+    };
+    for at in Ones(unsettled).map(|bit| grids.len() - 1 - bit) {
+        found[at] = convert(search::find(views, station, grids[at], 0));
     }
-    let (mut keyed, mut unsettled) = (0u64, 0u64);
-    for probe in probes[..grids.len()].iter().rev() {
-        keyed = keyed * 2 + u64::from(station.entries[probe.slot as usize].check == probe.check);
-        unsettled = unsettled * 2 + u64::from(probe.contested);
+}
+
+/// Gives a bit for each grid that is not settled, with the last grid's lowest. Each probe gets a
+/// loop of its own, which keeps the station's tables in registers.
+#[inline(never)]
+fn probe_all<S: Slot, T, const IS_NARROW: bool>(
+    station: &StationIndex<'_>,
+    grids: &[Grid<'_, S>],
+    found: &mut [T],
+    convert: impl Fn(RecipeNo) -> T,
+) -> u64 {
+    let (station, mut unsettled) = (&{ *station }, 0);
+    for (&grid, found) in grids.iter().zip(found) {
+        let recipe = match grid.as_table() {
+            Some(slots) if IS_NARROW => probe_narrow(station, slots),
+            Some(slots) => probe_wide::<_, 3>(station, slots),
+            None => probe_apart(station, grid),
+        };
+        *found = convert(recipe);
+        unsettled = unsettled * 2 + u64::from(recipe == UNSETTLED);
     }
-    *found = [RecipeNo::NONE; STAGE];
-    for at in Ones(keyed & !unsettled) {
-        let settled;
-        (found[at], settled) = with_nine!(
-            grids[at],
-            |nine| nine.settle(&station, probes[at]),
-            (RecipeNo::NONE, false)
-        );
-        unsettled |= u64::from(!settled) << at;
-    }
-    Ones(unsettled).for_each(|at| found[at] = search::find(views, &station, grids[at], 0));
+    unsettled
+}
+
+#[inline(never)]
+fn probe_apart<S: Slot>(station: &StationIndex<'_>, grid: Grid<'_, S>) -> RecipeNo {
+    probe_any(station, grid)
 }

@@ -19,8 +19,8 @@ pub(crate) fn find<S: Slot>(
     from: u32,
 ) -> RecipeNo {
     // The first call is compiled for a window of known size.
-    match (grid.width(), <&[S; 9]>::try_from(grid.slots())) {
-        (3, Ok(slots)) => find_among::<S, 9, 1>(views, station, Grid::table(slots), from),
+    match grid.as_table() {
+        Some(slots) => find_among::<S, 9, 1>(views, station, Grid::table(slots), from),
         _ if grid.slots().len() <= 9 => find_among::<S, 9, 1>(views, station, grid, from),
         _ => find_in_large(views, station, grid, from),
     }
@@ -71,7 +71,7 @@ fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(
         let item = slot.item().get();
         let row = index.row(slot.item());
         strangers |= index.rows[row].number.get() ^ item;
-        sum = sum.wrapping_add(station.weights[row]);
+        sum = sum.wrapping_add(index.weight(row, slot.aux()));
         held[count] = Held { row: row as u32, cell: cell as u8, x, y };
         occupied |= u32::from(item != 0) << (cell % 32);
         count += usize::from(item != 0);
@@ -137,25 +137,32 @@ impl<S: Slot> Search<'_, S> {
         let (index, all) = (&self.views.index, self.held);
         let leading =
             crowd[0].pivot().map_or(all, |pivot| all.get(pivot..=pivot).unwrap_or_default());
-        let leads = (0..leading.len())
-            .filter(|&at| leading[..at].iter().all(|before| before.row != leading[at].row));
-        let leads = leads
-            .filter_map(|at| {
-                index.item_uses.get(index.rows[leading[at].row as usize].position as usize)
-            })
-            .map(|uses| uses.all.of(index.uses));
+        let position = |held: &Held| index.rows[held.row as usize].position as usize;
+        // A forged index may give a known item no position.
+        let known =
+            leading.iter().enumerate().filter(|(_, held)| position(held) < index.item_uses.len());
+        let is_first = |&(at, held): &(usize, &Held)| {
+            leading[..at].iter().all(|before| before.row != held.row)
+        };
+        let leads =
+            known.clone().filter(is_first).map(|(_, held)| index.common_uses(position(held)).0);
         if leads.clone().map(<[CountedNo]>::len).sum::<usize>() > crowd.len() {
             return crowd
                 .chunk_by(|a, b| a.lead == b.lead)
                 .for_each(|run| self.try_list::<CELLS, WORDS>(run));
         }
-        for &lead in leads.flatten() {
+        let slots = self.grid.slots();
+        let mut try_lead = |lead: CountedNo| {
             let rest = &crowd[crowd.partition_point(|candidate| candidate.lead < lead)..];
             if rest.first().is_some_and(|first| first.lead == lead) {
                 self.try_list::<CELLS, WORDS>(
                     &rest[..rest.partition_point(|candidate| candidate.lead <= lead)],
                 );
             }
+        };
+        leads.flatten().copied().for_each(&mut try_lead);
+        for (_, held) in known.filter(|(_, held)| index.common_uses(position(held)).1) {
+            index.each_variant(position(held), &slots[usize::from(held.cell)], &mut try_lead);
         }
     }
 
@@ -215,20 +222,12 @@ impl<S: Slot> Search<'_, S> {
 
     fn try_computed(&mut self, recipes: &[RecipeNo]) {
         let (index, model) = (&self.views.index, &self.views.model);
-        let (mut allowed, mut triggered) = (u64::MAX, 0);
-        for held in self.held {
-            let mask = index
-                .special_masks
-                .get(index.rows[held.row as usize].position as usize)
-                .copied()
-                .unwrap_or_default();
-            (allowed, triggered) = (allowed & mask.allows, triggered | mask.triggers);
-        }
-        if allowed & triggered == 0 {
+        let possible = index.computed_for(self.held.iter().map(|held| held.row as usize));
+        if possible == 0 {
             return;
         }
         let open = |&&recipe: &&RecipeNo| {
-            (allowed & triggered) >> (recipe.0 % 64) & 1 != 0
+            possible >> (recipe.0 % 64) & 1 != 0
                 && (self.from..self.best.0).contains(&self.rank(recipe))
         };
         if let Some(&recipe) = recipes

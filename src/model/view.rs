@@ -194,10 +194,13 @@ impl<'a> Model<'a> {
     }
 
     pub fn accepts<S: Slot + ?Sized>(&self, ingredient: IngredientNo, slot: &S) -> bool {
-        members_for(self.members_of(ingredient), slot.item()).any(|member| {
-            member.takes_aux(slot.aux())
-                && (member.test == NONE || self.test(member.test).passes(slot))
-        })
+        members_for(self.members_of(ingredient), slot.item()).any(|member| self.takes(member, slot))
+    }
+
+    /// Whether a member accepts a stack of its item.
+    #[inline]
+    pub fn takes<S: Slot + ?Sized>(&self, member: &Member, slot: &S) -> bool {
+        member.takes_aux(slot.aux()) && (member.test == NONE || self.test(member.test).passes(slot))
     }
 
     /// One item that a member accepts.

@@ -69,6 +69,7 @@ impl<'a> NamedGrid<'a> {
     }
 
     /// Row `number`, from 1, has `len` cells.
+    #[inline]
     fn end_row(&mut self, number: usize, len: usize) -> Result<(), RequestError> {
         if number.max(len) > MAX_SIDE {
             return Err(RequestError::new(format!("a grid is at most {MAX_SIDE}x{MAX_SIDE}")));

@@ -35,6 +35,7 @@ pub struct MatchRequest<'a> {
 
 impl<'a> MatchRequest<'a> {
     /// For the winner at the crafting table.
+    #[inline]
     pub fn new(grid: NamedGrid<'a>) -> Self {
         Self { grid, ..Self::default() }
     }
@@ -84,12 +85,13 @@ pub(super) fn answer<'a>(
     if let Some(found) =
         if request.reference { station.reference().find(grid) } else { station.find(grid) }
     {
-        let craft = found.assemble();
         let named = |product: &Product| book.named(&product.to_stack(grid.slots()));
         answer.recipe = Some(name(found));
-        answer.result = Some(named(craft.result()));
-        answer.remainders =
-            craft.remainders().map(|(cell, left)| Remainder { cell, stack: named(left) }).collect();
+        answer.result = Some(named(&found.result()));
+        answer.remainders = found
+            .remainders()
+            .map(|(cell, left)| Remainder { cell, stack: named(&left) })
+            .collect();
     }
     answer.all = request.all.then(|| {
         if request.reference {

@@ -38,6 +38,11 @@ pub(crate) fn trigger(model: &Model<'_>, special: &SpecialRow) -> IngredientNo {
     special.roles.of(model.cells)[0]
 }
 
+/// Whether the rule hands back an item that it only copies from.
+pub(crate) fn keeps_an_original(special: &SpecialRow) -> bool {
+    matches!(special.rule(), Rule::BannerCopy | Rule::BookCopy)
+}
+
 /// Whether a recipe with fixed ingredients matches exactly the grids that fill its cells. A
 /// transmute does, unless its input can be its material or is already its result.
 pub(crate) fn is_decided_by_cells(model: &Model<'_>, recipe: &RecipeRow) -> bool {

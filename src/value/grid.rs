@@ -49,6 +49,12 @@ impl<'a, S> Grid<'a, S> {
         Self { slots, width: 3 }
     }
 
+    /// The slots of a 3x3 grid.
+    #[inline]
+    pub(crate) fn as_table(&self) -> Option<&'a [S; 9]> {
+        self.slots.try_into().ok().filter(|_| self.width == 3)
+    }
+
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> usize {

@@ -8,6 +8,7 @@ pub mod laws;
 pub mod oracle;
 pub mod packs;
 pub mod random;
+pub mod shapes;
 
 use craftdex::define::BookBuilder;
 use craftdex::{Book, Compiler};

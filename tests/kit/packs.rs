@@ -20,20 +20,22 @@ pub fn stack(zips: &[&str]) -> Compiler {
         .fold(Compiler::new(), |compiler, name| compiler.source(path(&format!("{name}.zip"))))
 }
 
+pub fn vanilla_sources() -> Compiler {
+    stack(&["vanilla-26.2"]).items(path("items-26.1.json"))
+}
+
 pub fn vanilla() -> Book {
-    stack(&["vanilla-26.2"]).items(path("items-26.1.json")).compile().unwrap().into_book()
+    vanilla_sources().compile().unwrap().into_book()
 }
 
 pub fn modded_paths() -> Vec<PathBuf> {
     std::fs::read_to_string(path("modded-1.21.1.list")).unwrap().lines().map(path).collect()
 }
 
+pub fn modded_sources() -> Compiler {
+    modded_paths().iter().fold(Compiler::new(), Compiler::source).items(path("items-1.21.1.json"))
+}
+
 pub fn modded() -> Book {
-    modded_paths()
-        .iter()
-        .fold(Compiler::new(), Compiler::source)
-        .items(path("items-1.21.1.json"))
-        .compile()
-        .unwrap()
-        .into_book()
+    modded_sources().compile().unwrap().into_book()
 }

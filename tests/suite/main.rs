@@ -24,6 +24,7 @@ mod real_cases;
 mod real_packs;
 mod rescue;
 mod saves;
+mod shapes;
 mod special;
 mod stations;
 mod tools;

@@ -19,7 +19,14 @@ pub(super) trait Files: Clone + Send {
 
     fn open(&mut self, position: usize) -> Read<impl std::io::Read>;
 
-    fn read(&mut self, position: usize) -> Read<Vec<u8>> {
+    /// Room for a file, or none for one that will be refused.
+    fn buffer(&self, position: usize) -> Vec<u8> {
+        let size = self.size(position);
+        Vec::with_capacity(if size > MAX_PACK_FILE_BYTES { 0 } else { size as usize + 1 })
+    }
+
+    /// Fills the file's [`buffer`](Self::buffer).
+    fn read(&mut self, position: usize, mut bytes: Vec<u8>) -> Read<Vec<u8>> {
         let size = self.size(position);
         if size > MAX_PACK_FILE_BYTES {
             return Err(Problem::general(
@@ -27,7 +34,7 @@ pub(super) trait Files: Clone + Send {
                 format!("the file is over the limit of {} MiB", MAX_PACK_FILE_BYTES >> 20),
             ));
         }
-        let mut bytes = Vec::with_capacity(size as usize + 1);
+
         self.open(position)?.take(size + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         if bytes.len() as u64 > size {
             Err(unreadable("it is longer than its listed size"))

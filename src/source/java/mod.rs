@@ -109,7 +109,9 @@ fn read(
 ) -> Read<Pack> {
     let root = layout::root(&paths)?;
     let position = paths.iter().position(|path| path.strip_prefix(root) == Some("pack.mcmeta"));
-    let meta_file = position.map(|position| open(&mut files, position, &paths[position], named));
+    let meta_file = position.map(|position| {
+        decode(files.read(position, files.buffer(position)), &paths[position], named)
+    });
     let meta = meta_file.and_then(|file| read_meta(file, settings, report)).unwrap_or_default();
     let located = layout::locate(&paths, root, &meta, named, report);
     if located.iter().map(|each| files.size(each.position)).fold(0, u64::saturating_add)
@@ -128,17 +130,27 @@ fn read(
     if let Some(progress) = &settings.progress {
         progress.add_found(located.len());
     }
-    let parse_one = |files: &mut _, each: &Located| {
-        let parsed =
-            parse(open(files, each.position, &paths[each.position], named), each, settings);
+    let contents = read_all(files, &located);
+    let parse_one = |(each, bytes): (&Located, Read<Vec<u8>>)| {
+        let parsed = parse(decode(bytes, &paths[each.position], named), each, settings);
         if let Some(progress) = &settings.progress {
             progress.add_done();
         }
         parsed
     };
     let parsed: Vec<Parsed> =
-        located.par_iter().with_min_len(64).map_with(files, parse_one).collect();
+        located.par_iter().zip(contents).with_min_len(64).map(parse_one).collect();
     Ok(gather(located.into_iter().zip(parsed), meta, report))
+}
+
+/// Nothing that lasts is allocated between one file and the next. The inflater takes a large
+/// aligned block for each, and glibc does not use such a block again once it is fenced in by small
+/// ones: a modpack would take a gigabyte.
+fn read_all(files: impl Files, located: &[Located]) -> Vec<Read<Vec<u8>>> {
+    let buffers: Vec<_> =
+        located.iter().map(|each| (each.position, files.buffer(each.position))).collect();
+    let buffers = buffers.into_par_iter().with_min_len(64);
+    buffers.map_with(files, |files, (position, buffer)| files.read(position, buffer)).collect()
 }
 
 fn read_meta(
@@ -183,10 +195,9 @@ fn gather(files: impl Iterator<Item = (Located, Parsed)>, meta: Meta, report: &m
 }
 
 /// The file, and whether it could be read as text.
-fn open(files: &mut impl Files, position: usize, path: &str, named: &File) -> (File, Read<()>) {
-    let (text, outcome) = files
-        .read(position)
-        .map_or_else(|problem| (String::new(), Err(problem)), |bytes| json::decode(&bytes));
+fn decode(bytes: Read<Vec<u8>>, path: &str, named: &File) -> (File, Read<()>) {
+    let (text, outcome) =
+        bytes.map_or_else(|problem| (String::new(), Err(problem)), |bytes| json::decode(&bytes));
     (File::new(named.source().clone(), Some(path.to_owned()), text), outcome)
 }
 

@@ -175,13 +175,34 @@ impl Document {
         }
     }
 
+    /// The token of an object's last key that says `wanted`. Readers ask this for every key that
+    /// they know, so it is a plain loop, and most keys are passed over by their length.
+    pub(super) fn last_key(&self, object: u32, wanted: &str) -> Option<u32> {
+        let (mut key, mut found) = (object + 1, None);
+        while key < self.tokens[object as usize].end {
+            let Token { start, end } = self.tokens[key as usize];
+            if (end >= ESCAPED || (end - start) as usize == wanted.len() + 2)
+                && self.text(key) == wanted
+            {
+                found = Some(key);
+            }
+            key = self.after(key + 1);
+        }
+        found
+    }
+
+    /// The token after a value and all that it holds.
+    fn after(&self, value: u32) -> u32 {
+        match self.first_byte(value) {
+            b'{' | b'[' => self.tokens[value as usize].end,
+            _ => value + 1,
+        }
+    }
+
     /// The elements of a list, or the keys and values of an object in turn.
     pub(super) fn children(&self, parent: u32) -> impl Iterator<Item = u32> + Clone {
         let end = self.tokens[parent as usize].end;
         let within = move |token: u32| (token < end).then_some(token);
-        std::iter::successors(within(parent + 1), move |&child| match self.first_byte(child) {
-            b'{' | b'[' => within(self.tokens[child as usize].end),
-            _ => within(child + 1),
-        })
+        std::iter::successors(within(parent + 1), move |&child| within(self.after(child)))
     }
 }

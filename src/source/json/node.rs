@@ -221,7 +221,8 @@ impl<'a> Object<'a> {
 
     /// Of a key that is given twice the last one counts, and `null` reads as absent.
     pub fn get(self, key: &str) -> Option<Node<'a>> {
-        let value = self.fields().filter(|field| field.key == key).last()?.value;
+        let Node { document, token } = self.node;
+        let value = Node::new(document, document.last_key(token, key)? + 1);
         (value.json_type() != Type::Null).then_some(value)
     }
 

@@ -90,6 +90,8 @@ pub fn probe_recipes<'a>(
 fn check_crafts(station: &Station, grid: Grid<'_, Stack>) {
     for found in station.find_all(grid) {
         let (craft, mut cells) = (found.assemble(), found.recipe().cells().collect::<Vec<_>>());
+        assert_eq!(&found.result(), craft.result());
+        assert!(found.remainders().eq(craft.remainders().map(|(cell, left)| (cell, left.clone()))));
         assert!(!craft.result().to_stack(grid.slots()).is_empty());
         assert_eq!(
             craft.takes().len(),
