@@ -254,6 +254,14 @@ impl<'a, S: Slot> Match<'a, S> {
 
     /// What one craft makes. This is all that a result slot shows, and it allocates only where a
     /// rule works out data for the result.
+    ///
+    /// ```
+    /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+    /// let (table, cells) = (book.station("crafting")?, [book.item("block")?.id()]);
+    /// let found = table.find(craftdex::Grid::new(1, &cells)?).expect("nuggets");
+    /// assert_eq!((found.result().count(), found.remainders().count()), (9, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn result(&self) -> Product {
         let row = self.recipe.views().index.results[self.recipe.number()];

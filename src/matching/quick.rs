@@ -118,48 +118,78 @@ fn probe_narrow<S: Slot>(station: &StationIndex<'_>, slots: &[S; 9]) -> RecipeNo
     })
 }
 
-/// For any station, and a square window of `SIDE`. The cells that it lacks cost nothing.
+/// One number for each cell of a 3x3 grid. As vectors from the start, they stay in registers: an
+/// array would be stored word by word and loaded whole, which stalls.
+#[derive(Clone, Copy)]
+struct Nine([u32x4; 2], u32);
+
+impl Nine {
+    /// A smaller square window lies at the top left.
+    #[inline(always)]
+    fn read<S, const SIDE: usize>(slots: &[S], number: impl Fn(&S) -> u32) -> Self {
+        let at =
+            |x: usize, y: usize| if x.max(y) < SIDE { number(&slots[y * SIDE + x]) } else { 0 };
+        let first = u32x4::from_array([at(0, 0), at(1, 0), at(2, 0), at(0, 1)]);
+        Self([first, u32x4::from_array([at(1, 1), at(2, 1), at(0, 2), at(1, 2)])], at(2, 2))
+    }
+
+    /// A bit for each cell that has 0.
+    #[inline(always)]
+    fn zeros(self) -> usize {
+        let Self([low, high], ninth) = self;
+        let bits = |four: u32x4| cast::<_, i32x4>(four).simd_eq(i32x4::ZERO).to_bitmask() as usize;
+        bits(low) | bits(high) << 4 | usize::from(ninth == 0) << 8
+    }
+
+    /// Whether no cell has a bit outside of `mask`.
+    #[inline(always)]
+    fn is_within(self, mask: u32) -> bool {
+        let Self([low, high], ninth) = self;
+        let outside = (low | high | u32x4::splat(ninth)) & u32x4::splat(!mask);
+        cast::<_, i32x4>(outside).simd_eq(i32x4::ZERO).to_bitmask() == 0b1111
+    }
+
+    /// From items to the codes of entries.
+    #[inline(always)]
+    fn with_auxes(self, Self([low, high], ninth): Self) -> Self {
+        const SHIFT: u32 = Entry::AUX_SHIFT;
+        Self([self.0[0] | low << SHIFT, self.0[1] | high << SHIFT], self.1 | ninth << SHIFT)
+    }
+
+    /// Fills each lane with the cells that equal it in the bits that are `compared`.
+    #[inline(always)]
+    fn gather(self, wanted: u32x4, compared: u32x4) -> i32x4 {
+        let marks = |cell: usize, code: u32| {
+            wanted.simd_eq(u32x4::splat(code) & compared) & u32x4::splat(mark(cell))
+        };
+        let ([a, b, c, d], [e, f, g, h]) = (self.0[0].to_array(), self.0[1].to_array());
+        let low = marks(0, a) + marks(1, b) + marks(2, c) + marks(3, d);
+        cast(low + marks(4, e) + marks(5, f) + marks(6, g) + marks(7, h) + marks(8, self.1))
+    }
+}
+
+/// For any station, and a square window of `SIDE`.
 #[inline(always)]
 fn probe_wide<S: Slot, const SIDE: usize>(station: &StationIndex<'_>, slots: &[S]) -> RecipeNo {
-    let slot = |cell: usize| {
-        (cell % 3 < SIDE && cell / 3 < SIDE).then(|| &slots[cell / 3 * SIDE + cell % 3])
-    };
-    let items: [u32; 9] =
-        std::array::from_fn(|cell| slot(cell).map_or(0, |slot| slot.item().get()));
-    let auxes: [u32; 9] =
-        std::array::from_fn(|cell| slot(cell).map_or(0, |slot| slot.aux().into()));
-    let [a, b, c, d, e, f, g, h, ninth] = items;
-    let empty_of =
-        |four: [u32; 4]| cast::<_, i32x4>(four).simd_eq(i32x4::ZERO).to_bitmask() as usize;
-    let empty = empty_of([a, b, c, d]) | empty_of([e, f, g, h]) << 4 | usize::from(ninth == 0) << 8;
-    let slots = &black_box(slots)[..SIDE * SIDE];
-    let mut sum = slots.iter().map(|slot| station.weight(slot.item())).fold(0, u64::wrapping_add);
-    let any = |words: [u32; 9]| words.iter().fold(0, |any, word| any | word);
-    let gather = |wanted: u32x4, cells: [u32; 9], compared: u32x4| {
-        let mut lanes = u32x4::ZERO;
-        // A `filter` would keep this from being unrolled, and the cells out of registers.
-        for (cell, code) in cells.into_iter().enumerate() {
-            let mark = if slot(cell).is_some() { mark(cell) } else { 0 };
-            lanes += wanted.simd_eq(u32x4::splat(code) & compared) & u32x4::splat(mark);
-        }
-        cast(lanes)
-    };
+    let items = Nine::read::<_, SIDE>(slots, |slot| slot.item().get());
+    let auxes = Nine::read::<_, SIDE>(slots, |slot| slot.aux().into());
+    let again = black_box(slots)[..SIDE * SIDE].iter();
     if !station.has_aux {
-        return probe(station, sum, empty, any(auxes) == 0, |codes| {
-            gather(codes, items, u32x4::MAX)
+        let sum = again.map(|slot| station.weight(slot.item())).fold(0, u64::wrapping_add);
+        return probe(station, sum, items.zeros(), auxes.is_within(0), |codes| {
+            items.gather(codes, u32x4::MAX)
         });
     }
-    sum = slots
-        .iter()
-        .map(|slot| station.aux_weight(slot.item(), slot.aux()))
-        .fold(sum, u64::wrapping_add);
+    let weight = |slot: &S| {
+        station.weight(slot.item()).wrapping_add(station.aux_weight(slot.item(), slot.aux()))
+    };
+    let sum = again.map(weight).fold(0, u64::wrapping_add);
     // A number or an aux that spills over would pass for another.
-    let is_sound = (any(items) <= Entry::ITEM_BITS) & (any(auxes) < Entry::AUX_LIMIT);
-    probe(station, sum, empty, is_sound, |codes| {
+    let is_sound = items.is_within(Entry::ITEM_BITS) & auxes.is_within(Entry::AUX_LIMIT - 1);
+    probe(station, sum, items.zeros(), is_sound, |codes| {
         let takes_any_aux: u32x4 = cast(cast::<_, i32x4>(codes) >> 31);
         let compared = !takes_any_aux | u32x4::splat(Entry::ITEM_BITS);
-        let cells = std::array::from_fn(|cell| items[cell] | auxes[cell] << Entry::AUX_SHIFT);
-        gather(codes & compared, cells, compared)
+        items.with_auxes(auxes).gather(codes & compared, compared)
     })
 }
 

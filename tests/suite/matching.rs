@@ -248,6 +248,21 @@ fn finding_allocates_nothing() {
 }
 
 #[test]
+fn a_result_and_its_remainders_allocate_nothing() {
+    let book = kit::console();
+    let table = book.station("crafting").unwrap();
+    let cake = "milk_bucket milk_bucket milk_bucket / sugar egg sugar / wheat wheat wheat";
+    for (text, made, buckets) in [("planks / planks", 4, 0), (cake, 1, 3)] {
+        let (cells, mut seen) = (stacks(&book, text), (0, 0));
+        let counted = allocation_counter::measure(|| {
+            let found = table.find(Grid::new(width(text), &cells).unwrap()).unwrap();
+            seen = (found.result().count(), found.remainders().count());
+        });
+        assert_eq!((counted.count_total, seen), (0, (made, buckets)), "{text}");
+    }
+}
+
+#[test]
 fn a_near_miss_names_the_wrong_cell() {
     let book = kit::console();
     let (table, cells) = (
