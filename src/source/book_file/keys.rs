@@ -40,6 +40,7 @@ macro_rules! alternatives {
         $(#[$doc])*
         #[derive(JsonSchema)]
         #[schemars(untagged)]
+        #[allow(clippy::large_enum_variant, reason = "it is only described, never made")]
         enum $name { $($variant($value),)* }
     )*};
 }
