@@ -64,8 +64,11 @@ impl<'a> Model<'a> {
     }
 
     pub fn data(&self, id: u32) -> &Data {
-        let parse =
-            || serde_json::from_str(self.str(self.columns.data[id as usize])).unwrap_or_default();
+        let parse = || match self.str(self.columns.data[id as usize]) {
+            // The parser would allocate to say that this is no JSON.
+            "" => Data::new(),
+            json => serde_json::from_str(json).unwrap_or_default(),
+        };
         self.parsed_data[id as usize].get_or_init(parse)
     }
 

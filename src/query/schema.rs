@@ -1,7 +1,6 @@
 //! JSON Schemas, generated from the types.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator, json_schema};
@@ -86,12 +85,15 @@ macro_rules! schema_of {
     };
 }
 
-schema_of!(Counts, "Counts", |generator| BTreeMap::<String, u32>::json_schema(generator));
+schema_of!(Counts, "Counts", |_| {
+    let count = json_schema!({"type": "integer", "minimum": 0, "maximum": u32::MAX});
+    json_schema!({"type": "object", "additionalProperties": count})
+});
 schema_of!(Window, "Window", |_| {
     json_schema!({"type": "string", "pattern": "^([1-9]|1[0-6])[xX]([1-9]|1[0-6])$"})
 });
 schema_of!(NamedGrid<'_>, "Grid", |generator| {
     let cell = generator.subschema_for::<Cell>();
-    let row = json_schema!({"type": "array", "maxItems": MAX_SIDE, "items": cell});
-    json_schema!({"type": "array", "maxItems": MAX_SIDE, "items": row})
+    let row = json_schema!({"type": "array", "minItems": 1, "maxItems": MAX_SIDE, "items": cell});
+    json_schema!({"type": "array", "minItems": 1, "maxItems": MAX_SIDE, "items": row})
 });
