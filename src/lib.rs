@@ -42,8 +42,10 @@ pub use self::can_make::place::{Move, Placement};
 pub use self::can_make::solver::Verdict;
 pub use self::define::item::ArmourSlot;
 pub use self::define::rule::{Dialect, Rule};
-pub use self::diag::{Diagnostic, Report, Severity, Skipped};
+pub use self::diag::{Diagnostic, LeftOut, Report, Severity, Skipped};
 pub use self::matching::craft::{Craft, Take};
+#[cfg(feature = "readers")]
+pub use self::source::java::{GameVersion, GameVersionError, Loader, LoaderError};
 pub use self::value::{
     CellSet, Data, Grid, GridError, ItemId, NamedStack, Product, Slot, Stack, Value, Window,
     WindowError,

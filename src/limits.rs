@@ -39,13 +39,15 @@ pub const MAX_SEARCH_LIMIT: u32 = 1_000_000;
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 /// The largest recipe, tag or `pack.mcmeta` file of a data pack, in bytes.
 pub const MAX_PACK_FILE_BYTES: u64 = 4 << 20;
-/// The most bytes of recipes and tags in one data pack, once unpacked.
+/// The most bytes of recipes and tags in one data pack and the archives inside it, once unpacked.
 pub const MAX_UNPACKED_BYTES: u64 = 256 << 20;
-/// The most files and folders in one data pack.
+/// The longest chain of archives inside an archive.
+pub const MAX_ARCHIVE_DEPTH: usize = 8;
+/// The most files and folders in one data pack and the archives inside it.
 pub const MAX_PACK_ENTRIES: usize = 1_000_000;
 /// The most entries in the filter of one data pack.
 pub const MAX_FILTERS: usize = 1024;
-/// The largest archive, ZIP or JAR, in bytes.
+/// The largest archive, ZIP or JAR, and the most that those inside one add up to, in bytes.
 pub const MAX_ARCHIVE_BYTES: u64 = 1 << 30;
 /// The most diagnostics that one compile reports. One more says that the rest were left out.
 pub const MAX_DIAGNOSTICS: usize = 10_000;

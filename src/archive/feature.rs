@@ -10,14 +10,17 @@ use super::error::OpenError;
 pub(super) enum Feature {
     /// Some station does not work as is usual for its name.
     Stations,
+    /// Some data test counts an item's default data, or takes flags for numbers.
+    LenientTests,
 }
 
 impl Feature {
-    const ALL: [Self; 1] = [Self::Stations];
+    const ALL: [Self; 2] = [Self::Stations, Self::LenientTests];
 
     fn name(self) -> &'static str {
         match self {
             Self::Stations => "stations",
+            Self::LenientTests => "lenient-tests",
         }
     }
 

@@ -48,6 +48,8 @@ pub(crate) struct Views<'a> {
     definitions: &'a [u8],
     /// Tells this book from others.
     pub checksum: u64,
+    /// Labels as they are compared, sorted, with their items' positions. It is made on first use.
+    pub labels: OnceLock<Vec<(String, usize)>>,
 }
 
 self_cell::self_cell!(
@@ -138,6 +140,7 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
         bytes,
         definitions: header.section(Tag::DEFINITIONS),
         checksum: header.checksum,
+        labels: OnceLock::new(),
     })
 }
 
@@ -168,6 +171,7 @@ pub(crate) fn write(
     stations: &[StationRow],
     index: IndexTables,
     definitions: Vec<u8>,
+    has_lenient_tests: bool,
 ) -> Option<Buffer> {
     // The last term is room for the header, padding and rkyv's own words.
     let size = model.view().byte_len()
@@ -178,8 +182,10 @@ pub(crate) fn write(
     if size as u64 > MAX_ARCHIVE_BYTES {
         return None;
     }
-    let features: &[Feature] = if stations.is_empty() { &[] } else { &[Feature::Stations] };
-    let mut writer = header::Writer::new(features, 3 + features.len(), size);
+    let used =
+        [(Feature::Stations, !stations.is_empty()), (Feature::LenientTests, has_lenient_tests)];
+    let features: Vec<_> = used.iter().filter(|(_, is_used)| *is_used).map(|used| used.0).collect();
+    let mut writer = header::Writer::new(&features, 3 + usize::from(!stations.is_empty()), size);
     writer.section(Tag::MODEL, |buffer| {
         to_bytes_in::<_, BoxedError>(&model.into_stored(), buffer).ok().map(drop)
     })?;

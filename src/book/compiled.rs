@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Book, RecipeId};
-use crate::diag::{Diagnostic, Report, Severity};
+use crate::diag::{Diagnostic, Place, Report, Severity};
 
 /// A book, and the account of its compile.
 #[derive(Clone, Debug)]
@@ -12,7 +12,9 @@ pub struct Compiled {
     pub(super) book: Book,
     pub(super) report: Report,
     /// By recipe.
-    pub(super) sources: Vec<Arc<str>>,
+    pub(super) places: Vec<Arc<Place>>,
+    /// Whether the game may pick another winner among packs' recipes.
+    pub(crate) order_is_open: bool,
 }
 
 impl Compiled {
@@ -33,7 +35,16 @@ impl Compiled {
 
     /// The source that a recipe of this book came from, as it was named to the compiler.
     pub fn source_of(&self, recipe: impl Into<RecipeId>) -> Option<&str> {
-        Some(self.sources.get(self.book.own(recipe).ok()?.position())?)
+        Some(&self.place_of(recipe.into())?.source)
+    }
+
+    /// Its file inside that source, or else the source itself.
+    pub fn file_of(&self, recipe: impl Into<RecipeId>) -> Option<&str> {
+        Some(self.place_of(recipe.into())?.path())
+    }
+
+    fn place_of(&self, recipe: RecipeId) -> Option<&Place> {
+        Some(self.places.get(self.book.own(recipe).ok()?.position())?)
     }
 }
 

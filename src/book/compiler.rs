@@ -2,39 +2,18 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use rayon::prelude::*;
-
+use super::stacking::{Source, Sources};
 use super::{Book, CompileError, Compiled};
-use crate::archive::{self, OpenError};
-use crate::define::{BookBuilder, Catalog, Draft, ItemDef};
+use crate::define::{BookBuilder, Catalog, ItemDef};
 use crate::diag::{File, Problem, Report};
-use crate::index;
 use crate::limits::MAX_ARCHIVE_BYTES;
-use crate::link::{Linked, link, unlink};
+use crate::link::{Linked, link};
 use crate::model::Model;
-use crate::source::{self, IMPLIED_MODS, Input, Loaded, Settings};
-
-enum Source {
-    Input(Input),
-    #[cfg(feature = "readers")]
-    CatalogInput(Input),
-    Builder(Box<BookBuilder>),
-    Catalog(Catalog),
-    Book(Book),
-}
-
-impl Source {
-    fn path(&self) -> Option<&Path> {
-        match self {
-            Self::Input(input) => input.path(),
-            #[cfg(feature = "readers")]
-            Self::CatalogInput(input) => input.path(),
-            _ => None,
-        }
-    }
-}
+#[cfg(feature = "readers")]
+use crate::source::java::{GameVersion, Loader, Progress};
+use crate::source::{IMPLIED_MODS, Input};
+use crate::{archive, index};
 
 /// Compiles sources into a [`Book`]. Sources stack in the order given, and catalogs stand below
 /// all.
@@ -57,11 +36,9 @@ impl Source {
 #[derive(Default)]
 #[must_use]
 pub struct Compiler {
-    catalogs: Vec<Source>,
-    sources: Vec<Source>,
-    mods: Vec<String>,
+    sources: Sources,
     strict: bool,
-    settings: Settings,
+    denies_warnings: bool,
 }
 
 impl Compiler {
@@ -71,12 +48,12 @@ impl Compiler {
     }
 
     fn with(mut self, source: Source) -> Self {
-        self.sources.push(source);
+        self.sources.others.push(source);
         self
     }
 
-    /// Adds an archive or, with the feature `readers`, a book file or a data pack as a folder, ZIP
-    /// or JAR.
+    /// Adds an archive or, with the feature `readers`, a book file or anything that holds data
+    /// packs: a folder, a ZIP, a mod's or the game's jar, an instance, or a folder of packs.
     pub fn source(self, path: impl AsRef<Path>) -> Self {
         self.with(Source::Input(Input::Path(path.as_ref().to_owned())))
     }
@@ -99,7 +76,7 @@ impl Compiler {
     /// Adds a catalog of items, such as a server's registry. The last catalog that pins numbers
     /// decides all of them.
     pub fn catalog(mut self, items: impl IntoIterator<Item = ItemDef>) -> Self {
-        self.catalogs.push(Source::Catalog(Catalog {
+        self.sources.catalogs.push(Source::Catalog(Catalog {
             items: items.into_iter().collect(),
             ..Catalog::default()
         }));
@@ -115,7 +92,7 @@ impl Compiler {
         items: impl IntoIterator<Item = ItemDef>,
     ) -> Self {
         let items = items.into_iter().collect();
-        self.catalogs.push(Source::Catalog(Catalog {
+        self.sources.catalogs.push(Source::Catalog(Catalog {
             id: Some(id.into()),
             version: Some(version),
             items,
@@ -128,23 +105,51 @@ impl Compiler {
         Self { strict, ..self }
     }
 
+    /// Makes every warning an error, but for the one that there is no catalog.
+    pub fn deny_warnings(self, denies_warnings: bool) -> Self {
+        Self { denies_warnings, ..self }
+    }
+
+    /// Takes the catalogs for all the items that there are, as a server's registry is. Tags lose
+    /// every other item, and a recipe that needs or makes one is skipped.
+    pub fn closed_catalog(mut self, is_closed: bool) -> Self {
+        self.sources.base.catalog_is_closed = is_closed;
+        self
+    }
+
+    /// Takes a tag that no source defines as empty where a data pack names it, without a warning.
+    /// That is for a look at a mod without the game below it.
+    pub fn allow_undefined_tags(mut self, allows: bool) -> Self {
+        self.sources.base.allows_undefined_tags = allows;
+        self
+    }
+
     /// Counts a mod as loaded, for the conditions in data packs.
     pub fn with_mod(mut self, id: impl Into<String>) -> Self {
-        self.mods.push(id.into());
+        self.sources.base.mods.insert(id.into());
         self
     }
 
     /// Reads every source, and reports all of their problems in one run.
     pub fn compile(self) -> Result<Compiled, CompileError> {
         let mut report = Report::new(self.strict);
-        let built = self
-            .draft(&mut report)
-            .and_then(|draft| link(draft, IMPLIED_MODS, &mut report))
-            .and_then(|linked| seal(linked, &mut report));
+        let draft = self.sources.draft(&mut report);
+        let linked = draft.and_then(|draft| link(draft, IMPLIED_MODS, &mut report));
+        if self.denies_warnings {
+            report.deny_warnings();
+        }
         report.sort();
-        match built {
-            Some((book, sources)) => Ok(Compiled { book, report, sources }),
-            None => Err(CompileError(Box::new(report))),
+        let Some(mut linked) = linked.filter(|_| !report.failed) else {
+            return Err(CompileError(Box::new(report)));
+        };
+        let places = std::mem::take(&mut linked.places);
+        let order_is_open = linked.definitions.base.order_is_open == Some(true);
+        match seal(linked) {
+            Ok(book) => Ok(Compiled { book, report, places, order_is_open }),
+            Err(cause) => {
+                report.error(&File::default(), Problem::general("limit", cause.to_string()));
+                Err(CompileError(Box::new(report)))
+            }
         }
     }
 
@@ -152,7 +157,9 @@ impl Compiler {
     /// embeds under `name`. Cargo shows the warnings, and runs the script again when a source
     /// changes.
     pub fn build_script(self, name: &str) -> Result<(), CompileError> {
-        for path in self.catalogs.iter().chain(&self.sources).filter_map(Source::path) {
+        for path in
+            self.sources.catalogs.iter().chain(&self.sources.others).filter_map(Source::path)
+        {
             println!("cargo::rerun-if-changed={}", path.display());
         }
         let compiled = self.compile();
@@ -170,120 +177,96 @@ impl Compiler {
             CompileError(Box::new(report))
         })
     }
-
-    /// Gives nothing if a source could not be read at all: linking would only report what it lacks.
-    fn draft(self, report: &mut Report) -> Option<Draft> {
-        let (strict, settings) = (self.strict, &self.settings);
-        let load = |source: Source| {
-            let mut part = Report::new(strict);
-            let loaded = match source {
-                Source::Input(input) => source::load(input, settings, &mut part),
-                #[cfg(feature = "readers")]
-                Source::CatalogInput(input) => source::load_catalog(input, &mut part),
-                Source::Builder(builder) => Loaded::Book(builder, File::named("builder")),
-                Source::Catalog(catalog) => Loaded::catalog(catalog, false, File::named("catalog")),
-                Source::Book(book) => {
-                    Loaded::Archive(book.as_bytes().into(), File::named(book.id()))
-                }
-            };
-            (loaded, part)
-        };
-        let loaded: Vec<_> = self.catalogs.into_par_iter().chain(self.sources).map(load).collect();
-        let (mut draft, mut whole) = (Draft::default(), true);
-        #[cfg(feature = "readers")]
-        let has_packs = loaded.iter().any(|(source, _)| matches!(source, Loaded::Pack(_)));
-        draft.base.mods.extend(self.mods);
-        for (source, part) in loaded {
-            report.absorb(part);
-            whole &= !matches!(source, Loaded::Failed);
-            if let Some((bytes, file)) = source.stack_on(&mut draft, report)
-                && let Err(cause) = stack_archive(bytes, &file, &mut draft, report)
-            {
-                report.error(&file, Problem::general("bad-archive", cause.to_string()));
-                whole = false;
-            }
-        }
-        #[cfg(feature = "readers")]
-        if whole && !has_packs {
-            settings.packs.warn_if_set(report);
-        }
-        if whole && draft.base.has_packs && draft.base.catalogs.is_empty() {
-            let message = "without an item catalog (--items), stack sizes and durability are \
-                unknown: all items stack to 64, and none can be repaired";
-            report.warn(&File::default(), Problem::general("no-catalog", message));
-        }
-        whole.then_some(draft)
-    }
 }
 
 /// Settings for book files, catalogs and data packs.
 #[cfg(feature = "readers")]
 impl Compiler {
-    /// Adds a catalog file: ours, or minecraft-data's `items.json`.
+    /// Adds a catalog: ours, minecraft-data's `items.json`, or the game's reports as a folder or a
+    /// ZIP.
     pub fn items(mut self, path: impl AsRef<Path>) -> Self {
-        self.catalogs.push(Source::CatalogInput(Input::Path(path.as_ref().to_owned())));
+        self.sources.catalogs.push(Source::CatalogInput(Input::Path(path.as_ref().to_owned())));
         self
     }
 
     /// Adds the bytes of a catalog file. Diagnostics call it `name`.
     pub fn items_bytes(mut self, name: impl Into<String>, bytes: impl AsRef<[u8]>) -> Self {
-        self.catalogs.push(Source::CatalogInput(Input::Bytes(name.into(), bytes.as_ref().into())));
+        self.sources
+            .catalogs
+            .push(Source::CatalogInput(Input::Bytes(name.into(), bytes.as_ref().into())));
+        self
+    }
+
+    /// Reads data packs as this version of Java Edition does: its folders, spellings, types,
+    /// overlays and strictness. What it would ignore or reject is skipped, with the reason and the
+    /// fix. Without a game, every version's spelling is read.
+    ///
+    /// ```
+    /// use craftdex::{Compiler, Loader};
+    ///
+    /// let compiler = Compiler::new().game("1.21.1".parse()?).loader(Loader::NeoForge);
+    /// let compiled = compiler.source("tests/fixtures/old-pack").compile()?;
+    /// let warning = &compiled.report().diagnostics()[0];
+    /// assert_eq!(warning.message(), "1.21.1 reads recipe/, not recipes/");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn game(mut self, game: GameVersion) -> Self {
+        self.sources.packs.game = Some(game);
+        self
+    }
+
+    /// Takes the [`game`](Self::game) from a game jar among the sources, unless it is given.
+    pub fn detect_game(mut self, detects: bool) -> Self {
+        self.sources.packs.detects_game = detects;
+        self
+    }
+
+    /// Lets only this loader's manifests, conditions and extensions count. By default all do.
+    pub fn loader(mut self, loader: Loader) -> Self {
+        self.sources.packs.loader = Some(loader);
         self
     }
 
     /// Sends the recipes of a type, such as a mod's own, to a station.
     pub fn alias(mut self, recipe_type: &str, station: impl Into<String>) -> Self {
         let recipe_type = crate::value::full_name(recipe_type, true).into_owned();
-        self.settings.packs.aliases.insert(recipe_type, station.into());
+        self.sources.packs.aliases.insert(recipe_type, station.into());
         self
     }
 
-    /// Selects the overlays of data packs. By default each pack gets the highest format that it
-    /// supports.
+    /// Selects the overlays of data packs. By default each pack gets the game's format, or else the
+    /// highest that it supports.
     pub fn pack_format(mut self, format: u32) -> Self {
-        self.settings.packs.format = Some(format);
+        self.sources.packs.format = Some(format);
         self
     }
 
     /// Calls `tell`, from any thread, with the number of pack files read and the number found so
     /// far.
     pub fn progress(mut self, tell: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
-        self.settings.packs.progress = Some(Arc::new(source::java::Progress::new(tell)));
+        self.sources.packs.progress = Some(Progress::new(tell).into());
         self
     }
 }
 
 impl fmt::Debug for Compiler {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Compiler").field("sources", &self.sources.len()).finish_non_exhaustive()
+        f.debug_struct("Compiler")
+            .field("sources", &self.sources.others.len())
+            .finish_non_exhaustive()
     }
-}
-
-fn stack_archive(
-    bytes: Vec<u8>,
-    file: &File,
-    draft: &mut Draft,
-    report: &mut Report,
-) -> Result<(), OpenError> {
-    let book = Book::from_bytes(bytes)?;
-    unlink(&book.views().model, book.views().definitions()?, file, draft, report);
-    Ok(())
 }
 
 /// Indexes the tables, and opens the archive like any other, so that a fresh book and a loaded one
 /// cannot differ.
-fn seal(linked: Linked, report: &mut Report) -> Option<(Book, Vec<Arc<str>>)> {
-    let Linked { tables, stations, definitions, sources } = linked;
-    let build = move || -> Result<Book, Box<dyn std::error::Error>> {
-        let model = Model::new(tables.view(), &stations)?;
-        // The definitions keep their files' text alive, so they go as soon as they are written out.
-        let write_definitions = move || serde_json::to_vec(&{ definitions });
-        let (definitions, index) = rayon::join(write_definitions, || index::build(&model));
-        let bytes = archive::write(tables, &stations, index, definitions?);
-        let too_large =
-            || format!("the archive would be over the limit of {} MiB", MAX_ARCHIVE_BYTES >> 20);
-        Ok(Book::from_bytes(bytes.ok_or_else(too_large)?)?)
-    };
-    let fail = |cause: String| report.error(&File::default(), Problem::general("limit", cause));
-    Some((build().map_err(|cause| cause.to_string()).map_err(fail).ok()?, sources))
+fn seal(linked: Linked) -> Result<Book, Box<dyn std::error::Error>> {
+    let Linked { tables, stations, definitions, has_lenient_tests, .. } = linked;
+    let model = Model::new(tables.view(), &stations)?;
+    // The definitions keep their files' text alive, so they go as soon as they are written out.
+    let write_definitions = move || serde_json::to_vec(&{ definitions });
+    let (definitions, index) = rayon::join(write_definitions, || index::build(&model));
+    let bytes = archive::write(tables, &stations, index, definitions?, has_lenient_tests);
+    let too_large =
+        || format!("the archive would be over the limit of {} MiB", MAX_ARCHIVE_BYTES >> 20);
+    Ok(Book::from_bytes(bytes.ok_or_else(too_large)?)?)
 }

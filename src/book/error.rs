@@ -10,6 +10,8 @@ use crate::limits::{MAX_NAME_BYTES, MAX_SLOTS};
 pub(super) enum Named {
     Item,
     Aux,
+    /// One that several items have.
+    Label,
     Recipe,
     Tag,
     Station,
@@ -34,6 +36,11 @@ impl UnknownName {
     pub fn name(&self) -> &str {
         &self.name
     }
+
+    /// Whether it is a label that several items have.
+    pub fn is_ambiguous(&self) -> bool {
+        self.kind == Named::Label
+    }
 }
 
 impl fmt::Display for UnknownName {
@@ -57,7 +64,23 @@ impl fmt::Display for UnknownName {
             Named::Aux => {
                 return write!(f, "the aux value in {name:?} must be a number from 0 to 65535");
             }
-            Named::Item => ("item", hint(name, book.items().map(|item| item.name()))),
+            Named::Label => {
+                let items = book.labelled(name).map(|item| item.name());
+                let (shown, more) =
+                    (Vec::from_iter(items.clone().take(12)), items.len().saturating_sub(12));
+                let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+                return write!(
+                    f,
+                    "{name:?} is the label of several items: {}{more}",
+                    shown.join(", ")
+                );
+            }
+            Named::Item => match hint(name, book.items().map(|item| item.name())) {
+                none if none.is_empty() => {
+                    ("item", hint(name, book.items().map(|item| item.label())))
+                }
+                hint => ("item", hint),
+            },
             Named::Recipe => ("recipe", hint(name, book.recipes().map(|recipe| recipe.name()))),
             Named::Tag => ("tag", hint(name, book.tags())),
             Named::Station => ("station", few(&mut book.stations())),

@@ -8,10 +8,10 @@ use crate::define::Expr;
 use crate::model;
 use crate::model::NONE;
 use crate::process::Input;
-use crate::value::{Compare, IngredientNo, ItemId, Slot, Stack};
+use crate::value::{Compare, IngredientNo, ItemId, Slot, Stack, full_name, with_aux};
 
 /// What one cell or group accepts. It displays as it was written, such as `#planks` or `[coal,
-/// coal@1]`.
+/// coal@1]`, and with `{:#}` by its items' labels.
 #[derive(Clone, Copy)]
 pub struct Ingredient<'a> {
     views: &'a Views<'a>,
@@ -19,7 +19,7 @@ pub struct Ingredient<'a> {
 }
 
 impl<'a> Ingredient<'a> {
-    pub(super) fn new(views: &'a Views<'a>, number: IngredientNo) -> Option<Self> {
+    pub(crate) fn new(views: &'a Views<'a>, number: IngredientNo) -> Option<Self> {
         number.is_some().then_some(Self { views, number })
     }
 
@@ -44,7 +44,7 @@ impl<'a> Ingredient<'a> {
             expr = list.pop().filter(|_| list.is_empty())?;
         }
         let Expr::Name(name) = expr else { return None };
-        Some(crate::value::full_name(name.tag()?, self.views.model.is_namespaced()).into_owned())
+        Some(full_name(name.tag()?, self.views.model.is_namespaced()).into_owned())
     }
 
     /// Whether the two accept the same stacks.
@@ -54,11 +54,12 @@ impl<'a> Ingredient<'a> {
     }
 }
 
-fn describe(expr: &Expr) -> String {
+fn describe(expr: &Expr, spell: &impl Fn(&str) -> String) -> String {
+    let describe = |expr: &Expr| describe(expr, spell);
     let join =
         |list: &[Expr], separator| list.iter().map(describe).collect::<Vec<_>>().join(separator);
     match expr {
-        Expr::Name(name) => name.text.to_string(),
+        Expr::Name(name) => spell(&name.text),
         Expr::Any(list) if list.len() == 1 => describe(&list[0]),
         Expr::Any(list) => format!("[{}]", join(list, ", ")),
         Expr::All(list) => format!("({})", join(list, " and ")),
@@ -73,7 +74,14 @@ fn describe(expr: &Expr) -> String {
 
 impl fmt::Display for Ingredient<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&describe(&self.views.model.definition(self.number)))
+        let (Views { model, index, .. }, wants_labels) = (self.views, f.alternate());
+        let label = |name: &str| {
+            let position = index.item_named(model, &full_name(name, model.is_namespaced()))?;
+            Some(model.str(model.items[position as usize].label)).filter(|label| !label.is_empty())
+        };
+        let spell =
+            |name: &str| wants_labels.then(|| label(name)).flatten().unwrap_or(name).to_owned();
+        f.pad(&describe(&model.definition(self.number), &spell))
     }
 }
 
@@ -108,6 +116,11 @@ impl<'a> Member<'a> {
     /// Whether the stack's data or damage is tested too.
     pub fn tests_data(self) -> bool {
         self.row.test != NONE
+    }
+
+    /// As a book file names it, such as `dye@4`.
+    pub(crate) fn spell(self) -> String {
+        with_aux(self.views.item_name(self.item()), self.row.aux).into_owned()
     }
 
     /// One item that is accepted, for a menu to show.

@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::equality::equal_by;
 use crate::archive::Views;
-use crate::define::ArmourSlot;
+use crate::define::{ArmourSlot, Dialect};
+use crate::limits::MAX_QUANTITY;
 use crate::model::ItemRow;
-use crate::value::{Data, ItemId, Stack};
+use crate::value::{Data, ItemId, Slot, Stack};
 
 /// An item of a [`Book`](crate::Book).
 #[derive(Clone, Copy)]
@@ -40,6 +41,19 @@ impl<'a> Item<'a> {
         self.row.max_stack
     }
 
+    /// How many of this stack fit one slot. In the [components](crate::Dialect::Components)
+    /// dialect, its own `minecraft:max_stack_size` beats the item's.
+    #[inline]
+    pub fn max_stack_of(self, stack: &impl Slot) -> u32 {
+        self.views.model.max_stack(self.row, stack)
+    }
+
+    /// The most of this stack that a slot may already hold. A save may be from a release that went
+    /// by the item alone.
+    pub(crate) fn most_held(self, stack: &Stack) -> u32 {
+        self.max_stack().max(self.max_stack_of(stack))
+    }
+
     /// What one weighs.
     pub fn weight(self) -> u32 {
         self.row.weight
@@ -59,6 +73,17 @@ impl<'a> Item<'a> {
     /// How long one burns in a furnace, or 0 if it is no fuel.
     pub fn fuel_ticks(self) -> u32 {
         self.row.fuel_ticks
+    }
+
+    /// The same for a stack, whose own `minecraft:cooking_fuel` beats the item's.
+    pub(crate) fn fuel_ticks_of(self, stack: &Stack) -> u32 {
+        let data = stack.data();
+        if data.is_empty() || self.views.model.dialect() != Dialect::Components {
+            return self.fuel_ticks();
+        }
+        let own = || data.get("minecraft:cooking_fuel")?.get("burn_time")?.as_int();
+        let ticks = if data.get("!minecraft:cooking_fuel").is_some() { Some(0) } else { own() };
+        ticks.map_or(self.fuel_ticks(), |ticks| ticks.clamp(0, MAX_QUANTITY.into()) as u32)
     }
 
     /// Where it is worn.

@@ -6,12 +6,15 @@ mod conflicts;
 pub(crate) mod embed;
 mod equality;
 mod error;
+#[cfg(feature = "readers")]
+mod export;
 mod file;
 mod ingredient;
 mod item;
-
+mod label;
 mod recipe;
 mod set;
+mod stacking;
 mod station;
 mod stock;
 mod tracker;

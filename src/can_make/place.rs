@@ -99,7 +99,7 @@ fn piles<S: Slot>(supply: Supply<'_>, slots: &[S], cells: &[IngredientNo]) -> Ve
             let pile =
                 piles.entry(Stack::from_slot(slot).with_count(1)).or_insert_with_key(|one| Pile {
                     one: one.clone(),
-                    max_stack: item.max_stack.into(),
+                    max_stack: supply.views.model.max_stack(item, one).into(),
                     is_tool: supply.is_tool(held),
                     total: 0,
                     slots: Vec::new(),

@@ -85,7 +85,7 @@ fn pins<'a>(model: &'a Model<'_>, member: &Member) -> Vec<Pin<'a>> {
     let test = (member.test != NONE).then(|| model.test(member.test));
     let Some(test) = test.filter(|test| test.compare != Compare::Lacks) else { return pins };
     pins.extend(test.damage.map(|damage| (Part::Damage, Pinned::Number(damage))));
-    if test.compare == Compare::Exact {
+    if test.compare == Compare::Exact && test.defaults.is_empty() {
         pins.push((Part::Keys, Pinned::Keys(test.data.iter().map(|(key, _)| key).collect())));
     }
     pin_data(&test.data, &[], test.compare != Compare::Contains, &mut pins);
@@ -99,7 +99,9 @@ fn pin_data<'a>(data: &'a Data, above: &[&'a str], is_exact: bool, pins: &mut Ve
         if let Value::Map(inner) = value {
             pin_data(inner, &path, is_exact, pins);
         }
-        if is_exact || !matches!(value, Value::Map(_) | Value::List(_)) {
+        // Another test may take a flag for a number.
+        let has_flag = value.any_leaf(|leaf| leaf.as_bool().is_some());
+        if !has_flag && (is_exact || !matches!(value, Value::Map(_) | Value::List(_))) {
             pins.push((Part::Data(path), Pinned::Value(value)));
         }
     }

@@ -67,7 +67,7 @@ struct Rival<'a> {
     overlap: OnceCell<Option<Overlap>>,
 }
 
-struct Checker<'a> {
+pub(crate) struct Checker<'a> {
     views: &'a Views<'a>,
     /// In the order of their best recipes.
     twins: Vec<Twins>,
@@ -87,7 +87,7 @@ pub(crate) fn findings(views: &Views<'_>) -> Vec<Finding> {
 }
 
 impl<'a> Checker<'a> {
-    fn new(views: &'a Views<'a>) -> Self {
+    pub fn new(views: &'a Views<'a>) -> Self {
         let (model, index) = (&views.model, &views.index);
         let can_lose = |row: &RecipeRow| {
             !model.cells_of(row).is_empty()
@@ -158,6 +158,21 @@ impl<'a> Checker<'a> {
         let rival =
             |twins: u32| Rival { twins: &self.twins[twins as usize], overlap: OnceCell::new() };
         rivals.into_iter().map(rival).collect()
+    }
+
+    /// The names of all recipes that take some grid from `loser`, best first.
+    pub fn beaters(&self, loser: RecipeNo) -> Vec<&'a str> {
+        let (model, own) = (&self.views.model, &self.twins[self.filed[loser].twins as usize]);
+        let is_better = |recipe: &RecipeNo| self.rank(*recipe) < self.rank(loser);
+        let overlaps = |twins: &&Twins| {
+            is_better(&twins.recipes[0])
+                && overlap::witness(model, &twins.footprint, &own.footprint).is_some()
+        };
+        let rivals = self.rivals(own).into_iter().map(|rival| rival.twins).filter(overlaps);
+        let mut beaters: Vec<_> =
+            rivals.flat_map(|twins| twins.recipes.iter().copied().take_while(is_better)).collect();
+        beaters.sort_by_key(|&recipe| self.rank(recipe));
+        beaters.into_iter().map(|recipe| model.str(model.recipe(recipe).name)).collect()
     }
 
     fn losers_among(&self, twins: &Twins) -> Vec<Finding> {

@@ -1,15 +1,17 @@
 //! All that sources say apart from their recipes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::ingredient::Name;
 use super::item::{ItemDef, ItemDefaults};
 use super::recipe::RuleDefaults;
 use super::rule::Dialect;
 use super::station::StationDef;
 use super::tag::TagDef;
 use crate::diag::File;
+use crate::value::is_default;
 
 /// A list of items that stands below all books and gives the host's item numbers.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -17,6 +19,18 @@ pub(crate) struct Catalog {
     pub id: Option<String>,
     pub version: Option<u32>,
     pub items: Vec<ItemDef>,
+}
+
+/// How the game that a book is for links its packs, where games differ.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct PackRules {
+    /// A recipe may use a tag that is undefined or failed.
+    pub undefined_tags_are_empty: bool,
+    /// An item that a catalog should list and does not breaks what requires it.
+    pub unknown_items_break: bool,
+    /// The mods that are always loaded, if not those of every loader.
+    pub implied_mods: Option<Vec<String>>,
 }
 
 /// Everything but the recipes. An archive keeps it as JSON.
@@ -37,6 +51,32 @@ pub(crate) struct Base {
     pub tags: Vec<TagDef>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stations: Vec<StationDef>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pack_rules: PackRules,
+    /// Whether the game may pick another winner among packs' recipes. The first pack tells.
+    #[serde(skip_serializing_if = "is_default")]
+    pub order_is_open: Option<bool>,
+    /// Whether the catalogs list all the items that there are.
+    #[serde(skip_serializing_if = "is_default")]
+    pub catalog_is_closed: bool,
+    /// For items that are given none. A key is a full name, with `/` for each `.` of its path.
+    #[serde(skip_serializing_if = "is_default")]
+    pub labels: BTreeMap<String, String>,
+    /// Of packs' recipes, by id.
+    #[serde(skip_serializing_if = "is_default")]
+    pub priorities: BTreeMap<String, i32>,
+    /// Each tag of a group becomes the union of them all.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tag_aliases: Vec<Vec<Name>>,
+    /// Tags of potions, which a later pack's reader needs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub potion_tags: Vec<TagDef>,
+    /// Tags of blocks, to warn of a member that the item tag of the same name lacks.
+    #[serde(skip)]
+    pub block_tags: Vec<TagDef>,
+    /// Whether a pack may name any tag, for a look at it without what goes below it.
+    #[serde(skip)]
+    pub allows_undefined_tags: bool,
 }
 
 impl Base {
@@ -63,6 +103,15 @@ impl Base {
         self.rule_defaults.extend(later.rule_defaults);
         self.tags.extend(later.tags);
         self.stations.extend(later.stations);
+        if !is_default(&later.pack_rules) {
+            self.pack_rules = later.pack_rules;
+        }
+        self.order_is_open = self.order_is_open.or(later.order_is_open);
+        self.catalog_is_closed |= later.catalog_is_closed;
+        self.labels.extend(later.labels);
+        self.priorities.extend(later.priorities);
+        self.tag_aliases.extend(later.tag_aliases);
+        self.potion_tags.extend(later.potion_tags);
     }
 
     /// Puts the item and rule defaults of `earlier`, which came from `file`, below all others.

@@ -90,6 +90,7 @@ impl Draft {
             let message = format!("the recipe {id:?} is defined twice in this source");
             report.error(&entry.file, Problem::new("duplicate-id", *at, message));
         }
+        self.note_mod_of(&entry);
         self.add_entry(entry, report);
     }
 
@@ -100,19 +101,26 @@ impl Draft {
         if is_known && !self.positions.contains_key(id) { full.into_owned() } else { id.to_owned() }
     }
 
-    pub fn add_entry(&mut self, entry: Entry, report: &mut Report) {
-        report.read += 1;
-        let id = entry.id.text.as_str();
-        // A recipe in a mod's namespace shows that the mod is loaded, unless it asks whether it is.
-        if let Some((namespace, _)) = id.split_once(':')
+    /// A recipe in a mod's namespace shows that the mod is loaded, unless it asks whether it is.
+    pub fn note_mod_of(&mut self, entry: &Entry) {
+        if let Some((namespace, _)) = entry.id.text.split_once(':')
             && !self.base.mods.contains(namespace)
             && entry.vouches_for(namespace)
         {
             self.base.mods.insert(namespace.to_owned());
         }
+    }
+
+    pub fn add_entry(&mut self, mut entry: Entry, report: &mut Report) {
+        report.read += 1;
+        let id = entry.id.text.as_str();
         if !entry.is_usable() {
-            report.overridden += usize::from(self.remove(id));
-            self.unusable.insert(id.to_owned(), entry);
+            let overrides = self.remove(id);
+            report.overridden += usize::from(overrides);
+            if overrides && entry.is_stub() {
+                entry.disable();
+            }
+            self.unusable.insert(entry.id.text.to_string(), entry);
         } else if let Some(place) = self.positions.get_mut(id) {
             report.overridden += 1;
             place.book = self.books;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::condition::Condition;
 use super::ingredient::Name;
 use super::recipe::RecipeDef;
 use crate::diag::{File, Problem};
@@ -34,31 +35,6 @@ impl Origin {
     }
 }
 
-/// A load condition of a mod loader.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) enum Condition {
-    #[default]
-    True,
-    ModLoaded(String),
-    ItemExists(String),
-    TagEmpty(String),
-    Not(Box<Condition>),
-    All(Vec<Condition>),
-    Any(Vec<Condition>),
-}
-
-impl Condition {
-    fn asks_for_mod(&self, id: &str) -> bool {
-        match self {
-            Self::ModLoaded(asked) => asked == id,
-            Self::Not(inner) => inner.asks_for_mod(id),
-            Self::All(list) | Self::Any(list) => list.iter().any(|inner| inner.asks_for_mod(id)),
-            Self::True | Self::ItemExists(_) | Self::TagEmpty(_) => false,
-        }
-    }
-}
-
 /// Why a pack's recipe cannot be compiled. A broken file has a problem to report; an unsupported
 /// one only has a reason to be counted under.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -66,17 +42,20 @@ pub(crate) struct Refusal {
     pub reason: String,
     #[serde(skip)]
     pub problem: Option<Problem>,
+    /// Whether the file says so little that, over an earlier recipe, it is meant to remove that.
+    #[serde(skip)]
+    pub is_stub: bool,
 }
 
 impl Refusal {
     pub fn unsupported(what: impl std::fmt::Display) -> Self {
-        Self { reason: format!("unsupported {what}"), problem: None }
+        Self { reason: format!("unsupported {what}"), problem: None, is_stub: false }
     }
 }
 
 impl From<Problem> for Refusal {
     fn from(problem: Problem) -> Self {
-        Self { reason: "broken file".to_owned(), problem: Some(problem) }
+        Self { reason: "broken file".to_owned(), problem: Some(problem), is_stub: false }
     }
 }
 
@@ -178,6 +157,15 @@ impl Entry {
     pub fn is_usable(&self) -> bool {
         self.stated_choices()
             .is_none_or(|choices| choices.iter().any(|choice| choice.recipe.is_ok()))
+    }
+
+    pub fn is_stub(&self) -> bool {
+        matches!(self.stated_choices(), Some([Choice { recipe: Err(why), .. }]) if why.is_stub)
+    }
+
+    /// Takes all its choices away.
+    pub fn disable(&mut self) {
+        self.body = Vec::new().into();
     }
 
     /// Whether it has a choice, and none of them asks whether this mod is loaded.

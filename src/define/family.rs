@@ -11,7 +11,8 @@ use crate::limits::{MAX_FAMILY, MAX_NAME_BYTES};
 
 /// Recipes that differ only in their materials, written once.
 ///
-/// `{column}` in a recipe's id, ingredients or results is replaced by that column of each row.
+/// `{column}` in any text of a recipe is replaced by that column of each row. In a name it must be
+/// a column. Elsewhere, as in item data, other braces stay as they are.
 /// The family expands row by row, so all recipes of the first material come first.
 ///
 /// ```
@@ -68,6 +69,7 @@ impl Family {
         let mut gaps = 0;
         for mut recipe in self.recipes.iter().cloned() {
             recipe.each_name_mut(&mut |name| gaps += name.text.matches('{').count());
+            recipe.each_text_mut(&mut |text| gaps += text.matches('{').count());
         }
         let templates = serde_json::to_vec(&self.recipes).map_or(0, |json| json.len());
         let longest = |row: &BTreeMap<String, Name>| {
@@ -104,8 +106,19 @@ impl RecipeStore for Family {
                 outcome = fill(name, &self.rows[row], row + 1);
             }
         });
+        recipe.each_text_mut(&mut |text| fill_known(text, &self.rows[row]));
         outcome.map(|()| recipe)
     }
+}
+
+fn fill_known(text: &mut String, row: &BTreeMap<String, Name>) {
+    let Some((start, rest)) = text.split_once('{') else { return };
+    let filled = rest.split('{').flat_map(|part| {
+        let known =
+            part.split_once('}').and_then(|(column, after)| Some((row.get(column)?, after)));
+        known.map_or(["{", part], |(cell, after)| [&cell.text, after])
+    });
+    *text = [start].into_iter().chain(filled).collect();
 }
 
 /// Replaces each `{column}`. The name then points at the row, where a misspelling would be.

@@ -61,18 +61,20 @@ impl Expr {
         }
     }
 
-    pub fn each_name_mut(&mut self, visit: &mut impl FnMut(&mut Name)) {
+    /// Visits it and all that it is made of.
+    pub fn each_part_mut(&mut self, visit: &mut impl FnMut(&mut Expr)) {
         match self {
-            Self::Name(name) => visit(name),
+            Self::Name(_) => {}
             Self::Any(list) | Self::All(list) => {
-                list.iter_mut().for_each(|child| child.each_name_mut(visit))
+                list.iter_mut().for_each(|child| child.each_part_mut(visit))
             }
             Self::Except(base, other) => {
-                base.each_name_mut(visit);
-                other.each_name_mut(visit);
+                base.each_part_mut(visit);
+                other.each_part_mut(visit);
             }
-            Self::Tested(base, _) | Self::IfPresent(base) => base.each_name_mut(visit),
+            Self::Tested(base, _) | Self::IfPresent(base) => base.each_part_mut(visit),
         }
+        visit(self);
     }
 
     /// Whether it nests no deeper than an archive can give back.
@@ -132,19 +134,13 @@ impl IngredientDef {
     /// Accepts only stacks that have every key of `data`, with the same value.
     #[must_use]
     pub fn with_data(self, data: Data) -> Self {
-        Self(Expr::Tested(
-            Box::new(self.0),
-            DataTest { compare: Compare::Keys, data, damage: None },
-        ))
+        Self(Expr::Tested(Box::new(self.0), DataTest::new(Compare::Keys, data)))
     }
 
     /// Accepts only stacks whose data is exactly `data`.
     #[must_use]
     pub fn with_exact_data(self, data: Data) -> Self {
-        Self(Expr::Tested(
-            Box::new(self.0),
-            DataTest { compare: Compare::Exact, data, damage: None },
-        ))
+        Self(Expr::Tested(Box::new(self.0), DataTest::new(Compare::Exact, data)))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::condition::Condition;
 use super::ingredient::{Expr, Name};
 use crate::diag::File;
 use crate::value::{Data, Value, is_default};
@@ -67,6 +68,8 @@ pub struct ItemDef {
     pub(crate) traits: Data,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) meta: Data,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) default_data: Data,
     #[serde(skip)]
     pub(crate) file: File,
 }
@@ -140,6 +143,13 @@ impl ItemDef {
         Self { meta, ..self }
     }
 
+    /// The data that a stack has unless it sets a key otherwise, or removes it with `!key`.
+    /// Ingredients that test data see it.
+    #[must_use]
+    pub fn default_data(self, default_data: Data) -> Self {
+        Self { default_data, ..self }
+    }
+
     /// Takes every property that `later` states.
     pub(crate) fn overlay(&mut self, later: &ItemDef) {
         macro_rules! take {
@@ -152,6 +162,12 @@ impl ItemDef {
         take!(label, number, max_stack, weight, max_damage, remainder, fuel_ticks, armour_slot);
         self.traits.merge(&later.traits);
         self.meta.merge(&later.meta);
+        if self.default_data.is_empty() {
+            // A clone is shared, where a merge would copy.
+            self.default_data = later.default_data.clone();
+        } else {
+            self.default_data.merge(&later.default_data);
+        }
     }
 }
 
@@ -163,4 +179,8 @@ pub(crate) struct ItemDefaults {
     #[serde(default, skip_serializing_if = "is_default")]
     pub when: Option<String>,
     pub set: ItemDef,
+    /// If there is one, this applies only where it holds, and then brings in the items that it
+    /// names and that exist.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub condition: Option<Condition>,
 }

@@ -7,6 +7,7 @@
 
 mod base;
 mod builder;
+mod condition;
 mod draft;
 mod entry;
 mod family;
@@ -19,14 +20,15 @@ mod rule_cells;
 mod station;
 mod tag;
 
-pub(crate) use self::base::{Base, Catalog};
+pub(crate) use self::base::{Base, Catalog, PackRules};
 pub use self::builder::BookBuilder;
 #[cfg(feature = "readers")]
 pub(crate) use self::builder::Listed;
+pub(crate) use self::condition::{Condition, Facts};
 pub(crate) use self::draft::{Draft, Ordered};
 #[cfg(feature = "readers")]
 pub(crate) use self::entry::{Choice, Deferred, RecipeStore};
-pub(crate) use self::entry::{Condition, Entry, Origin, Refusal};
+pub(crate) use self::entry::{Entry, Origin, Refusal};
 pub use self::family::Family;
 pub(crate) use self::ingredient::{Expr, Name};
 pub use self::ingredient::{IngredientDef, StackDef};

@@ -284,11 +284,16 @@ impl RecipeDef {
 
     /// Where it is made.
     pub(crate) fn station_name(&self) -> &str {
-        self.station.as_deref().unwrap_or(match self.form {
+        self.station.as_deref().unwrap_or(self.usual_station())
+    }
+
+    /// Where it is made unless it says otherwise.
+    pub(crate) fn usual_station(&self) -> &'static str {
+        match self.form {
             Form::Workshop(_) => WORKSHOP,
             Form::Special(Rule::SmithingTransform | Rule::SmithingTrim, _) => SMITHING,
             _ => CRAFTING,
-        })
+        }
     }
 
     pub(crate) fn spot(&self) -> Spot {
@@ -313,22 +318,52 @@ impl RecipeDef {
         }
     }
 
+    /// Visits every ingredient, and all that each is made of.
+    pub(crate) fn each_expr_mut(&mut self, visit: &mut impl FnMut(&mut Expr)) {
+        let mut whole = |expr: &mut Expr| expr.each_part_mut(visit);
+        match &mut self.form {
+            Form::Shaped { key, .. } => key.values_mut().for_each(&mut whole),
+            Form::Shapeless(list) => list.iter_mut().for_each(&mut whole),
+            Form::Workshop(groups) => groups.iter_mut().for_each(|group| whole(&mut group.items)),
+            Form::Special(_, setup) => setup.roles.values_mut().for_each(&mut whole),
+        }
+        if let Keep::Of(expr) = &mut self.keep {
+            whole(expr);
+        }
+    }
+
     /// Visits the id and every item and tag name.
     pub(crate) fn each_name_mut(&mut self, visit: &mut impl FnMut(&mut Name)) {
         visit(&mut self.id);
-        match &mut self.form {
-            Form::Shaped { key, .. } => key.values_mut().for_each(|expr| expr.each_name_mut(visit)),
-            Form::Shapeless(list) => list.iter_mut().for_each(|expr| expr.each_name_mut(visit)),
-            Form::Workshop(groups) => {
-                groups.iter_mut().for_each(|group| group.items.each_name_mut(visit))
+        self.each_expr_mut(&mut |expr| {
+            if let Expr::Name(name) = expr {
+                visit(name)
             }
-            Form::Special(_, setup) => {
-                setup.roles.values_mut().for_each(|expr| expr.each_name_mut(visit))
-            }
-        }
-        if let Keep::Of(expr) = &mut self.keep {
-            expr.each_name_mut(visit);
-        }
+        });
         self.outputs.iter_mut().for_each(|output| visit(&mut output.item));
+    }
+
+    /// Visits every other text.
+    pub(crate) fn each_text_mut(&mut self, visit: &mut impl FnMut(&mut String)) {
+        let settings = [self.station.as_mut(), self.group.as_mut(), Some(&mut self.unlock)];
+        settings.into_iter().flatten().for_each(&mut *visit);
+        match &mut self.form {
+            Form::Shaped { pattern, .. } => {
+                for row in pattern.iter_mut().filter(|row| row.text.contains('{')) {
+                    let mut text = row.text.to_string();
+                    visit(&mut text);
+                    row.text = text.into();
+                }
+            }
+            Form::Special(_, setup) => setup.options.each_text_mut(visit),
+            Form::Shapeless(_) | Form::Workshop(_) => {}
+        }
+        self.each_expr_mut(&mut |expr| {
+            if let Expr::Tested(_, test) = expr {
+                test.data.each_text_mut(visit)
+            }
+        });
+        self.outputs.iter_mut().for_each(|output| output.data.each_text_mut(visit));
+        self.meta.each_text_mut(visit);
     }
 }

@@ -126,6 +126,7 @@ impl Rule {
                 | FireworkFade
                 | MapCloning
                 | MapExtending
+                | Transmute
                 | Dye
                 | BannerCopy
                 | ShieldDecoration

@@ -85,5 +85,5 @@ fn pattern_of(template: ItemDef) -> Value {
 
 fn without_trim(base: Expr, pattern: Value, dialect: Dialect) -> Expr {
     let data = Data::new().with(dialect.trim_key(), Data::new().with("pattern", pattern));
-    Expr::Tested(Box::new(base), DataTest { compare: Compare::Lacks, data, damage: None })
+    Expr::Tested(Box::new(base), DataTest::new(Compare::Lacks, data))
 }

@@ -23,6 +23,9 @@ pub(crate) struct TagDef {
     pub remove: Vec<Name>,
     #[serde(skip_serializing_if = "is_default")]
     pub origin: Origin,
+    /// Whether it is in the game's jar, where no author can mend it.
+    #[serde(skip)]
+    pub is_games_own: bool,
     #[serde(skip)]
     pub file: File,
 }

@@ -33,12 +33,34 @@ pub struct Diagnostic {
     pub(crate) code: &'static str,
     pub(crate) severity: Severity,
     #[serde(skip)]
-    pub(crate) drops_input: bool,
+    pub(crate) weight: Weight,
     pub(crate) source: String,
     pub(crate) file: String,
     pub(crate) line: Option<u32>,
     pub(crate) column: Option<u32>,
     pub(crate) message: String,
+    /// For a syntax error, the line around it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) excerpt: Option<Excerpt>,
+}
+
+/// What a problem of a data pack means for a check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Weight {
+    Remark,
+    /// The game logs an error, and nothing is left out.
+    Objection,
+    DropsInput,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(transparent)]
+pub(crate) struct Excerpt {
+    pub text: String,
+    /// A byte offset in it.
+    #[serde(skip)]
+    pub fault: usize,
 }
 
 impl Diagnostic {
@@ -55,7 +77,12 @@ impl Diagnostic {
     /// Whether a recipe or a tag of a data pack was left out because of it. A strict compile makes
     /// these errors.
     pub fn drops_input(&self) -> bool {
-        self.drops_input
+        self.weight == Weight::DropsInput
+    }
+
+    /// That there is no catalog is no fault of a source.
+    pub(crate) fn can_be_denied(&self) -> bool {
+        self.code != "no-catalog"
     }
 
     /// The source as it was named to the compiler, or `""` for a problem of the whole book.
@@ -81,6 +108,12 @@ impl Diagnostic {
     /// The cause.
     pub fn message(&self) -> &str {
         &self.message
+    }
+
+    /// For a syntax error, a little of its line before the fault, and from there on. The text is
+    /// raw, so escape it before it goes to a terminal.
+    pub fn excerpt(&self) -> Option<(&str, &str)> {
+        self.excerpt.as_ref().map(|excerpt| excerpt.text.split_at(excerpt.fault))
     }
 }
 

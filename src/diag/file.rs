@@ -5,7 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use ropey::Rope;
 
-use super::diagnostic::{Diagnostic, Severity};
+use super::diagnostic::{Diagnostic, Excerpt, Severity, Weight};
+
+/// How many bytes of a line are shown on each side of a fault.
+const REACH: usize = 60;
 
 /// A byte offset in a source's text. It takes no part in equality, so that an ingredient written
 /// twice is still one ingredient.
@@ -43,14 +46,27 @@ impl Problem {
     }
 }
 
+/// Which file it is, without its text.
+#[derive(Debug, Default)]
+pub(crate) struct Place {
+    pub source: Arc<str>,
+    /// Inside a data pack.
+    path: Option<String>,
+}
+
+impl Place {
+    pub fn path(&self) -> &str {
+        self.path.as_deref().unwrap_or(&self.source)
+    }
+}
+
 /// The file that a definition came from. The default stands for the whole book.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct File(Arc<Contents>);
 
 #[derive(Debug, Default)]
 struct Contents {
-    source: Arc<str>,
-    path: Option<String>,
+    place: Arc<Place>,
     text: String,
     /// Made for the first problem. It finds a line and a column in logarithmic time, so that many
     /// problems on one very long line stay cheap.
@@ -60,7 +76,8 @@ struct Contents {
 impl File {
     /// `path` is the file's place inside a data pack.
     pub fn new(source: Arc<str>, path: Option<String>, text: String) -> Self {
-        Self(Arc::new(Contents { source, path, text, lines: OnceLock::new() }))
+        let place = Arc::new(Place { source, path });
+        Self(Arc::new(Contents { place, text, lines: OnceLock::new() }))
     }
 
     /// A source without text.
@@ -68,12 +85,16 @@ impl File {
         Self::new(source.into(), None, String::new())
     }
 
+    pub fn place(&self) -> &Arc<Place> {
+        &self.0.place
+    }
+
     pub fn source(&self) -> &Arc<str> {
-        &self.0.source
+        &self.0.place.source
     }
 
     pub fn path(&self) -> &str {
-        self.0.path.as_deref().unwrap_or(&self.0.source)
+        self.0.place.path()
     }
 
     pub fn text(&self) -> &str {
@@ -86,13 +107,23 @@ impl File {
         Diagnostic {
             code: problem.code,
             severity,
-            drops_input: false,
+            weight: Weight::Remark,
+            excerpt: (problem.code == "syntax").then(|| self.excerpt(problem.at)).flatten(),
             source: self.source().to_string(),
             file: self.path().to_owned(),
             line,
             column,
             message: problem.message,
         }
+    }
+
+    fn excerpt(&self, at: Spot) -> Option<Excerpt> {
+        let (before, after) = self.text().split_at_checked(at.0? as usize)?;
+        let before = &before[before.ceil_char_boundary(before.len().saturating_sub(REACH))..];
+        let after = &after[..after.floor_char_boundary(REACH)];
+        let before = before.rsplit(['\n', '\r']).next()?.trim_start();
+        let text = [before, after.split(['\n', '\r']).next()?.trim_end()].concat();
+        (!text.is_empty()).then(|| Excerpt { text, fault: before.len() })
     }
 
     fn line_and_column(&self, offset: usize) -> Option<(u32, u32)> {

@@ -5,7 +5,8 @@ mod file;
 mod nearest;
 mod report;
 
+pub(crate) use self::diagnostic::Weight;
 pub use self::diagnostic::{Diagnostic, Severity};
-pub(crate) use self::file::{File, Problem, Spot};
+pub(crate) use self::file::{File, Place, Problem, Spot};
 pub(crate) use self::nearest::{Suggestions, hint};
-pub use self::report::{Report, Skipped};
+pub use self::report::{LeftOut, Report, Skipped};

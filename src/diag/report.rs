@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Diagnostic, File, Problem, Severity};
+use super::{Diagnostic, File, Problem, Severity, Weight};
 use crate::limits::MAX_DIAGNOSTICS;
 
 /// A data-pack recipe that is not in the book although nothing switched it off.
@@ -37,12 +37,40 @@ impl Skipped {
     }
 }
 
+/// A part of a source that may change the game's recipes, and was not read: a mod's built-in pack,
+/// a disabled mod, a folder of scripts.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct LeftOut {
+    source: String,
+    path: String,
+    reason: &'static str,
+}
+
+impl LeftOut {
+    /// The source, as it was named to the compiler.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The file or folder inside it, or else the source itself.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// What it is, for a person to read.
+    pub fn reason(&self) -> &str {
+        self.reason
+    }
+}
+
 /// The account of a compile. Every recipe that was read is in the book, overridden, disabled or
 /// skipped.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     diagnostics: Vec<Diagnostic>,
     skipped: Vec<Skipped>,
+    left_out: Vec<LeftOut>,
     pub(crate) read: usize,
     pub(crate) overridden: usize,
     pub(crate) disabled: usize,
@@ -78,6 +106,11 @@ impl Report {
         &self.skipped
     }
 
+    /// The parts of the sources that were not read. Their recipes are in none of the counts.
+    pub fn left_out(&self) -> &[LeftOut] {
+        &self.left_out
+    }
+
     /// How many were skipped for each reason.
     pub fn skipped_by_reason(&self) -> BTreeMap<&str, usize> {
         let mut counts = BTreeMap::new();
@@ -91,6 +124,11 @@ impl Report {
         Self { strict, ..Self::default() }
     }
 
+    /// An empty report of the same strictness, for another thread to fill.
+    pub(crate) fn part(&self) -> Self {
+        Self::new(self.strict)
+    }
+
     /// A report that keeps nothing, for reading again what has been reported on.
     #[cfg(feature = "readers")]
     pub(crate) fn muted() -> Self {
@@ -102,6 +140,8 @@ impl Report {
         self.read += part.read;
         self.overridden += part.overridden;
         self.disabled += part.disabled;
+        self.skipped.extend(part.skipped);
+        self.left_out.extend(part.left_out);
         part.diagnostics
             .into_iter()
             .for_each(|diagnostic| self.push(diagnostic.severity, || diagnostic));
@@ -134,11 +174,30 @@ impl Report {
 
     /// A fault that the game would log and pass over: an error only in a book, or when strict.
     pub(crate) fn fault(&mut self, in_pack: bool, file: &File, problem: Problem) {
-        let severity = if in_pack && !self.strict { Severity::Warning } else { Severity::Error };
-        self.push(severity, || Diagnostic {
-            drops_input: in_pack,
-            ..file.diagnostic(severity, problem)
-        });
+        if in_pack {
+            self.weigh(Weight::DropsInput, file, problem)
+        } else {
+            self.error(file, problem)
+        }
+    }
+
+    pub(crate) fn weigh(&mut self, weight: Weight, file: &File, problem: Problem) {
+        let is_error = self.strict && weight != Weight::Remark;
+        let severity = if is_error { Severity::Error } else { Severity::Warning };
+        self.push(severity, || Diagnostic { weight, ..file.diagnostic(severity, problem) });
+    }
+
+    #[cfg(feature = "readers")]
+    pub(crate) fn leave_out(&mut self, file: &File, reason: &'static str) {
+        let (source, path) = (file.source().to_string(), file.path().to_owned());
+        self.left_out.push(LeftOut { source, path, reason });
+    }
+
+    /// Makes errors of the warnings that an author can act on.
+    pub(crate) fn deny_warnings(&mut self) {
+        for diagnostic in self.diagnostics.iter_mut().filter(|each| each.can_be_denied()) {
+            (diagnostic.severity, self.failed) = (Severity::Error, true);
+        }
     }
 
     pub(crate) fn skip(&mut self, id: &str, file: &File, reason: &str) {

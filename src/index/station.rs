@@ -3,7 +3,8 @@
 use super::keys::{bucket_of, gate_of, loose_key, slot_of};
 use super::rows::{Bucket, Entry, IndexColumns, StationTables};
 use crate::model::Span;
-use crate::value::{ItemId, RecipeNo};
+use crate::special;
+use crate::value::{Grid, ItemId, RecipeNo, Slot};
 
 impl Bucket {
     /// Notes that a shapeless recipe has this exact sum.
@@ -110,6 +111,12 @@ impl<'a> StationIndex<'a> {
     #[inline]
     pub fn gate(&self, sum: u64) -> u16 {
         self.gates[gate_of(sum, self.gates.len())]
+    }
+
+    /// Whether the grid may be a repair although its items' weights do not say so.
+    #[inline(always)]
+    pub fn hides_a_repair<S: Slot>(&self, grid: Grid<'_, S>) -> bool {
+        !self.computed.is_empty() && special::has_own_durability(grid)
     }
 
     /// Whether the sum of up to nine weights has a trigger and no outsider.

@@ -34,7 +34,8 @@ fn hash_key(key: &str) -> u32 {
 fn hash_value(value: &Value) -> u64 {
     match value {
         Value::Null => 0,
-        Value::Bool(flag) => 1 + u64::from(*flag),
+        // Some tests take a flag for a number.
+        Value::Bool(flag) => mix((*flag).into()),
         Value::Int(number) => mix(*number as u64),
         Value::Float(number) => mix(value.as_int().map_or(number.to_bits(), |whole| whole as u64)),
         Value::Text(text) => hash_text(text),
@@ -64,7 +65,8 @@ fn marks_of(test: &DataTest) -> Vec<Mark> {
         return marks;
     }
     marks.extend(test.damage.map(|damage| (DAMAGE_KEY, damage)));
-    for (key, value) in &test.data {
+    // A stack need not state what its item has by default.
+    for (key, value) in test.data.iter().filter(|(key, _)| test.defaults.get(key).is_none()) {
         match test.compare {
             Compare::Contains => each_leaf(value, 0, &mut |leaf| marks.push((hash_key(key), leaf))),
             _ => marks.push((hash_key(key), hash_value(value) as u32)),

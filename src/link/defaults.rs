@@ -5,21 +5,35 @@ use std::borrow::Cow;
 
 use super::ingredients::Ingredients;
 use super::items::Items;
+use super::select::Known;
+use super::tags::Tags;
 use super::validate;
-use crate::define::{Base, Form, RecipeDef, RuleDefaults, RuleSetup};
+use crate::define::{Base, Form, ItemDefaults, RecipeDef, RuleDefaults, RuleSetup};
 use crate::diag::Report;
 
 pub(super) fn apply_to_items(
     base: &Base,
+    tags: &Tags<'_>,
     items: &mut Items<'_>,
     ingredients: &mut Ingredients<'_>,
     report: &mut Report,
 ) {
+    let applies = |defaults: &ItemDefaults, items: &Items<'_>| {
+        defaults.when.as_ref().is_none_or(|name| items.member(name).is_some())
+            && defaults.condition.iter().all(|condition| condition.holds(&Known { items, tags }))
+    };
+    for defaults in base.item_defaults.iter().filter(|defaults| defaults.condition.is_some()) {
+        defaults.items.each_name(&mut |name| {
+            if name.tag().is_none() && applies(defaults, items) && items.exists(&name.text) {
+                items.mention(name, true, &defaults.set.file, None, report);
+            }
+        });
+    }
     // Each goes below all that an item has so far, so the last is applied first.
     for defaults in base.item_defaults.iter().rev() {
         let set = &defaults.set;
         validate::item(set).into_iter().for_each(|problem| report.error(&set.file, problem));
-        if defaults.when.as_ref().is_some_and(|name| items.member(name).is_none()) {
+        if !applies(defaults, items) {
             continue;
         }
         let members = ingredients.present(&defaults.items, items);

@@ -59,6 +59,19 @@ impl<'a> Ingredients<'a> {
         if expr.is_storable() { self.set(expr, items).unwrap_or_default() } else { Vec::new() }
     }
 
+    fn add_test(&mut self, test: &DataTest, set: &mut [Member], items: &Items<'_>) {
+        let mut number = |test: DataTest| self.tests.insert_full(test).0 as u32;
+        let mut without_defaults = None;
+        for member in set {
+            member.test = match items.default_data(member.item) {
+                none if none.is_empty() => {
+                    *without_defaults.get_or_insert_with(|| number(test.clone()))
+                }
+                defaults => number(test.given(defaults)),
+            };
+        }
+    }
+
     /// A name that the book lacks adds nothing; those that must exist were checked before.
     fn set(&mut self, expr: &Expr, items: &Items<'_>) -> Result<Vec<Member>, Inexact> {
         let mut set = Vec::new();
@@ -92,8 +105,7 @@ impl<'a> Ingredients<'a> {
                     return Err(Inexact);
                 }
                 if !test.is_always_true() {
-                    let test = self.tests.insert_full(test.clone()).0 as u32;
-                    set.iter_mut().for_each(|member| member.test = test);
+                    self.add_test(test, &mut set, items);
                 }
             }
         }

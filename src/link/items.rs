@@ -15,7 +15,7 @@ use crate::define::{Base, ItemDef, Name};
 use crate::diag::{File, Problem, Report, Spot, Suggestions};
 use crate::limits::MAX_ITEMS;
 use crate::model::{FIRST_UNPINNED, ItemRow, Member, NONE};
-use crate::value::{ANY_AUX, ItemId, TagNo, full_name, split_aux, split_name};
+use crate::value::{ANY_AUX, Data, ItemId, TagNo, full_name, split_aux, split_name};
 
 const DEFAULT_MAX_STACK: u32 = 64;
 
@@ -56,8 +56,11 @@ pub(super) struct Items<'a> {
     known: IndexMap<Box<str>, Known<'a>, RandomState>,
     /// The namespaces in which a catalog lists items.
     covered: AHashSet<&'a str>,
+    /// Whether there are no other items than those that catalogs list.
+    is_closed: bool,
     any_declared: bool,
     suspects: Vec<Suspect>,
+    suggestions: Suggestions,
     /// Stands for an item of which nothing is stated.
     blank: ItemDef,
 }
@@ -71,10 +74,16 @@ impl<'a> Items<'a> {
             known: IndexMap::default(),
             covered: base.catalog_items().map(|def| split_name(&def.id.text).0).collect(),
             any_declared: declarations().next().is_some(),
+            is_closed: false,
             suspects: Vec::new(),
+            suggestions: Suggestions::default(),
             blank: ItemDef::default(),
         };
-        for def in declarations() {
+        let listed = base.catalog_items().count();
+        for (number, def) in declarations().enumerate() {
+            if base.catalog_is_closed && number >= listed && items.member(&def.id.text).is_none() {
+                continue;
+            }
             let faults =
                 check_item(&def.id.text, def.id.at).err().into_iter().chain(validate::item(def));
             faults.for_each(|problem| report.error(&def.file, problem));
@@ -94,7 +103,12 @@ impl<'a> Items<'a> {
                 items.known[position].number = def.number;
             }
         }
-        declarations().for_each(|def| items.mention_remainder(def, false, report));
+        for def in declarations() {
+            if items.member(&def.id.text).is_some() {
+                items.mention_remainder(def, false, report);
+            }
+        }
+        items.is_closed = base.catalog_is_closed;
         items
     }
 
@@ -166,6 +180,23 @@ impl<'a> Items<'a> {
         ItemDef { id, ..self.properties(self.get(item)).clone() }
     }
 
+    pub fn default_data(&self, item: ItemId) -> &Data {
+        &self.properties(self.get(item)).default_data
+    }
+
+    /// What using one up hands back.
+    pub fn remainder(&self, item: ItemId) -> Option<&str> {
+        Some(&self.properties(self.get(item)).remainder.as_ref()?.text)
+    }
+
+    fn label(&self, position: usize) -> Option<&str> {
+        let stated = self.properties(&self.known[position]).label.as_ref();
+        let labels = Some(&self.base.labels).filter(|labels| !labels.is_empty());
+        stated
+            .or_else(|| labels?.get(&self.name_at(position).replace('.', "/")))
+            .map(String::as_str)
+    }
+
     /// Gives the item those of `defaults` that it does not have yet.
     pub fn underlay(&mut self, item: ItemId, defaults: &ItemDef) {
         let mut merged = defaults.clone();
@@ -181,23 +212,52 @@ impl<'a> Items<'a> {
     }
 
     pub fn is_loaded(&self, namespace: &str) -> bool {
-        self.implied_mods.contains(&namespace) || self.base.mods.contains(namespace)
+        let is_implied = match &self.base.pack_rules.implied_mods {
+            Some(mods) => mods.iter().any(|id| id == namespace),
+            None => self.implied_mods.contains(&namespace),
+        };
+        is_implied || self.base.mods.contains(namespace)
+    }
+
+    fn is_declared(&self, name: &str) -> bool {
+        self.member(name).is_some_and(|member| self.get(member.item).declaration.is_some())
+    }
+
+    /// Whether a closed catalog keeps the item out of the book.
+    pub fn is_shut_out(&self, name: &str) -> bool {
+        self.is_closed && !self.is_declared(name) && split_aux(name).is_ok()
+    }
+
+    /// Whether the game refuses a pack's file that requires the item.
+    pub fn breaks_packs(&self, name: &str) -> bool {
+        self.base.pack_rules.unknown_items_break
+            && (self.is_closed || self.covered.contains(split_name(name).0))
+            && !self.is_declared(name)
+    }
+
+    /// The end of a message about an unknown item.
+    fn hint(&self, name: &str) -> String {
+        let declared = self.known.iter().filter(|(_, known)| known.declaration.is_some());
+        self.suggestions.hint(name, declared.map(|(name, _)| &**name))
+    }
+
+    pub fn not_in_catalog(&self, name: &Name) -> Problem {
+        let message = format!("{:?} is not in the catalog{}", name.text, self.hint(&name.text));
+        Problem::new("unknown-item", name.at, message)
     }
 
     /// Whether an optional item counts. A loaded mod whose items no catalog lists may have any.
     pub fn exists(&self, name: &str) -> bool {
         let (namespace, _) = split_name(name);
-        let is_declared =
-            self.member(name).is_some_and(|member| self.get(member.item).declaration.is_some());
-        is_declared
+        self.is_declared(name)
             || (self.base.has_packs
+                && !self.is_closed
                 && self.is_loaded(namespace)
                 && !self.covered.contains(namespace))
     }
 
     /// `chain` spells the tags through which a tag is reached.
     pub fn report_unknown(&self, chain: impl Fn(TagNo) -> String, report: &mut Report) {
-        let suggestions = Suggestions::default();
         for suspect in &self.suspects {
             let name = self.name_at(suspect.item);
             // No catalog may know a pack's namespace, and a book may use any item that a pack
@@ -210,8 +270,7 @@ impl<'a> Items<'a> {
             if is_excused {
                 continue;
             }
-            let declared = self.known.iter().filter(|(_, known)| known.declaration.is_some());
-            let hint = suggestions.hint(name, declared.map(|(name, _)| &**name));
+            let hint = self.hint(name);
             let place = suspect.tag.map_or_else(String::new, |tag| format!("in {}: ", chain(tag)));
             let problem = |message| Problem::new("unknown-item", suspect.at, message);
             if suspect.in_pack {
@@ -247,7 +306,7 @@ impl<'a> Items<'a> {
             let row = ItemRow {
                 number: numbering.0[position],
                 name: pool.text(self.name_at(position)),
-                label: pool.text(def.label.as_deref().unwrap_or_default()),
+                label: pool.text(self.label(position).unwrap_or_default()),
                 max_stack: def.max_stack.unwrap_or(DEFAULT_MAX_STACK),
                 weight: def.weight.unwrap_or(0),
                 max_damage: def.max_damage.unwrap_or(0),

@@ -4,6 +4,7 @@
 mod defaults;
 mod ingredients;
 mod items;
+mod lints;
 mod names;
 mod pool;
 mod recipe;
@@ -25,9 +26,11 @@ use self::runs::Runs;
 use self::select::{Selection, refuse};
 use self::stations::Stations;
 use self::tags::Tags;
+#[cfg(feature = "readers")]
+pub(crate) use self::unlink::recipe as recipe_def;
 pub(crate) use self::unlink::{Definitions, unlink};
 use crate::define::{Base, Condition, Draft, Entry, Form};
-use crate::diag::{File, Problem, Report};
+use crate::diag::{File, Place, Problem, Report};
 use crate::limits::{MAX_MEMBERS, MAX_RECIPES};
 use crate::model::{BookRow, ModelTables, StationRow};
 
@@ -39,12 +42,13 @@ pub(crate) struct Linked {
     /// Empty when every station works as is usual for its name.
     pub stations: Vec<StationRow>,
     pub definitions: Definitions,
-    /// The source of each recipe, in book order.
-    pub sources: Vec<Arc<str>>,
+    /// The file of each recipe, in book order.
+    pub places: Vec<Arc<Place>>,
+    pub has_lenient_tests: bool,
 }
 
-/// Gives nothing when `report` has an error. `implied_mods` count as loaded, whatever the sources
-/// are.
+/// Gives nothing when `report` has an error. `implied_mods` count as loaded, unless the book's
+/// rules name others.
 pub(crate) fn link(draft: Draft, implied_mods: &[&str], report: &mut Report) -> Option<Linked> {
     let (base, ordered) = draft.finish();
     let whole_book = File::default();
@@ -61,23 +65,26 @@ pub(crate) fn link(draft: Draft, implied_mods: &[&str], report: &mut Report) -> 
     let stations = Stations::declare(&base, &mut pool, report);
     let mut items = Items::declare(&base, implied_mods, report);
     let tags = Tags::resolve(&base, &mut items, &mut runs, report);
-    let chosen = Selection::new(&base, &tags, &stations, &mut items, report).select(&ordered);
+    let (chosen, used_tags) =
+        Selection::new(&base, &tags, &stations, &mut items, report).select(&ordered);
     let mut ingredients = Ingredients::new(&tags, runs);
-    defaults::apply_to_items(&base, &mut items, &mut ingredients, report);
+    defaults::apply_to_items(&base, &tags, &mut items, &mut ingredients, report);
     items.report_unknown(|tag| tags.chain(tag), report);
+    lints::block_tags(&base, &tags, &used_tags, &items, &ingredients.runs, report);
 
     let mut lowering = Lowering::new(&base, &items, ingredients, stations, pool);
-    let (mut sources, mut kept_entries) = (Vec::new(), BTreeMap::new());
+    let (mut places, mut kept_entries) = (Vec::new(), BTreeMap::new());
     for (position, (entry, choice)) in ordered.entries.into_iter().zip(chosen).enumerate() {
         let fate = choice
             .map_or(Fate::Absent, |choice| lower(&mut lowering, &entry, choice as usize, report));
         if fate != Fate::Absent {
-            sources.push(entry.file.source().clone());
+            places.push(entry.file.place().clone());
         }
         if fate != Fate::WhollyInTables {
             kept_entries.insert(position, entry);
         }
     }
+    let has_lenient_tests = lowering.has_lenient_tests();
     let (mut pool, runs, stations) = lowering.finish();
     if runs.is_over_limit() {
         let message = format!("tags and ingredients have more than {MAX_MEMBERS} members in all");
@@ -92,7 +99,7 @@ pub(crate) fn link(draft: Draft, implied_mods: &[&str], report: &mut Report) -> 
     pool.tables.outputs.iter_mut().for_each(|output| output.item = numbering.of(output.item));
     store_header(&base, &mut pool);
     let definitions = Definitions { base, run_start: ordered.run_start, entries: kept_entries };
-    Some(Linked { tables: pool.tables, stations, definitions, sources })
+    Some(Linked { tables: pool.tables, stations, definitions, places, has_lenient_tests })
 }
 
 /// What became of an entry. Unless the tables tell all of it, the archive keeps it as it was

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use ahash::AHashMap;
 
-use super::defaults;
 use super::ingredients::Ingredients;
 use super::items::Items;
 use super::pool::Pool;
 use super::runs::{Inexact, Runs};
 use super::stations::Stations;
+use super::{defaults, lints};
 use crate::define::{
     Base, DEFAULT_TAB, Entry, Expr, Form, GroupDef, Keep, Name, RecipeDef, Refusal, Rule,
     RuleCells, RuleSetup, StackDef,
@@ -19,7 +19,7 @@ use crate::limits::MAX_QUANTITY;
 use crate::model::{
     GroupRow, Layout, Member, NONE, OutputRow, RecipeRow, Span, SpecialRow, StationRow, members_for,
 };
-use crate::value::IngredientNo;
+use crate::value::{DataTest, IngredientNo};
 
 pub(super) struct Lowering<'a> {
     base: &'a Base,
@@ -45,6 +45,14 @@ impl<'a> Lowering<'a> {
         pool: Pool,
     ) -> Self {
         Self { base, items, ingredients, stations, pool, tabs: AHashMap::new() }
+    }
+
+    pub fn has_lenient_tests(&self) -> bool {
+        self.ingredients.tests.iter().any(DataTest::is_lenient)
+    }
+
+    fn priority(&self, entry: &Entry) -> Option<i32> {
+        self.base.priorities.get(entry.id.text.as_str()).copied().filter(|_| entry.origin.is_pack())
     }
 
     pub fn finish(mut self) -> (Pool, Runs, Vec<StationRow>) {
@@ -75,7 +83,7 @@ impl<'a> Lowering<'a> {
         let station = self.stations.row(def.station_name());
         let mut row = RecipeRow {
             special: NONE,
-            priority: def.priority,
+            priority: self.priority(entry).unwrap_or(def.priority),
             origin: entry.origin as u16,
             ..RecipeRow::default()
         };
@@ -117,6 +125,12 @@ impl<'a> Lowering<'a> {
         row.name = self.pool.text(&entry.id.text);
         row.unlock = self.pool.shared_text(&def.unlock);
         row.meta = self.pool.data(&def.meta);
+        if entry.origin.is_pack() && station.gives_grid_remainders() {
+            let cells = row.inputs.of(&self.pool.tables.cells).iter().filter(|cell| cell.is_some());
+            let cells = cells.map(|&cell| self.members(cell));
+            let doubled = lints::doubled_bucket(def, cells, self.items);
+            doubled.into_iter().for_each(|problem| report.warn(&entry.file, problem));
+        }
         self.pool.tables.recipes.push(row);
         Ok(())
     }

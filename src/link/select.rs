@@ -1,13 +1,16 @@
 //! Decides which recipes are live, and collects the items that they name.
 
-use ahash::AHashSet;
+use std::sync::Arc;
+
+use ahash::{AHashSet, RandomState};
+use indexmap::IndexMap;
 
 use super::items::Items;
 use super::stations::Stations;
 use super::tags::Tags;
 use super::{defaults, validate};
-use crate::define::{Base, Condition, Entry, Name, Ordered, RecipeDef, Refusal};
-use crate::diag::{Problem, Report};
+use crate::define::{Base, Entry, Expr, Facts, Form, Name, Ordered, RecipeDef, Refusal};
+use crate::diag::{File, Problem, Report};
 
 /// A book's recipe that cannot be compiled is an error. A pack's is skipped and counted.
 pub(super) fn refuse(entry: &Entry, why: &Refusal, report: &mut Report) {
@@ -23,14 +26,38 @@ pub(super) fn refuse(entry: &Entry, why: &Refusal, report: &mut Report) {
     }
 }
 
+/// What conditions are decided by.
+pub(super) struct Known<'a, 'b> {
+    pub items: &'b Items<'a>,
+    pub tags: &'b Tags<'a>,
+}
+
+impl Facts for Known<'_, '_> {
+    fn is_loaded(&self, mod_id: &str) -> bool {
+        self.items.is_loaded(mod_id)
+    }
+
+    fn has_item(&self, name: &str) -> bool {
+        self.items.exists(name)
+    }
+
+    fn tag_size(&self, name: &str) -> Option<u32> {
+        self.tags.members(name).map(|run| run.len)
+    }
+}
+
 pub(super) struct Selection<'a, 'b> {
     base: &'a Base,
     tags: &'b Tags<'a>,
     stations: &'b Stations,
     items: &'b mut Items<'a>,
     report: &'b mut Report,
-    /// Tags that have had their one warning.
+    /// Tags and items that have had their one warning.
     warned: AHashSet<String>,
+    /// The tags that packs' recipes name. They are noted only if there are block tags to lint.
+    used_tags: AHashSet<String>,
+    /// By source: whether conditions have disabled all its recipes so far.
+    sources: IndexMap<Arc<str>, bool, RandomState>,
 }
 
 impl<'a, 'b> Selection<'a, 'b> {
@@ -41,15 +68,25 @@ impl<'a, 'b> Selection<'a, 'b> {
         items: &'b mut Items<'a>,
         report: &'b mut Report,
     ) -> Self {
-        Self { base, tags, stations, items, report, warned: AHashSet::new() }
+        Self {
+            base,
+            tags,
+            stations,
+            items,
+            report,
+            warned: AHashSet::new(),
+            used_tags: AHashSet::new(),
+            sources: IndexMap::default(),
+        }
     }
 
-    /// For each entry, which of its choices is in the book.
-    pub fn select(mut self, ordered: &Ordered) -> Vec<Option<u32>> {
+    /// For each entry, which of its choices is in the book; and the tags that those name.
+    pub fn select(mut self, ordered: &Ordered) -> (Vec<Option<u32>>, AHashSet<String>) {
         // The unusable entries are chosen from only to be reported.
         let entries = ordered.entries.iter().chain(&ordered.unusable);
         let mut chosen: Vec<_> = entries.map(|entry| self.choose(entry)).collect();
         chosen.truncate(ordered.entries.len());
+        self.warn_of_idle_packs();
         for (entry, choice) in ordered.entries.iter().zip(&mut chosen) {
             let is_admitted = |&choice: &u32| {
                 entry.choices()[choice as usize]
@@ -59,24 +96,27 @@ impl<'a, 'b> Selection<'a, 'b> {
             };
             *choice = choice.filter(is_admitted);
         }
-        chosen
+        (chosen, self.used_tags)
     }
 
-    fn holds(&self, condition: &Condition) -> bool {
-        match condition {
-            Condition::True => true,
-            Condition::ModLoaded(id) => self.items.is_loaded(id),
-            Condition::ItemExists(name) => self.items.exists(name),
-            Condition::TagEmpty(name) => self.tags.members(name).is_none_or(|run| run.len == 0),
-            Condition::Not(inner) => !self.holds(inner),
-            Condition::All(list) => list.iter().all(|inner| self.holds(inner)),
-            Condition::Any(list) => list.iter().any(|inner| self.holds(inner)),
+    fn warn_of_idle_packs(&mut self) {
+        for (source, _) in self.sources.iter().filter(|(_, is_idle)| **is_idle) {
+            let message = "every recipe of this source is disabled by its conditions; --mod ID \
+                           counts a mod as loaded";
+            self.report.warn(&File::named(source), Problem::general("all-disabled", message));
         }
     }
 
     fn choose(&mut self, entry: &Entry) -> Option<u32> {
         let Some(choices) = entry.stated_choices() else { return Some(0) };
-        let Some(chosen) = choices.iter().position(|choice| self.holds(&choice.when)) else {
+        let known = Known { items: self.items, tags: self.tags };
+        let chosen = choices.iter().position(|choice| choice.when.holds(&known));
+        // A file with no recipe in it is meant to remove one.
+        let has_recipe = || choices.iter().any(|choice| choice.recipe.is_ok());
+        if entry.origin.is_pack() && (chosen.is_some() || has_recipe()) {
+            *self.sources.entry(entry.file.source().clone()).or_insert(true) &= chosen.is_none();
+        }
+        let Some(chosen) = chosen else {
             self.report.disabled += 1;
             return None;
         };
@@ -110,12 +150,73 @@ impl<'a, 'b> Selection<'a, 'b> {
             self.report.skip(&entry.id.text, &entry.file, reason);
             return false;
         }
+        if is_sound && self.lacks_items(entry, &def, &names) {
+            self.report.skip(&entry.id.text, &entry.file, "unknown item");
+            return false;
+        }
         let mut has_its_items = true;
-        for name in names.iter().filter(|name| name.tag().is_none()) {
-            has_its_items &=
-                self.items.mention(name, in_pack, &entry.file, None, self.report).is_some();
+        for name in names {
+            match name.tag() {
+                Some(_) if self.base.block_tags.is_empty() => {}
+                Some(tag) => _ = self.used_tags.insert(tag.to_owned()),
+                None if self.items.is_shut_out(&name.text) => {}
+                None => {
+                    let member = self.items.mention(name, in_pack, &entry.file, None, self.report);
+                    has_its_items &= member.is_some();
+                }
+            }
         }
         is_sound && has_its_items
+    }
+
+    /// Whether the game refuses the recipe for an item, or a closed catalog lacks one that it
+    /// cannot do without. It reports which.
+    fn lacks_items(&mut self, entry: &Entry, def: &RecipeDef, names: &[&Name]) -> bool {
+        if entry.origin.is_pack() && self.base.pack_rules.unknown_items_break {
+            // The defaults of a rule name the items of every version, and are no part of the file.
+            let is_special = matches!(def.form, Form::Special(..));
+            let is_default = |name: &Name| is_special && name.at.0 == def.spot().0;
+            let mut names = names.iter().filter(|name| name.tag().is_none() && !is_default(name));
+            if let Some(name) = names.find(|name| self.items.breaks_packs(&name.text)) {
+                self.report.fault(true, &entry.file, self.items.not_in_catalog(name));
+                return true;
+            }
+        }
+        if !self.base.catalog_is_closed {
+            return false;
+        }
+        let mut made = def.outputs.iter().map(|output| &output.item);
+        let mut lacking = made.find(|name| self.items.is_shut_out(&name.text));
+        match &def.form {
+            Form::Special(rule, setup) => {
+                let (roles, required) = rule.roles();
+                let mut needed = roles[..required].iter().filter_map(|role| setup.roles.get(*role));
+                lacking = lacking.or_else(|| needed.find_map(|expr| self.shut_out(expr)));
+            }
+            _ => def.each_ingredient(|expr| lacking = lacking.or_else(|| self.shut_out(expr))),
+        }
+        let is_news =
+            |name: &&Name| name.tag().is_none() && self.warned.insert(name.text.to_string());
+        if let Some(name) = lacking.filter(is_news) {
+            self.report.warn(&entry.file, self.items.not_in_catalog(name));
+        }
+        lacking.is_some()
+    }
+
+    /// A name of the ingredient, if the closed catalog leaves it nothing to accept.
+    fn shut_out<'e>(&self, expr: &'e Expr) -> Option<&'e Name> {
+        match expr {
+            Expr::Name(name) => match name.tag() {
+                Some(tag) => self.tags.members(tag).is_none_or(|run| run.len == 0).then_some(name),
+                None => self.items.is_shut_out(&name.text).then_some(name),
+            },
+            Expr::Any(list) => {
+                list.iter().map(|each| self.shut_out(each)).reduce(|first, next| next.and(first))?
+            }
+            Expr::All(list) => list.iter().find_map(|each| self.shut_out(each)),
+            Expr::Except(base, _) | Expr::Tested(base, _) => self.shut_out(base),
+            Expr::IfPresent(_) => None,
+        }
     }
 
     /// Tells whether `name` is an item or a usable tag. An empty tag is usable, but gets a warning.
@@ -125,16 +226,24 @@ impl<'a, 'b> Selection<'a, 'b> {
         if members.is_some_and(|run| run.len > 0) {
             return true;
         }
-        let is_usable = members.is_some();
+        let counts_as_empty =
+            self.base.allows_undefined_tags || self.base.pack_rules.undefined_tags_are_empty;
+        let is_usable = members.is_some() || (in_pack && counts_as_empty);
         let is_warning = is_usable || in_pack;
         let is_told_already = if is_warning {
-            !self.warned.insert(tag.to_owned())
+            !self.warned.insert(name.text.to_string())
         } else {
             // Its definition has failed with an error of its own.
             self.tags.is_defined(tag) && self.report.failed
         };
         match (!is_told_already).then(|| self.tags.complaint(name)).flatten() {
-            Some(problem) if is_usable => self.report.warn(&entry.file, problem),
+            Some(_) if members.is_none() && in_pack && self.base.allows_undefined_tags => {}
+            Some(mut problem) if is_usable => {
+                if members.is_none() {
+                    problem.message += " (this game takes it as empty, so it matches nothing)";
+                }
+                self.report.warn(&entry.file, problem)
+            }
             Some(problem) => self.report.fault(in_pack, &entry.file, problem),
             None => {}
         }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use ahash::AHashSet;
+
 use super::items::Items;
 use super::names::check_length;
 use super::pool::Pool;
@@ -59,17 +61,50 @@ impl<'a> Tags<'a> {
             }
             parts.push(def);
         }
+        let aliases = alias_groups(base, |name| merged.contains_key(name));
+        aliases.iter().flatten().for_each(|&name| _ = merged.entry(name.to_owned()).or_default());
         let list = merged
             .into_iter()
             .map(|(name, parts)| Tag { name, parts, state: State::Waiting, parent: None })
             .collect();
         let mut tags =
             Self { list, namespaced: base.namespaced, suggestions: Suggestions::default() };
-        let mut walk = Walk { tags: &mut tags, items, runs, report, path: Vec::new() };
+        let is_lenient = base.allows_undefined_tags;
+        let mut walk = Walk { tags: &mut tags, items, runs, report, is_lenient, path: Vec::new() };
         for tag in TagNo::up_to(walk.tags.list.len()) {
             walk.flatten(tag);
         }
+        aliases.iter().for_each(|group| tags.unite(group, runs));
         tags
+    }
+
+    /// Tags that include one of these keep the members that it had before.
+    fn unite(&mut self, names: &[&str], runs: &mut Runs) {
+        let mut members = Vec::new();
+        names
+            .iter()
+            .filter_map(|name| self.members(name))
+            .for_each(|run| runs.copy_into(run, &mut members));
+        let run = runs.store(members);
+        for name in names {
+            if let Some(tag) = self.find(name) {
+                self.list[tag].state = State::Done { run, height: 1 };
+            }
+        }
+    }
+
+    /// These tags, and all that they include.
+    pub fn included_by(&self, names: &AHashSet<String>) -> AHashSet<&str> {
+        let (mut found, mut open): (_, Vec<_>) =
+            (AHashSet::new(), names.iter().filter_map(|name| self.find(name)).collect());
+        while let Some(tag) = open.pop() {
+            let Tag { name, parts, .. } = &self.list[tag];
+            if found.insert(name.as_str()) {
+                let named = parts.iter().flat_map(|def| def.values.iter().chain(&def.optional));
+                open.extend(named.filter_map(|name| self.find(name.tag()?)));
+            }
+        }
+        found
     }
 
     fn find(&self, name: &str) -> Option<TagNo> {
@@ -137,11 +172,34 @@ impl<'a> Tags<'a> {
     }
 }
 
+/// The aliases, with groups that share a tag joined, and without groups of undefined tags alone.
+fn alias_groups(base: &Base, is_defined: impl Fn(&str) -> bool) -> Vec<Vec<&str>> {
+    let mut neighbours = BTreeMap::<&str, Vec<&str>>::new();
+    for [one, other] in base.tag_aliases.iter().flat_map(|group| group.array_windows()) {
+        neighbours.entry(&one.text).or_default().push(&other.text);
+        neighbours.entry(&other.text).or_default().push(&one.text);
+    }
+    let mut groups = Vec::new();
+    while let Some((first, mut open)) = neighbours.pop_first() {
+        let mut group = vec![first];
+        while let Some(name) = open.pop() {
+            if let Some(more) = neighbours.remove(name) {
+                group.push(name);
+                open.extend(more);
+            }
+        }
+        groups.extend(group.iter().any(|name| is_defined(name)).then_some(group));
+    }
+    groups
+}
+
 struct Walk<'a, 'b> {
     tags: &'b mut Tags<'a>,
     items: &'b mut Items<'a>,
     runs: &'b mut Runs,
     report: &'b mut Report,
+    /// Whether a pack's tag may include one that is undefined.
+    is_lenient: bool,
     path: Vec<TagNo>,
 }
 
@@ -193,7 +251,15 @@ impl Walk<'_, '_> {
     fn include(&mut self, name: &Name, required: bool, def: &TagDef, into: &mut Gathered) {
         let (in_pack, owner) = (def.origin.is_pack(), self.path[self.path.len() - 1]);
         let Some(included) = name.tag() else {
-            if required || self.items.exists(&name.text) {
+            if required && in_pack && self.items.breaks_packs(&name.text) {
+                let mut problem = self.items.not_in_catalog(name);
+                problem.message =
+                    format!("in {}: {}", self.tags.spell(&self.path), problem.message);
+                self.report.fault(true, &def.file, problem);
+                into.failed = true;
+            } else if self.items.exists(&name.text)
+                || (required && !self.items.is_shut_out(&name.text))
+            {
                 let member = self.items.mention(
                     name,
                     in_pack || !required,
@@ -207,6 +273,7 @@ impl Walk<'_, '_> {
             return;
         };
         let Some(included) = self.tags.find(included) else {
+            let required = required && !(in_pack && self.is_lenient);
             if let Some(mut problem) = required.then(|| self.tags.complaint(name)).flatten() {
                 problem.message =
                     format!("in {}: {}", self.tags.spell(&self.path), problem.message);

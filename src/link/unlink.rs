@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use ahash::AHashSet;
+use ahash::{AHashSet, RandomState};
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
-use crate::define::{Base, Draft, Entry, Form, GroupDef, Keep, Name, Origin, RecipeDef, StackDef};
+use crate::define::{
+    Base, Draft, Entry, Form, GroupDef, Keep, Name, Origin, RecipeDef, RuleSetup, StackDef,
+};
 use crate::diag::{File, Report};
-use crate::model::{GroupRow, Layout, Model, NONE, OutputRow, RecipeRow};
+use crate::model::{GroupRow, Layout, Model, NONE, OutputRow, RecipeRow, SpecialRow};
 use crate::value::{IngredientNo, with_aux};
 
 /// What the model's tables do not tell about the sources. An archive keeps it as JSON.
@@ -37,7 +40,10 @@ pub(crate) fn unlink(
     let is_only_in_tables =
         |row: &&RecipeRow| row.special == NONE && !stored_ids.contains(model.str(row.name));
     let rebuild = |row: &RecipeRow| {
-        Entry::plain(recipe(model, row), Origin::ALL[usize::from(row.origin)], file)
+        let origin = Origin::ALL[usize::from(row.origin)];
+        // A pack's priority is in the base, where a later pack may take it away.
+        let priority = if origin.is_pack() { 0 } else { row.priority };
+        Entry::plain(RecipeDef { priority, ..recipe(model, row) }, origin, file)
     };
     let mut rebuilt = model.recipes.iter().filter(is_only_in_tables).map(rebuild);
     // A book that starts with packs continues the run of packs below it.
@@ -54,13 +60,14 @@ pub(crate) fn unlink(
     }
 }
 
-/// Each filled cell gets a symbol of its own.
+/// Ingredients get their symbols in the order of their first cells.
 fn shaped(model: &Model<'_>, row: &RecipeRow) -> Form {
-    let (mut symbols, mut key) = (Vec::new(), BTreeMap::new());
-    for (&cell, symbol) in model.cells_of(row).iter().zip('\u{100}'..) {
-        symbols.push(if cell.is_some() { symbol } else { ' ' });
-        key.extend(cell.is_some().then(|| (symbol, model.definition(cell))));
-    }
+    let ingredients: IndexSet<_, RandomState> = model.filled_cells(row).collect();
+    let alphabet = || ('A'..='Z').chain('a'..='z').chain('\u{100}'..);
+    let symbol = |cell| ingredients.get_index_of(cell).and_then(|at| alphabet().nth(at));
+    let symbols: Vec<_> =
+        model.cells_of(row).iter().map(|cell| symbol(cell).unwrap_or(' ')).collect();
+    let key = alphabet().zip(ingredients.iter().map(|&cell| model.definition(cell))).collect();
     let pattern = symbols.chunks(row.width.into()).map(|line| Name::new(String::from_iter(line)));
     Form::Shaped { pattern: pattern.collect(), key }
 }
@@ -74,9 +81,18 @@ fn group(model: &Model<'_>, row: &GroupRow) -> GroupDef {
     }
 }
 
-fn recipe(model: &Model<'_>, row: &RecipeRow) -> RecipeDef {
+fn special(model: &Model<'_>, row: &SpecialRow) -> Form {
+    let roles = row.rule().roles().0.iter().zip(row.roles.of(model.cells));
+    let filled = roles.filter(|(_, role)| role.is_some());
+    let roles = filled.map(|(&name, &role)| (name.to_owned(), model.definition(role))).collect();
+    Form::Special(row.rule(), RuleSetup { roles, options: model.data(row.options).clone() })
+}
+
+/// A definition that compiles to this row.
+pub(crate) fn recipe(model: &Model<'_>, row: &RecipeRow) -> RecipeDef {
     let cells = model.cells_of(row);
     let form = match row.layout() {
+        _ if let Some(row) = model.special_of(row) => special(model, row),
         Layout::Shaped => shaped(model, row),
         Layout::Shapeless | Layout::Computed => {
             Form::Shapeless(cells.iter().map(|&cell| model.definition(cell)).collect())
@@ -96,7 +112,7 @@ fn recipe(model: &Model<'_>, row: &RecipeRow) -> RecipeDef {
         xp: f64::from(row.xp_millionths) / 1e6,
         unlock: model.str(row.unlock).to_owned(),
         unmirrored: !row.mirrors(),
-        anchored: row.is_anchored(),
+        anchored: row.is_anchored() && row.special == NONE,
         keep: match row.keep {
             IngredientNo::NONE => Keep::Nothing,
             RecipeRow::KEEP_FIRST => Keep::First,

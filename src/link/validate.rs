@@ -68,6 +68,9 @@ impl Faults {
 
 pub(super) fn header(base: &Base) -> Vec<Problem> {
     let mut faults = Faults::default();
+    if base.catalog_is_closed && base.catalog_items().next().is_none() {
+        faults.add("no-catalog", Spot(None), "--closed-catalog needs a catalog (--items)");
+    }
     faults.name(base.id.as_deref(), "the book", Spot(None));
     faults.range("the version", base.version.unwrap_or(1), 1, MAX_QUANTITY, Spot(None));
     faults.range(
@@ -90,6 +93,7 @@ pub(super) fn item(def: &ItemDef) -> Vec<Problem> {
         faults.range(what, value.unwrap_or(0), 0, MAX_QUANTITY, at);
     }
     faults.data(&def.traits, at);
+    faults.data(&def.default_data, at);
     faults.data(&def.meta, at);
     faults
         .0

@@ -214,10 +214,22 @@ pub(crate) fn find<S: Slot>(
     let Some(slots) = grid.as_table().filter(|_| station.is_narrow) else {
         return find_wide(views, station, grid);
     };
-    match probe_narrow(station, slots) {
-        UNSETTLED => search::find(views, station, grid, 0),
-        recipe => recipe,
-    }
+    settle(views, station, grid, probe_narrow(station, slots))
+}
+
+#[inline(always)]
+fn needs_search<S: Slot>(station: &StationIndex<'_>, grid: Grid<'_, S>, probed: RecipeNo) -> bool {
+    (probed == UNSETTLED) | station.hides_a_repair(grid)
+}
+
+#[inline(always)]
+fn settle<S: Slot>(
+    views: &Views<'_>,
+    station: &StationIndex<'_>,
+    grid: Grid<'_, S>,
+    probed: RecipeNo,
+) -> RecipeNo {
+    if needs_search(station, grid, probed) { search::find(views, station, grid, 0) } else { probed }
 }
 
 #[inline(never)]
@@ -226,10 +238,7 @@ fn find_wide<S: Slot>(
     station: &StationIndex<'_>,
     grid: Grid<'_, S>,
 ) -> RecipeNo {
-    match probe_any(station, grid) {
-        UNSETTLED => search::find(views, station, grid, 0),
-        recipe => recipe,
-    }
+    settle(views, station, grid, probe_any(station, grid))
 }
 
 /// How many grids pass through each stage together.
@@ -272,7 +281,7 @@ fn probe_all<S: Slot, T, const IS_NARROW: bool>(
             None => probe_apart(station, grid),
         };
         *found = convert(recipe);
-        unsettled = unsettled * 2 + u64::from(recipe == UNSETTLED);
+        unsettled = unsettled * 2 + u64::from(needs_search(station, grid, recipe));
     }
     unsettled
 }

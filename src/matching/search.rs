@@ -98,8 +98,11 @@ fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(
     if gate & LOOSE_GATE != 0 {
         search.try_key::<CELLS, WORDS>(station, class_key(sum, ANY_SHAPE));
     }
-    if station.may_be_special(sum) || count > 9 {
-        search.try_computed(station.computed);
+    if station.hides_a_repair(grid) {
+        search.try_computed(station.computed, u64::MAX);
+    } else if station.may_be_special(sum) || count > 9 {
+        let possible = index.computed_for(held.iter().map(|held| held.row as usize));
+        search.try_computed(station.computed, possible);
     }
     search.best.1
 }
@@ -220,9 +223,9 @@ impl<S: Slot> Search<'_, S> {
         })
     }
 
-    fn try_computed(&mut self, recipes: &[RecipeNo]) {
-        let (index, model) = (&self.views.index, &self.views.model);
-        let possible = index.computed_for(self.held.iter().map(|held| held.row as usize));
+    /// `possible` has bit `recipe % 64` for those that are worth a try.
+    fn try_computed(&mut self, recipes: &[RecipeNo], possible: u64) {
+        let model = &self.views.model;
         if possible == 0 {
             return;
         }

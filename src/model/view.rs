@@ -9,9 +9,9 @@ use super::rows::{GroupRow, ItemRow, Layout, ModelColumns, OutputRow, RecipeRow,
 use super::station::StationRow;
 use super::{NONE, Span};
 use crate::define::{Dialect, Expr};
+use crate::limits::MAX_QUANTITY;
 use crate::value::{
-    Compare, Data, DataTest, IngredientNo, ItemId, Product, RecipeNo, Slot, Stack, StationNo,
-    Window,
+    Data, DataTest, IngredientNo, ItemId, Product, RecipeNo, Slot, Stack, StationNo, Window,
 };
 
 /// A model whose references are all in range. JSON values are parsed when first read; one that a
@@ -97,6 +97,16 @@ impl<'a> Model<'a> {
         let guess =
             items.get((item.get() as usize).wrapping_sub(1)).filter(|row| row.number == item);
         guess.or_else(|| Some(&items[items.binary_search_by_key(&item, |row| row.number).ok()?]))
+    }
+
+    /// How many of a stack of this item fit one slot.
+    #[inline]
+    pub fn max_stack(&self, item: &ItemRow, stack: &impl Slot) -> u32 {
+        let own = stack.data_value("minecraft:max_stack_size").and_then(|size| size.as_int());
+        let is_sound = |size: &i64| {
+            (1..=MAX_QUANTITY.into()).contains(size) && self.dialect() == Dialect::Components
+        };
+        own.filter(is_sound).map_or(item.max_stack, |size| size as u32)
     }
 
     pub fn item_name(&self, item: ItemId) -> &'a str {
@@ -209,11 +219,7 @@ impl<'a> Model<'a> {
     /// One item that a member accepts.
     pub fn example(&self, member: &Member) -> Stack {
         let plain = Stack::new(member.item, 1).with_aux(member.aux as u16);
-        let test = (member.test != NONE).then(|| self.test(member.test));
-        match test.filter(|test| test.compare != Compare::Lacks) {
-            Some(test) => plain.with_data(test.data.clone()).with_damage(test.damage.unwrap_or(0)),
-            None => plain,
-        }
+        if member.test == NONE { plain } else { self.test(member.test).example(plain) }
     }
 
     pub fn product(&self, output: &OutputRow) -> Product {

@@ -1,14 +1,18 @@
 //! `check`: recipes that compete for a grid, and files that were left out.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::beaten_by::BeatenBy;
 use super::cells::NamedGrid;
 use super::excuses::Excuses;
 use super::json::Kind;
 use crate::book::{Book, CompileError, Compiled, Conflict};
-use crate::diag::{Diagnostic, Report, Skipped};
+use crate::conflicts::Checker;
+use crate::define::Origin;
+use crate::diag::{Diagnostic, LeftOut, Report, Skipped, Weight};
 
 /// Asks for a book's conflicts and skipped recipes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -45,11 +49,19 @@ pub struct CheckAnswer<'a> {
     pub unchecked: usize,
     /// The recipes that are broken, or that the engine cannot represent exactly.
     pub skipped: Vec<SkippedFinding>,
+    /// How many recipes were switched off.
+    pub disabled: usize,
+    /// The parts of the sources that were not read.
+    #[serde(rename = "leftOut")]
+    pub left_out: Vec<LeftOut>,
     /// The warnings and errors of the compile.
     pub diagnostics: Vec<Diagnostic>,
-    /// How many of those are about a dropped file that is no recipe, and fail the check.
+    /// How many of those fail the check as faults of a file that is no skipped recipe.
     #[serde(skip)]
     pub broken_files: usize,
+    /// How many others fail it because [warnings are denied](Excuses::deny_warnings).
+    #[serde(skip)]
+    pub denied_warnings: usize,
 }
 
 /// A recipe that can lose a grid to another.
@@ -62,6 +74,11 @@ pub struct ConflictFinding<'a> {
     pub winner: &'a str,
     /// The recipe that loses.
     pub loser: &'a str,
+    /// The winner, and every other recipe that takes some grid from the loser.
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<String>"))]
+    pub beaten_by: BeatenBy<'a>,
+    /// Whether the game picks the same winner. Before 1.21.2 it may pick either.
+    pub winner_is_certain: bool,
     /// A grid that both match.
     pub grid: NamedGrid<'a>,
     /// Whether both make the same.
@@ -98,7 +115,17 @@ impl<'a> CheckAnswer<'a> {
     /// `compiled` gives the same answers as `book`, but need not live as long.
     pub(super) fn of_book(book: &'a Book, compiled: &Compiled, excuses: &Excuses) -> Self {
         let (conflicts, report) = (book.conflicts(), compiled.report());
+        let checker = std::cell::LazyCell::new(|| Arc::new(Checker::new(book.views())));
+        let is_in_hash_order = |found: &Conflict<'_>| {
+            let [winner, loser] = [found.winner, found.loser]
+                .map(|recipe| book.views().model.recipe(recipe.number()));
+            let are_packs =
+                [winner, loser].iter().all(|row| Origin::ALL[usize::from(row.origin)].is_pack());
+            compiled.order_is_open && are_packs && winner.priority == loser.priority
+        };
         let conflict = |found: &Conflict<'a>| ConflictFinding {
+            beaten_by: BeatenBy { checker: Arc::clone(&checker), loser: found.loser.number() },
+            winner_is_certain: !is_in_hash_order(found),
             winner: found.winner.name(),
             loser: found.loser.name(),
             grid: NamedGrid::of(book, found.width, &found.grid),
@@ -110,31 +137,34 @@ impl<'a> CheckAnswer<'a> {
             recipe: recipe.clone(),
             fails: !excuses.cover_skipped(recipe),
         };
+        let (broken_files, denied_warnings) = failing_diagnostics(report, excuses);
         Self {
             conflicts: conflicts.found.iter().map(conflict).collect(),
             unchecked: conflicts.unchecked,
             skipped: report.skipped().iter().map(skipped).collect(),
             diagnostics: report.diagnostics().to_vec(),
-            broken_files: broken_files(report, excuses),
+            disabled: report.disabled(),
+            left_out: report.left_out().to_vec(),
+            broken_files,
+            denied_warnings,
         }
     }
 
     /// Whether any finding fails the check.
     pub fn fails(&self) -> bool {
-        self.broken_files > 0
+        self.broken_files + self.denied_warnings > 0
             || self.conflicts.iter().any(|conflict| conflict.fails)
             || self.skipped.iter().any(|skipped| skipped.fails)
     }
 }
 
-fn broken_files(report: &Report, excuses: &Excuses) -> usize {
+/// How many are faults, and how many are denied warnings. A skipped recipe is a finding of its own.
+fn failing_diagnostics(report: &Report, excuses: &Excuses) -> (usize, usize) {
     let recipe_files: BTreeSet<_> =
         report.skipped().iter().map(|skipped| (skipped.source(), skipped.file())).collect();
-    let dropped = report.diagnostics().iter().filter(|found| found.drops_input());
-    let places = dropped.map(|found| (found.source(), found.file()));
-    places
-        .filter(|place @ (source, file)| {
-            !recipe_files.contains(place) && !excuses.cover_file(source, file)
-        })
-        .count()
+    let is_apart = |found: &&Diagnostic| !recipe_files.contains(&(found.source(), found.file()));
+    let failing = report.diagnostics().iter().filter(is_apart).filter(|found| excuses.fail(found));
+    let (warnings, faults): (Vec<_>, Vec<_>) =
+        failing.partition(|found| found.weight == Weight::Remark);
+    (faults.len(), warnings.len())
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::book::{CompileError, Compiled};
-use crate::diag::Diagnostic;
+use crate::diag::{Diagnostic, LeftOut};
 
 /// What came of a compile. After one that failed, the first three counts are 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -26,6 +26,9 @@ pub struct CompileAnswer<'a> {
     pub disabled: usize,
     /// How many were skipped for each reason.
     pub skipped: BTreeMap<&'a str, usize>,
+    /// The parts of the sources that were not read.
+    #[serde(rename = "leftOut")]
+    pub left_out: &'a [LeftOut],
     /// The warnings and errors.
     pub diagnostics: &'a [Diagnostic],
 }
@@ -43,6 +46,7 @@ impl<'a> CompileAnswer<'a> {
             overridden: report.overridden(),
             disabled: report.disabled(),
             skipped: report.skipped_by_reason(),
+            left_out: report.left_out(),
             diagnostics: report.diagnostics(),
         }
     }

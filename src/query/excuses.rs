@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::book::{Compiled, Conflict, Recipe};
-use crate::diag::Skipped;
+use crate::diag::{Diagnostic, Skipped, Weight};
 use crate::value::DEFAULT_NAMESPACE;
 
 /// The findings that a pack's author has accepted, or has not caused.
@@ -17,6 +17,7 @@ pub struct Excuses {
     base_conflicts: BTreeSet<(String, String)>,
     /// Likewise the recipes that it skips by itself. A pack's broken tag can take out others.
     base_skipped: BTreeSet<String>,
+    denies_warnings: bool,
 }
 
 fn entry<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
@@ -62,6 +63,20 @@ impl Excuses {
         self
     }
 
+    /// Lets warnings fail the check too, but for those about the base or an allowed file, and the
+    /// one that there is no catalog.
+    #[must_use]
+    pub fn deny_warnings(self, denies_warnings: bool) -> Self {
+        Self { denies_warnings, ..self }
+    }
+
+    /// Whether a diagnostic is of a kind that fails the check, in a file that nothing excuses.
+    pub fn fail(&self, found: &Diagnostic) -> bool {
+        let counts =
+            found.weight != Weight::Remark || (self.denies_warnings && found.can_be_denied());
+        counts && !self.base_sources.contains(found.source()) && !self.lists([found.file()])
+    }
+
     fn lists<const N: usize>(&self, names: [&str; N]) -> bool {
         self.allowed.contains(&entry(names))
     }
@@ -85,10 +100,6 @@ impl Excuses {
         let is_in_base = self.base_sources.contains(skipped.source()) && !is_newly_broken;
         is_in_base
             || [skipped.file(), skipped.id(), recipe_type].iter().any(|name| self.lists([name]))
-    }
-
-    pub(super) fn cover_file(&self, source: &str, file: &str) -> bool {
-        self.base_sources.contains(source) || self.lists([file])
     }
 }
 

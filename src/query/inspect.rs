@@ -6,7 +6,7 @@ use super::error::RequestError;
 use super::json::Kind;
 use crate::book::{Book, Group, Ingredient, Item, Member, Recipe, RecipeKind};
 use crate::define::{ArmourSlot, Rule};
-use crate::value::{ANY_AUX, Data, NamedStack, Stack, Window, with_aux};
+use crate::value::{Data, NamedStack, Stack, Window, with_aux};
 
 /// Asks for the book's recipes, or for what has one name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -155,9 +155,10 @@ pub(super) fn answer<'a>(
     match request.name.as_deref() {
         None => answer.recipes = book.recipes().map(|recipe| entry(book, recipe, None)).collect(),
         Some(tag) if tag.starts_with('#') => {
-            answer.members = Some(book.tag(tag)?.map(|member| member_name(book, member)).collect());
+            answer.members = Some(book.tag(tag)?.map(Member::spell).collect());
         }
-        Some(name) => match (book.recipe(name), book.stack(name, 1)) {
+        Some(name) => match (book.recipe(name), book.stack_called(name, 1)) {
+            (Err(_), Err(label)) if label.is_ambiguous() => return Err(label.into()),
             (Err(_), Err(_)) if book.tag(name).is_ok() => {
                 return Err(RequestError::new(format!("{name:?} is a tag; ask for \"#{name}\"")));
             }
@@ -175,11 +176,6 @@ pub(super) fn answer<'a>(
         },
     }
     Ok(answer)
-}
-
-fn member_name(book: &Book, member: Member<'_>) -> String {
-    with_aux(book.views().item_name(member.item()), member.aux().map_or(ANY_AUX, u32::from))
-        .into_owned()
 }
 
 fn entry<'a>(
@@ -206,7 +202,7 @@ fn details<'a>(book: &'a Book, recipe: Recipe<'a>) -> RecipeDetails<'a> {
     let requirement = |group: Group<'_>| Requirement {
         quantity: group.quantity,
         ingredient: group.ingredient.to_string(),
-        items: group.ingredient.members().map(|member| member_name(book, member)).collect(),
+        items: group.ingredient.members().map(Member::spell).collect(),
         mix: group.mix,
         keep: group.keep,
     };

@@ -19,10 +19,13 @@
 //! ```
 
 mod answerer;
+mod beaten_by;
 mod can_make;
 mod cells;
 mod check;
 mod compile;
+#[cfg(feature = "readers")]
+mod diff;
 mod error;
 mod excuses;
 mod inspect;
@@ -35,10 +38,13 @@ mod resolve;
 mod schema;
 
 pub use self::answerer::{Answer, Answerer};
+pub use self::beaten_by::BeatenBy;
 pub use self::can_make::{CanMakeAnswer, CanMakeRequest, RecipeAnswer};
 pub use self::cells::{Cell, Counts, NamedGrid};
 pub use self::check::{CheckAnswer, CheckRequest, ConflictFinding, SkippedFinding};
 pub use self::compile::CompileAnswer;
+#[cfg(feature = "readers")]
+pub use self::diff::{Changes, DiffAnswer, RecipeChange, TagChange};
 pub use self::error::RequestError;
 pub use self::excuses::Excuses;
 pub use self::inspect::{

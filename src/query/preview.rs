@@ -67,6 +67,11 @@ pub struct PreviewAnswer {
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
     pub missing: Vec<(String, u64)>,
+    /// The same, with a `#tag` in place of an item that is only an example of it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(serialize_with = "as_object")]
+    #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
+    pub lacks: Vec<(String, u64)>,
     /// What the batch makes and hands back.
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
@@ -108,6 +113,7 @@ pub(super) fn answer(
         ingredients: named(preview.ingredients()),
         kept: named(preview.kept()),
         missing: named(preview.missing()),
+        lacks: preview.lacks.clone(),
         outputs: outputs.map(total).collect(),
         unknown: held.unknown_names(),
     })

@@ -41,7 +41,7 @@ impl Resolved {
     /// An unknown item is no fault: a server has items that no recipe uses.
     #[inline]
     fn stack(&mut self, book: &Book, name: &str, count: u32) -> Result<Stack, RequestError> {
-        book.stack(name, count).or_else(|unknown| {
+        book.stack_called(name, count).or_else(|unknown| {
             self.note(unknown)?;
             Ok(Stack::new(UNKNOWN, count))
         })
@@ -54,7 +54,7 @@ impl Resolved {
             return Err(RequestError::new(format!("{name:?} is a tag, and a slot holds one item")));
         }
         // What is left of a name with an `@` is a bad aux value.
-        if name.contains('@') {
+        if name.contains('@') || unknown.is_ambiguous() {
             return Err(unknown.into());
         }
         self.unknown.push(unknown);

@@ -6,7 +6,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator, json_schema};
 
 use super::cells::{CellStack, Counts, NamedGrid};
-use super::{Answer, CompileAnswer, Request, RequestError};
+use super::{Answer, CompileAnswer, DiffAnswer, Request, RequestError};
 use crate::limits::MAX_SIDE;
 use crate::source::book_file::keys::BookFile;
 use crate::value::Window;
@@ -21,7 +21,7 @@ use crate::value::Window;
 pub enum Schema {
     /// A [`Request`].
     Request,
-    /// An [`Answer`], a [`CompileAnswer`] or a [`RequestError`].
+    /// An [`Answer`], a [`CompileAnswer`], a [`DiffAnswer`] or a [`RequestError`].
     Answer,
     /// A book file.
     Book,
@@ -34,6 +34,7 @@ pub enum Schema {
 enum AnyAnswer<'a> {
     Answer(Answer<'a>),
     Compile(CompileAnswer<'a>),
+    Diff(DiffAnswer),
     Error(RequestError),
 }
 

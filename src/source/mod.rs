@@ -11,7 +11,7 @@ mod json;
 mod readers;
 
 pub(crate) use self::input::{ARCHIVE_MAGIC, Input};
-use crate::define::{Base, BookBuilder, Catalog, Draft};
+use crate::define::{Base, BookBuilder, Catalog};
 use crate::diag::{File, Problem, Report};
 
 /// Mods that count as loaded in every book: Java Edition and its loaders. It is not with that
@@ -27,28 +27,21 @@ pub(crate) enum Loaded {
     PlainBook(Box<BookBuilder>, File),
     Catalog(Box<Base>, File),
     #[cfg(feature = "readers")]
-    Pack(java::Pack),
+    Packs(java::Contents),
     /// For the caller to open.
     Archive(Vec<u8>, File),
     /// The report says why.
     Failed,
 }
 
-/// How sources are read.
-#[derive(Default)]
-pub(crate) struct Settings {
-    #[cfg(feature = "readers")]
-    pub packs: java::Settings,
-}
-
 /// Reads a source of any kind. Its first bytes tell which.
-#[cfg_attr(not(feature = "readers"), expect(unused_variables))]
-pub(crate) fn load(input: Input, settings: &Settings, report: &mut Report) -> Loaded {
+pub(crate) fn load(input: Input, report: &mut Report) -> Loaded {
     let file = File::named(&input.name());
+    #[cfg_attr(not(feature = "readers"), expect(unused_variables))]
     let read = |report: &mut Report| {
         #[cfg(feature = "readers")]
         if let Some(folder) = input.folder() {
-            return java::read_folder(folder, &file, &settings.packs, report).map(Loaded::Pack);
+            return java::find::in_folder(folder, &file, report).map(Loaded::Packs);
         }
         let bytes = input.into_bytes()?;
         if bytes.starts_with(&ARCHIVE_MAGIC) {
@@ -56,7 +49,7 @@ pub(crate) fn load(input: Input, settings: &Settings, report: &mut Report) -> Lo
         }
         #[cfg(feature = "readers")]
         if bytes.starts_with(input::ZIP_MAGIC) {
-            return java::read_zip(&bytes, &file, &settings.packs, report).map(Loaded::Pack);
+            return java::find::in_zip(&bytes, &file, report).map(Loaded::Packs);
         }
         #[cfg(feature = "readers")]
         return Ok(match readers::read_json(bytes, &file, report, book_file::read) {
@@ -76,13 +69,23 @@ pub(crate) fn load(input: Input, settings: &Settings, report: &mut Report) -> Lo
 #[cfg(feature = "readers")]
 pub(crate) fn load_catalog(input: Input, report: &mut Report) -> Loaded {
     let file = File::named(&input.name());
-    match input.into_bytes() {
-        Ok(bytes) => readers::read_json(bytes, &file, report, book_file::catalog::read)
-            .map_or(Loaded::Failed, |((catalog, namespaced), file)| {
-                Loaded::catalog(catalog, namespaced, file)
-            }),
-        Err(problem) => failed(&file, problem, report),
-    }
+    let of_reports = |catalog: Option<Catalog>| {
+        catalog.map_or(Loaded::Failed, |catalog| Loaded::catalog(catalog, true, file.clone()))
+    };
+    let read = |report: &mut Report| {
+        if let Some(folder) = input.folder() {
+            return java::reports::in_folder(folder, &file, report).map(of_reports);
+        }
+        let bytes = input.into_bytes()?;
+        if bytes.starts_with(input::ZIP_MAGIC) {
+            return java::reports::in_zip(&bytes, &file, report).map(of_reports);
+        }
+        Ok(match readers::read_json(bytes, &file, report, book_file::catalog::read) {
+            Some(((catalog, namespaced), file)) => Loaded::catalog(catalog, namespaced, file),
+            None => Loaded::Failed,
+        })
+    };
+    read(report).unwrap_or_else(|problem| failed(&file, problem, report))
 }
 
 fn failed(file: &File, problem: Problem, report: &mut Report) -> Loaded {
@@ -96,27 +99,5 @@ impl Loaded {
             Box::new(Base { catalogs: vec![catalog], namespaced, ..Base::default() }),
             file,
         )
-    }
-
-    /// Catalogs must come first. Returns an archive, which only the caller can open.
-    pub fn stack_on(self, draft: &mut Draft, report: &mut Report) -> Option<(Vec<u8>, File)> {
-        match self {
-            Self::Book(book, file) => draft.add_book(*book, &file, report),
-            #[cfg(feature = "readers")]
-            Self::PlainBook(book, file) => {
-                if draft.base.items.is_empty() && draft.base.catalog_items().next().is_none() {
-                    let message = "a file without \"format\": \"craftdex-book-1\" is a plain \
-                                   recipe book, which needs an item catalog (--items)";
-                    report.error(&file, Problem::general("no-catalog", message));
-                }
-                draft.add_book(*book, &file, report);
-            }
-            Self::Catalog(base, file) => draft.base.stack(*base, &file),
-            #[cfg(feature = "readers")]
-            Self::Pack(pack) => pack.stack_on(draft, report),
-            Self::Archive(bytes, file) => return Some((bytes, file)),
-            Self::Failed => {}
-        }
-        None
     }
 }

@@ -8,6 +8,7 @@ mod repair;
 mod smithing;
 mod transforms;
 
+pub(crate) use self::repair::has_own_durability;
 use crate::define::{Dialect, Rule};
 use crate::model::{Model, RecipeRow, SpecialRow, members_for};
 use crate::value::{Data, Grid, IngredientNo, Product, Slot, Value};

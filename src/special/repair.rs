@@ -4,9 +4,22 @@ use std::collections::BTreeMap;
 
 use super::{Job, Outcome};
 use crate::define::Dialect;
-use crate::value::{Data, Product, Slot, Value};
+use crate::value::{Data, Grid, Product, Slot, Value};
 
 const MAX_DAMAGE: &str = "minecraft:max_damage";
+
+/// Whether a grid is two of one item, with a durability of their own. Any item can be repaired so,
+/// which an index of items cannot foresee. For slots without data the compiler drops this.
+#[inline(always)]
+pub(crate) fn has_own_durability<S: Slot>(grid: Grid<'_, S>) -> bool {
+    let mut held = grid.slots().iter().filter(|slot| !slot.item().is_empty());
+    match (held.next(), held.next()) {
+        (Some(first), Some(second)) if first.item() == second.item() && held.next().is_none() => {
+            first.data_value(MAX_DAMAGE).is_some()
+        }
+        _ => false,
+    }
+}
 
 impl<S: Slot> Job<'_, S> {
     pub(super) fn repair(&self) -> Option<Outcome> {
@@ -14,19 +27,20 @@ impl<S: Slot> Job<'_, S> {
         let usual = self.model.item(first.item())?.max_damage;
         let repairable =
             |slot: &S| slot.count() == 1 && (!target.is_some() || self.is(target, slot));
-        if usual == 0
-            || (first.item(), first.aux()) != (second.item(), second.aux())
+        let own = |slot: &S| {
+            (self.dialect == Dialect::Components).then_some(())?;
+            u32::try_from(slot.data_value(MAX_DAMAGE)?.as_int()?).ok()
+        };
+        let wears = |slot: &S| usual > 0 || own(slot).is_some_and(|uses| uses > 0);
+        if (first.item(), first.aux()) != (second.item(), second.aux())
             || !repairable(first)
             || !repairable(second)
+            || !wears(first)
+            || !wears(second)
         {
             return None;
         }
         self.made(|| {
-            let own = |slot: &S| {
-                u32::try_from(slot.data_value(MAX_DAMAGE)?.as_int()?)
-                    .ok()
-                    .filter(|_| self.dialect == Dialect::Components)
-            };
             let durability = |slot: &S| u64::from(own(slot).unwrap_or(usual));
             let left = |slot: &S| durability(slot).saturating_sub(slot.damage().into());
             let most = durability(first).max(durability(second));

@@ -7,9 +7,11 @@ use crate::value::{Data, Slot, Value};
 impl<S: Slot> Job<'_, S> {
     pub(super) fn transmute(&self) -> Option<Outcome> {
         let [input, material] = self.roles();
-        let output = self.model.outputs_of(self.recipe).first()?;
+        let output = self.model.outputs_of(self.recipe).first();
         let adds_count = self.options().flag("addMaterialCount");
         let unchanged = |slot: &S| {
+            // Without a stated result, the input's own item is made.
+            let Some(output) = output else { return !adds_count };
             let same_item =
                 (output.item, output.aux, output.count) == (slot.item(), slot.aux().into(), 1);
             same_item

@@ -106,6 +106,16 @@ impl Data {
         }
     }
 
+    /// Visits every key and every text, at any depth.
+    pub(crate) fn each_text_mut(&mut self, change: &mut impl FnMut(&mut String)) {
+        let changed = |(key, value): (&str, &Value)| {
+            let mut key = key.to_owned();
+            change(&mut key);
+            (key, value.with_texts(change))
+        };
+        *self = self.iter().map(changed).collect();
+    }
+
     /// Whether maps and lists nest at most `depth` deep, and every number is finite:
     /// only such data comes back from JSON as it went in.
     pub(crate) fn is_storable(&self, depth: usize) -> bool {
@@ -148,6 +158,34 @@ impl Value {
     /// The value under `key`, if this is a map that has it.
     pub fn get(&self, key: &str) -> Option<&Value> {
         self.as_map()?.get(key)
+    }
+
+    /// Whether `holds` for some plain value in it, at any depth.
+    pub(crate) fn any_leaf(&self, holds: fn(&Value) -> bool) -> bool {
+        match self {
+            Self::List(list) => list.iter().any(|each| each.any_leaf(holds)),
+            Self::Map(map) => map.iter().any(|(_, each)| each.any_leaf(holds)),
+            _ => holds(self),
+        }
+    }
+
+    fn with_texts(&self, change: &mut impl FnMut(&mut String)) -> Self {
+        match self {
+            Self::Text(text) => {
+                let mut text = text.clone();
+                change(&mut text);
+                Self::Text(text)
+            }
+            Self::List(list) => {
+                Self::List(list.iter().map(|each| each.with_texts(change)).collect())
+            }
+            Self::Map(map) => {
+                let mut map = map.clone();
+                map.each_text_mut(change);
+                Self::Map(map)
+            }
+            _ => self.clone(),
+        }
     }
 
     fn is_storable(&self, depth: usize) -> bool {

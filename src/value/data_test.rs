@@ -2,64 +2,118 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Data, Slot, Value};
+use super::{Data, Slot, Stack, Value, is_default};
 
 /// How a test's data is compared with a stack's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Compare {
     /// Each listed key has exactly the listed value.
     #[default]
     Keys,
-    /// As `Keys`, and the stack has no other key.
+    /// Likewise, and the stack has no other key.
     Exact,
     /// Each listed value is part of the stack's, to any depth.
     Contains,
-    /// The opposite of `Contains`.
+    /// The stack does not contain all of the listed values.
     Lacks,
 }
 
 /// A condition on a stack's data and damage.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct DataTest {
     pub compare: Compare,
     pub data: Data,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub damage: Option<u32>,
+    /// Whether `true` is 1 and `false` is 0, as in NBT.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flags_are_numbers: bool,
+    /// What a stack has under a key that it neither sets nor removes. It is one item's, so only a
+    /// linked test has any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub defaults: Data,
 }
 
 impl DataTest {
+    pub fn new(compare: Compare, data: Data) -> Self {
+        Self { compare, data, ..Self::default() }
+    }
+
     pub fn is_always_true(&self) -> bool {
         matches!(self.compare, Compare::Keys | Compare::Contains)
             && self.data.is_empty()
             && self.damage.is_none()
     }
 
+    /// Whether it passes more than a reader of archive format 1 would think.
+    pub fn is_lenient(&self) -> bool {
+        self.flags_are_numbers || !self.defaults.is_empty()
+    }
+
+    /// The test for an item with these defaults. It keeps only those that can change a verdict.
+    pub fn given(&self, defaults: &Data) -> Self {
+        let matters = |(key, default): &(&str, &Value)| match self.data.get(key) {
+            Some(wanted) => self.satisfies(default, wanted),
+            None => self.compare == Compare::Exact,
+        };
+        let defaults = defaults.iter().filter(matters).map(|(key, value)| (key, value.clone()));
+        Self { defaults: defaults.collect(), ..self.clone() }
+    }
+
     pub fn passes<S: Slot + ?Sized>(&self, slot: &S) -> bool {
-        let each = |same: fn(&Value, &Value) -> bool| {
-            self.damage.is_none_or(|damage| damage == slot.damage())
-                && self
-                    .data
-                    .iter()
-                    .all(|(key, part)| slot.data_value(key).is_some_and(|held| same(&held, part)))
+        let has = |(key, wanted): (&str, &Value)| match slot.data_value(key) {
+            Some(held) => self.satisfies(&held, wanted),
+            None => {
+                self.defaults.get(key).is_some() && slot.data_value(&format!("!{key}")).is_none()
+            }
+        };
+        let has_all =
+            self.damage.is_none_or(|damage| damage == slot.damage()) && self.data.iter().all(has);
+        let is_expected = |key: &String| {
+            self.data.get(key).is_some() || slot.data_value(key).as_ref() == self.defaults.get(key)
         };
         match self.compare {
-            Compare::Keys => each(Value::eq),
-            Compare::Exact => each(Value::eq) && slot.data_keys().len() == self.data.len(),
-            Compare::Contains => each(contains),
-            Compare::Lacks => !each(contains),
+            Compare::Keys | Compare::Contains => has_all,
+            Compare::Exact => has_all && slot.data_keys().iter().all(is_expected),
+            Compare::Lacks => !has_all,
         }
     }
-}
 
-fn contains(whole: &Value, part: &Value) -> bool {
-    match (whole, part) {
-        (Value::Map(whole), Value::Map(part)) => {
-            part.iter().all(|(key, part)| whole.get(key).is_some_and(|whole| contains(whole, part)))
+    /// `plain`, changed as little as it takes to pass.
+    pub fn example(&self, plain: Stack) -> Stack {
+        match (self.compare, self.defaults.iter().next()) {
+            (Compare::Lacks, _) if self.passes(&plain) => plain,
+            (Compare::Lacks, Some((key, _))) => {
+                plain.with_data(Data::new().with(format!("!{key}"), Data::new()))
+            }
+            (Compare::Lacks, None) => plain.with_damage(1),
+            _ => plain.with_data(self.data.clone()).with_damage(self.damage.unwrap_or(0)),
         }
-        (Value::List(whole), Value::List(part)) if !part.is_empty() => {
-            part.iter().all(|part| whole.iter().any(|whole| contains(whole, part)))
+    }
+
+    fn satisfies(&self, held: &Value, wanted: &Value) -> bool {
+        let may_hold_more = matches!(self.compare, Compare::Contains | Compare::Lacks);
+        match (held, wanted) {
+            (Value::Map(held), Value::Map(wanted)) => {
+                let has = |(key, part)| held.get(key).is_some_and(|own| self.satisfies(own, part));
+                (may_hold_more || held.len() == wanted.len()) && wanted.iter().all(has)
+            }
+            (Value::List(held), Value::List(wanted)) if may_hold_more && !wanted.is_empty() => {
+                wanted.iter().all(|part| held.iter().any(|own| self.satisfies(own, part)))
+            }
+            (Value::List(held), Value::List(wanted)) => {
+                held.len() == wanted.len()
+                    && held.iter().zip(wanted).all(|(own, part)| self.satisfies(own, part))
+            }
+            (Value::Bool(flag), number) | (number, Value::Bool(flag))
+                if self.flags_are_numbers && number.as_int().is_some() =>
+            {
+                number.as_int() == Some((*flag).into())
+            }
+            _ => held == wanted,
         }
-        _ => whole == part,
     }
 }

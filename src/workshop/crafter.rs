@@ -87,7 +87,7 @@ impl Crafter {
         let is_allowed = |stack: &Stack| {
             let own = translate(stack, inventory.book(), book)
                 .and_then(|own| book.item_by_id(own.item()));
-            stack.is_empty() || own.is_some_and(|item| stack.count() <= item.max_stack())
+            stack.is_empty() || own.is_some_and(|item| stack.count() <= item.most_held(stack))
         };
         if book != inventory.book()
             && !(is_equivalent(book, inventory.book()) && inventory.slots().iter().all(is_allowed))

@@ -170,8 +170,8 @@ impl Furnace {
     }
 
     fn fuel_ticks(&self) -> u32 {
-        let ticks =
-            self.book().item_by_id(self.state.fuel.item()).map_or(0, |item| item.fuel_ticks());
+        let fuel = &self.state.fuel;
+        let ticks = self.book().item_by_id(fuel.item()).map_or(0, |item| item.fuel_ticks_of(fuel));
         ticks.checked_div(self.station.fuel_speed()).unwrap_or(0)
     }
 
@@ -193,7 +193,7 @@ impl Furnace {
         let room = self
             .book()
             .item_by_id(output.item())
-            .map_or(0, |item| item.max_stack().saturating_sub(output.count()));
+            .map_or(0, |item| item.max_stack_of(output).saturating_sub(output.count()));
         self.recipe().filter(|smelt| {
             output.is_empty() || (output.stacks_with(&smelt.result) && smelt.result.count() <= room)
         })
@@ -261,7 +261,9 @@ impl Furnace {
         let Some(remainder) = remainder_of(&book.views().model, 0, &burnt) else { return };
         let mut remainders = remainder.to_stack(&[burnt]).with_count(count);
         if state.fuel.is_empty()
-            && book.item_by_id(remainders.item()).is_some_and(|item| item.fuel_ticks() == 0)
+            && book
+                .item_by_id(remainders.item())
+                .is_some_and(|item| item.fuel_ticks_of(&remainders) == 0)
         {
             state.fuel = take(&mut remainders, 1);
         }
@@ -311,7 +313,7 @@ fn fill(book: &Book, slot: &mut Stack, mut stack: Stack) -> Stack {
         && (slot.is_empty() || slot.stacks_with(&stack))
     {
         let kind = stack.clone();
-        let added = take(&mut stack, item.max_stack().saturating_sub(slot.count()));
+        let added = take(&mut stack, item.max_stack_of(&kind).saturating_sub(slot.count()));
         *slot = kind.with_count(slot.count() + added.count());
     }
     stack

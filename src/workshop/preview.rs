@@ -122,6 +122,8 @@ pub struct Preview {
     pub(super) ingredients: Vec<Amount>,
     pub(super) kept: Vec<Amount>,
     pub(super) missing: Vec<Amount>,
+    /// The same by the names of items and tags.
+    pub(crate) lacks: Vec<(String, u64)>,
     pub(super) outputs: Vec<Stack>,
 }
 
@@ -139,6 +141,7 @@ impl Preview {
             ingredients: Vec::new(),
             kept: Vec::new(),
             missing: Vec::new(),
+            lacks: Vec::new(),
             outputs: Vec::new(),
         }
     }

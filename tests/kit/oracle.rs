@@ -80,7 +80,9 @@ impl Oracle {
     }
 
     fn name(&self, stack: &Stack) -> &str {
-        self.book.item_by_id(stack.item()).map_or("", |item| item.name())
+        self.book
+            .item_by_id(stack.item())
+            .map_or("", |item| item.name().trim_start_matches("minecraft:"))
     }
 
     fn is_in_tag(&self, tag: &str, stack: &Stack) -> bool {
@@ -109,20 +111,48 @@ impl Oracle {
             _ => ingredient.as_object().is_some_and(|parts| {
                 parts.iter().all(|(key, part)| match key.as_str() {
                     "except" => !self.accepts(part, stack),
-                    "data" => {
-                        data(part).iter().all(|(key, value)| stack.data().get(key) == Some(value))
-                    }
-                    "exactData" => data(part) == *stack.data(),
+                    "data" => self.passes(&json!({"data": part}), stack),
+                    "exactData" => self.passes(&json!({"data": part, "compare": "exact"}), stack),
+                    "test" => self.passes(part, stack),
                     _ => self.accepts(part, stack),
                 })
             }),
         }
     }
 
+    /// The tests of random books have no nested data.
+    fn passes(&self, test: &Value, stack: &Stack) -> bool {
+        let item = self.all("items").find(|item| item["id"] == self.name(stack));
+        let over_defaults = |own: Data| {
+            let defaults = data(item.map_or(&Value::Null, |item| &item["defaultData"]));
+            own.iter().fold(defaults, |all, (key, value)| all.with(key, value.clone()))
+        };
+        let as_number = test["flagsAreNumbers"] == true && test["data"]["mark"] == true;
+        let wanted = if as_number { Data::new().with("mark", 1) } else { data(&test["data"]) };
+        let mut held = over_defaults(stack.data().clone());
+        if held.get("!mark").is_some() {
+            held.remove("mark");
+        }
+        if as_number && held.get("mark") == Some(&true.into()) {
+            held.insert("mark", 1);
+        }
+        let has_all = wanted.iter().all(|(key, value)| held.get(key) == Some(value))
+            && (test["damage"].is_null() || test["damage"] == stack.damage());
+        match test["compare"].as_str() {
+            Some("exact") => has_all && held == over_defaults(wanted),
+            Some("lacks") => !has_all,
+            _ => has_all,
+        }
+    }
+
     /// Whether the ingredient accepts some stack of this item.
     fn accepts_item(&self, ingredient: &Value, item: &Stack) -> bool {
-        let marked = item.clone().with_data(Data::new().with("mark", 1));
-        (0..3).any(|aux| self.accepts(ingredient, &marked.clone().with_aux(aux)))
+        let marks = [1.into(), true.into(), 2.into()]
+            .map(|mark: craftdex::Value| Data::new().with("mark", mark));
+        let mut stacks = marks.iter().flat_map(|mark| {
+            [0, 3].map(|damage| item.clone().with_data(mark.clone()).with_damage(damage))
+        });
+        stacks.any(|stack| (0..3).any(|aux| self.accepts(ingredient, &stack.clone().with_aux(aux))))
     }
 
     fn station_name<'a>(&self, recipe: &'a Value) -> &'a str {

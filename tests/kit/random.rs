@@ -147,6 +147,8 @@ impl<D: Dice> Author<'_, D> {
         if first["recipes"][1]["id"] == "r1" {
             self.maybe(6, &mut file, |_| json!({"remove": ["r1"]}));
         }
+        self.maybe(8, &mut file, |_| json!({"defaultNamespace": "minecraft"}));
+        self.maybe(8, &mut file, |_| json!({"catalog": {"id": "things", "version": 3}}));
         self.maybe(6, &mut file, |author| json!({"recipes": [author.recipe("r0")]}));
         file
     }
@@ -157,6 +159,9 @@ impl<D: Dice> Author<'_, D> {
         def["maxStack"] = self.dice.pick(&[64, 64, 2, 1]).into();
         def["traits"] = json!({"color": self.dice.pick(&["red", "blue"]), "bannerPattern": "dot"});
         self.maybe(8, &mut def, |_| json!({"remainder": format!("i{number}")}));
+        if self.scope.computed {
+            self.maybe(6, &mut def, |_| json!({"defaultData": {"mark": 1}}));
+        }
         if spacing > 0 && !self.dice.one_in(8) {
             def["number"] = (1 + number * spacing).into();
         }
@@ -214,6 +219,12 @@ impl<D: Dice> Author<'_, D> {
             27 => json!({"item": self.any_of(), "except": self.item() + "@*"}),
             28 => json!({"item": self.any_of(), "and": self.any_of()}),
             29 => json!({"ifPresent": [self.name(), "absent", "#absent"]}),
+            20 if self.scope.computed => {
+                let compare = self.dice.pick(&["keys", "exact", "contains", "lacks"]);
+                let mut test = json!({"compare": compare, "data": {"mark": true}, "flagsAreNumbers": self.dice.one_in(2)});
+                self.maybe(4, &mut test, |_| json!({"damage": 3}));
+                json!({"item": self.item(), "test": test})
+            }
             30 if self.scope.computed => json!({"item": self.name(), "data": {"mark": 1}}),
             31 if self.scope.computed => json!({"item": self.item(), "exactData": {"mark": 1}}),
             _ => self.name().into(),

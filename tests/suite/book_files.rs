@@ -208,3 +208,30 @@ fn the_limit_on_seconds_is_the_one_that_is_told() {
         .iter()
         .for_each(|refused| assert_has(told(refused), &["18446744073"]));
 }
+
+#[test]
+fn a_family_fills_every_text_and_leaves_other_braces() {
+    let book = book(
+        "'recipes': [{'family': [{'id': 's_{q}', 'station': 'forge_{q}', 'group': '{q}', 'unlock': 'lore_{q}', 'meta': {'{q}': ['{q}{x}']},
+            'shapeless': [{'item': 'ore', 'data': {'grade': '{q}'}}], 'result': {'item': 'sword', 'data': {'name': '{text:{q}}'}}}],
+          'for': [{'q': 'fine'}]}]",
+    );
+    assert_eq!(craft_at(&book, "forge_fine", "ore{'grade':'fine'}"), "sword{'name':'{text:fine}'}");
+    let recipe = book.recipe("s_fine").unwrap();
+    assert_eq!(
+        (recipe.group(), recipe.unlock(), recipe.meta().to_string()),
+        ("fine", Some("lore_fine"), r#"{"fine":["fine{x}"]}"#.into())
+    );
+}
+
+#[test]
+fn a_book_may_have_the_default_namespace() {
+    let book = book(
+        "'defaultNamespace': 'minecraft', 'recipes': [{'id': 'r', 'shapeless': ['oak', 'minecraft:oak'], 'result': 'peg'}]",
+    );
+    assert_crafts(&book, &[("oak oak", "peg")]);
+    assert_has(
+        told(&compile("'defaultNamespace': 'm', 'catalog': 'items.json'")),
+        &["\"defaultNamespace\" is ignored", "\"catalog\" is ignored"],
+    );
+}

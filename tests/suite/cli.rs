@@ -29,9 +29,11 @@ pub struct Folder(tempfile::TempDir);
 impl Folder {
     pub fn with(files: &[(&str, &[u8])]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        files
-            .iter()
-            .for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+        for (name, bytes) in files {
+            let path = folder.path().join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, bytes).unwrap();
+        }
         Self(folder)
     }
 
@@ -56,7 +58,7 @@ fn run(line: &str) -> Ran {
 
 impl Ran {
     #[track_caller]
-    fn json(&self, status: i32) -> Value {
+    pub fn json(&self, status: i32) -> Value {
         assert_eq!(self.status, status, "{}", self.err);
         serde_json::from_str(&self.out).unwrap()
     }
@@ -260,7 +262,7 @@ fn check_fails_only_on_what_the_author_brought() {
     cases.iter().for_each(|(line, status)| {
         assert_eq!(folder.run(&format!("check {line}")).status, *status, "{line}")
     });
-    let conflict = json!({"winner": "m:a", "loser": "m:b", "grid": [["minecraft:barrier"]], "sameResult": false, "unreachable": true, "fails": true});
+    let conflict = json!({"winner": "m:a", "loser": "m:b", "beatenBy": ["m:a"], "winnerIsCertain": true, "grid": [["minecraft:barrier"]], "sameResult": false, "unreachable": true, "fails": true});
     assert_eq!(folder.run("check base --json").json(1)["conflicts"], json!([conflict]));
     let report = folder.run("check many").out;
     assert!(report.lines().count() < 20 && report.contains("wins over 1058 recipes"), "{report}");

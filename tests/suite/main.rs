@@ -2,19 +2,26 @@
 
 #[path = "../kit/mod.rs"]
 mod kit;
+mod pack_kit;
 mod support;
 
 mod archive;
 mod book_files;
 mod can_make;
 mod cli;
+mod components;
 mod conflicts;
 mod console;
 mod crafter;
+mod export;
+mod findings;
 mod furnace;
+mod instances;
 mod inventory;
+mod labels;
 mod layers;
 mod limits;
+mod loaders;
 mod matching;
 mod packs;
 mod planner;
@@ -28,3 +35,4 @@ mod shapes;
 mod special;
 mod stations;
 mod tools;
+mod versions;

@@ -190,8 +190,8 @@ fn a_grid_or_a_mixed_group_takes_the_items_that_make_room() {
 fn a_grid_lacks_only_what_its_cells_still_need() {
     let book = crate::kit::sampler();
     for (recipe, times, held, expected) in [
-        ("chest", 1, "oak*5 herb*2", "1 more oak"),
-        ("hoe", 2, "birch*3", "1 more birch, 2 more stick"),
+        ("chest", 1, "oak*5 herb*2", "1 more #plants"),
+        ("hoe", 2, "birch*3", "1 more #wood, 2 more stick"),
     ] {
         let (bag, crafter) = bench(&book, held);
         assert_eq!(

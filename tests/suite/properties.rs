@@ -99,7 +99,7 @@ fn room_is_found_whenever_some_choice_of_items_makes_it() {
     let statuses = run(2500, |dice| laws::room::check(dice)).concat();
     let count = |status| statuses.iter().filter(|seen| **seen == status).count();
     let counts = [Status::Ready, Status::NoCapacity, Status::TooComplex].map(count);
-    assert!(counts[0] > 1000 && counts[1] > 500 && counts[2] < 10, "{counts:?}");
+    assert!(counts[0] > 1000 && counts[1] > 500 && counts[2] * 400 < statuses.len(), "{counts:?}");
 }
 
 #[test]

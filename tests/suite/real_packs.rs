@@ -349,3 +349,64 @@ fn a_tracker_on_the_modded_stack_is_small_and_right() {
     assert!(expected.len() > 20);
     assert_eq!(tracker.unwrap().list().craftable(), &expected);
 }
+
+#[test]
+#[ignore = "needs CRAFTDEX_PACKS"]
+fn each_game_reads_its_own_data_whole_and_no_other_eras() {
+    let all = VANILLA.into_iter().chain([("26.3-snapshot-9", 2042)]);
+    for (version, recipes) in all.clone() {
+        let sources = || packs::stack(&[&format!("vanilla-{version}")]);
+        let compiled =
+            sources().game(version.parse().unwrap()).deny_warnings(true).compile().unwrap();
+        assert_eq!(compiled.book().recipes().len(), recipes, "{version}");
+        let without_game = sources().compile().unwrap().into_book();
+        assert_eq!(
+            compiled.book().to_book_file().unwrap(),
+            without_game.to_book_file().unwrap(),
+            "{version}"
+        );
+        crate::export::assert_round_trip(compiled.book());
+
+        let other =
+            if version.starts_with("26") || version == "1.21.4" { "1.21.1" } else { "26.2" };
+        let misread = sources().game(other.parse().unwrap()).compile().unwrap();
+        assert!(misread.book().recipes().len() < 40, "{version} as {other}");
+    }
+}
+
+#[test]
+#[ignore = "needs CRAFTDEX_PACKS"]
+fn the_games_reports_agree_with_another_catalog() {
+    let with = |catalog| {
+        packs::stack(&["vanilla-1.21.1"])
+            .items(packs::path(catalog))
+            .game("1.21.1".parse().unwrap())
+    };
+    let [reported, listed] = ["reports-1.21.1.zip", "items-1.21.1.json"]
+        .map(|catalog| with(catalog).strict(true).compile().unwrap().into_book());
+    let facts =
+        |book: &Book| {
+            Vec::from_iter(book.items().map(|item| {
+                (item.name().to_owned(), item.id(), item.max_stack(), item.max_damage())
+            }))
+        };
+    assert_eq!(facts(&reported), facts(&listed));
+    let newer = packs::stack(&["vanilla-26.2"])
+        .items(packs::path("reports-26.2.zip"))
+        .closed_catalog(true)
+        .compile()
+        .unwrap();
+    assert_eq!(
+        (newer.book().recipes().len(), newer.book().item("ender_pearl").unwrap().max_stack()),
+        (1585, 16)
+    );
+}
+
+#[test]
+#[ignore = "needs CRAFTDEX_PACKS"]
+fn a_whole_mod_has_its_labels_and_the_modded_stack_exports() {
+    let jar =
+        Compiler::new().source(packs::path("whole-1.21.1-farmersdelight.jar")).compile().unwrap();
+    assert_eq!(jar.book().item("farmersdelight:rice_bag").unwrap().label(), "Bag of Rice");
+    crate::export::assert_round_trip(&packs::modded());
+}

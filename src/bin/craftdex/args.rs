@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
-use craftdex::Window;
+use craftdex::{GameVersion, Loader, Window};
 
 const SOURCES: &str = "Reading sources";
 const AFTER_HELP: &str = "\
@@ -36,6 +36,10 @@ pub enum Command {
     Preview(Preview),
     /// Find broken files, and recipes that compete for a grid
     Check(Check),
+    /// List the recipes and tags that were added, removed and changed
+    Diff(Diff),
+    /// Write any book as one book file
+    Export(Export),
     /// Answer one JSON request a line from stdin, such as {"query": "inspect", "name": "stick"}
     Query(BookArg),
     /// Print the JSON Schema of requests, answers or book files
@@ -55,9 +59,21 @@ pub enum SchemaName {
 
 #[derive(Args, Default)]
 pub struct SourceOptions {
-    /// An item catalog: ours, or minecraft-data's items.json
+    /// Read packs as this version of Java Edition does, such as 1.21.1
+    #[arg(help_heading = SOURCES, long, value_name = "VERSION")]
+    pub game: Option<GameVersion>,
+    /// Read packs as this mod loader does: forge, neoforge or fabric
+    #[arg(help_heading = SOURCES, long)]
+    pub loader: Option<Loader>,
+    /// An item catalog: ours, minecraft-data's items.json, or the game's reports
     #[arg(help_heading = SOURCES, long, value_name = "FILE")]
     pub items: Vec<PathBuf>,
+    /// Skip recipes that need or make an item that the catalog lacks
+    #[arg(help_heading = SOURCES, long, requires = "items")]
+    pub closed_catalog: bool,
+    /// Let these fail the run
+    #[arg(help_heading = SOURCES, long, value_name = "WHAT")]
+    pub deny: Vec<Denied>,
     /// Make a broken file in a data pack an error
     #[arg(help_heading = SOURCES, long)]
     pub strict: bool,
@@ -72,6 +88,19 @@ pub struct SourceOptions {
     pub pack_format: Option<u32>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Denied {
+    Warnings,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    /// Annotations for a pull request, as GitHub Actions reads them
+    Github,
+}
+
 #[derive(Args)]
 pub struct BookArg {
     /// An archive, any single source, or a bundled book: console, console-extended, workshop
@@ -83,7 +112,7 @@ pub struct BookArg {
 
 #[derive(Args)]
 pub struct Compile {
-    /// Book files, data packs (folder, ZIP or JAR), archives or bundled books, lowest first
+    /// Book files, data packs, jars, instance folders, archives or bundled books, lowest first
     #[arg(required = true, value_name = "SOURCE")]
     pub sources: Vec<PathBuf>,
     /// The archive to write
@@ -100,7 +129,7 @@ pub struct Compile {
 pub struct Inspect {
     #[command(flatten)]
     pub book: BookArg,
-    /// A recipe, an item or a #tag
+    /// A recipe, an item or its label, or a #tag
     pub name: Option<String>,
     /// Print JSON
     #[arg(long)]
@@ -189,11 +218,39 @@ pub struct Check {
     /// Findings to accept, one a line: a recipe, WINNER LOSER, a recipe type, or a file in a pack
     #[arg(long, value_name = "FILE")]
     pub allow: Option<PathBuf>,
+    /// How to print the findings
+    #[arg(long, default_value = "text", conflicts_with = "json")]
+    pub format: Format,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
     pub options: SourceOptions,
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// An archive, any single source, or a bundled book
+    pub old: PathBuf,
+    /// The one to compare it with
+    pub new: PathBuf,
+    /// A source to stack below both
+    #[arg(long, value_name = "SOURCE")]
+    pub base: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub options: SourceOptions,
+}
+
+#[derive(Args)]
+pub struct Export {
+    #[command(flatten)]
+    pub book: BookArg,
+    /// The book file to write
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
 }
 
 #[derive(Args)]

@@ -1,14 +1,15 @@
 //! From the names on the command line to a book.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
-use craftdex::{Book, CompileError, Compiled, Compiler, OpenError, Report};
+use craftdex::{Book, CompileError, Compiled, Compiler, Diagnostic, OpenError, Report};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::args::{BookArg, SourceOptions};
-use crate::text::{counted, warn};
+use crate::args::{BookArg, Denied, SourceOptions};
+use crate::text::{self, counted, warn};
 
 /// A compile that takes longer gets a progress bar, if stderr is a terminal.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -41,19 +42,36 @@ fn add_source(compiler: Compiler, source: &Path) -> Compiler {
     }
 }
 
-pub fn compile<'a>(
+pub fn compiler<'a>(
     sources: impl IntoIterator<Item = &'a Path>,
     options: &SourceOptions,
-) -> Result<Compiled, CompileError> {
-    let mut compiler = sources.into_iter().fold(Compiler::new().strict(options.strict), add_source);
-    compiler = options.items.iter().fold(compiler, Compiler::items);
-    compiler = options.mods.iter().fold(compiler, Compiler::with_mod);
-    compiler = options
-        .alias
-        .iter()
-        .fold(compiler, |compiler, (kind, station)| compiler.alias(kind, station));
-    compiler = options.pack_format.into_iter().fold(compiler, Compiler::pack_format);
+) -> Compiler {
+    let SourceOptions {
+        game,
+        loader,
+        items,
+        closed_catalog,
+        deny,
+        strict,
+        mods,
+        alias,
+        pack_format,
+    } = options;
+    let mut compiler = Compiler::new()
+        .strict(*strict)
+        .closed_catalog(*closed_catalog)
+        .deny_warnings(deny.contains(&Denied::Warnings));
+    compiler = sources.into_iter().fold(compiler, add_source);
+    compiler = game.iter().copied().fold(compiler, Compiler::game);
+    compiler = loader.iter().copied().fold(compiler, Compiler::loader);
+    compiler = items.iter().fold(compiler, Compiler::items);
+    compiler = mods.iter().fold(compiler, Compiler::with_mod);
+    compiler =
+        alias.iter().fold(compiler, |compiler, (kind, station)| compiler.alias(kind, station));
+    pack_format.iter().copied().fold(compiler, Compiler::pack_format)
+}
 
+pub fn compile(compiler: Compiler) -> Result<Compiled, CompileError> {
     let style = ProgressStyle::with_template("reading {wide_bar} {pos}/{len} files")
         .expect("the template is valid");
     let (bar, start) = (ProgressBar::no_length().with_style(style), Instant::now());
@@ -72,13 +90,39 @@ pub fn compile<'a>(
 /// Prints the diagnostics, and returns the report.
 pub fn tell(compiled: &Result<Compiled, CompileError>) -> &Report {
     let report = compiled.as_ref().map_or_else(CompileError::report, Compiled::report);
-    report.diagnostics().iter().for_each(warn);
+    report.diagnostics().iter().for_each(tell_one);
     report
+}
+
+fn tell_one(diagnostic: &Diagnostic) {
+    warn(diagnostic);
+    if let Some((before, after)) = diagnostic.excerpt() {
+        let (before, after) = (before.replace('\t', " "), after.replace('\t', " "));
+        warn(format_args!("  | {before}{after}"));
+        warn(format_args!("  | {}^", " ".repeat(text::width(&before))));
+    }
+}
+
+/// A line for each kind of thing that was not read.
+pub fn left_out(report: &Report) -> impl Iterator<Item = String> {
+    let mut by_reason = BTreeMap::<_, Vec<_>>::new();
+    for part in report.left_out() {
+        by_reason.entry(part.reason()).or_default().push(text::place(part.source(), part.path()));
+    }
+    by_reason
+        .into_iter()
+        .map(|(reason, places)| format!("Not read, {reason}: {}", places.join(", ")))
 }
 
 /// The last word on a compile whose errors have been told.
 pub fn failure(error: CompileError) -> anyhow::Error {
     anyhow!("nothing was compiled, because of {}", counted(error.errors().count(), "error"))
+}
+
+/// Whether writing `output` would replace one of the inputs, or a file in one.
+pub fn is_among<'a>(output: &Path, mut inputs: impl Iterator<Item = &'a PathBuf>) -> bool {
+    let Ok(output) = output.canonicalize() else { return false };
+    inputs.any(|input| input.canonicalize().is_ok_and(|input| output.starts_with(input)))
 }
 
 pub fn load(BookArg { book, options }: &BookArg) -> anyhow::Result<Book> {
@@ -102,9 +146,11 @@ impl Opened {
 pub fn open(path: &Path, options: &SourceOptions) -> anyhow::Result<Opened> {
     let is_bundled = matches!(path.to_str(), Some("console" | "console-extended" | "workshop"));
     // With any of these an archive is compiled again, which applies them or warns that it cannot.
-    let SourceOptions { items, mods, alias, pack_format, .. } = options;
-    let has_options =
-        !(items.is_empty() && mods.is_empty() && alias.is_empty() && pack_format.is_none());
+    let SourceOptions { game, loader, items, mods, alias, pack_format, .. } = options;
+    let has_options = !(items.is_empty() && mods.is_empty() && alias.is_empty())
+        || game.is_some()
+        || loader.is_some()
+        || pack_format.is_some();
     if path.is_file() && !is_bundled && !has_options {
         match Book::open(path) {
             Err(OpenError::NotAnArchive) => {}
@@ -119,7 +165,7 @@ pub fn open(path: &Path, options: &SourceOptions) -> anyhow::Result<Opened> {
              workshop"
         );
     }
-    let compiled = compile([path], options);
-    tell(&compiled);
+    let compiled = compile(compiler([path], options));
+    left_out(tell(&compiled)).for_each(warn);
     compiled.map(Opened::Source).map_err(failure)
 }

@@ -48,6 +48,8 @@ fn run(command: Command, out: &mut Output) -> anyhow::Result<Outcome> {
         Command::CanMake(args) => commands::can_make::run(&args, out),
         Command::Preview(args) => commands::preview::run(&args, out),
         Command::Check(args) => commands::check::run(&args, out),
+        Command::Diff(args) => commands::diff::run(&args, out),
+        Command::Export(args) => commands::export::run(&args, out),
         Command::Query(args) => commands::query::run(&args, out),
         Command::Schema { of } => commands::query::schema(of, out),
         Command::Play(args) => play::run(&args),

@@ -33,9 +33,38 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// `stick` or `dye@4`.
+pub fn width(text: &str) -> usize {
+    safe(text).width()
+}
+
+/// A file, with its source if that is something else.
+pub fn place(source: &str, path: &str) -> String {
+    if source == path {
+        path.to_owned()
+    } else {
+        format!("{}/{path}", source.trim_end_matches('/'))
+    }
+}
+
+/// `dye@4`, or `Oak Planks (minecraft:oak_planks)` for an item with a label.
 pub fn kind(book: &Book, item: ItemId, aux: u16) -> String {
-    with_aux(book.item_by_id(item).map_or("?", |item| item.name()), aux)
+    let Some(item) = book.item_by_id(item) else { return "?".to_owned() };
+    let name = with_aux(item.name(), aux);
+    if item.label() == item.name() { name } else { format!("{} ({name})", item.label()) }
+}
+
+/// The same for a name in an answer, which may be no item's.
+pub fn named(book: &Book, name: &str) -> String {
+    book.stack(name, 1)
+        .map_or_else(|_| name.to_owned(), |stack| kind(book, stack.item(), stack.aux()))
+}
+
+/// Where room is short: just the label, if no other item has it.
+pub fn brief_kind(book: &Book, item: ItemId, aux: u16) -> String {
+    match book.item_by_id(item).filter(|item| book.labelled(item.label()).len() == 1) {
+        Some(item) => with_aux(item.label(), aux),
+        None => kind(book, item, aux),
+    }
 }
 
 fn with_aux(name: &str, aux: u16) -> String {
@@ -47,16 +76,19 @@ pub fn cell(book: &Book, stack: &Stack) -> String {
     if stack.is_empty() {
         return ".".to_owned();
     }
-    kind(book, stack.item(), stack.aux()) + &marks(stack.damage(), stack.data())
+    brief_kind(book, stack.item(), stack.aux()) + &marks(stack.damage(), stack.data())
 }
 
 /// The same for a cell of an answer.
-pub fn named_cell(cell: &Cell<'_>) -> String {
-    match cell {
-        Cell::Name(name) => name.to_string(),
-        Cell::Stack(stack) => with_aux(&stack.item, stack.aux) + &marks(stack.damage, &stack.data),
-        _ => ".".to_owned(),
-    }
+pub fn named_cell(book: &Book, named: &Cell<'_>) -> String {
+    let stack = match named {
+        Cell::Name(name) => book.stack(name, 1),
+        Cell::Stack(own) => book.stack(&own.item, 1).map(|stack| {
+            stack.with_aux(own.aux).with_damage(own.damage).with_data(own.data.clone())
+        }),
+        _ => Ok(Stack::EMPTY),
+    };
+    cell(book, &stack.unwrap_or_default())
 }
 
 fn marks(damage: u32, data: &Data) -> String {
@@ -65,7 +97,8 @@ fn marks(damage: u32, data: &Data) -> String {
 }
 
 pub fn stack(book: &Book, stack: &Stack) -> String {
-    format!("{} x {}", stack.count(), cell(book, stack))
+    let marks = marks(stack.damage(), stack.data());
+    format!("{} x {}{marks}", stack.count(), kind(book, stack.item(), stack.aux()))
 }
 
 /// The first few of a list, and how many more there are.
@@ -80,11 +113,7 @@ pub fn some_of(names: impl IntoIterator<Item = impl Display>, most: usize) -> St
 
 fn padded(rows: &[Vec<String>]) -> Vec<Vec<String>> {
     let width_of = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| safe(cell).width())
-            .max()
-            .unwrap_or(0)
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max().unwrap_or(0)
     };
     let widths: Vec<usize> =
         (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width_of).collect();

@@ -1,20 +1,39 @@
 //! Grids and inventories as people type them.
 
 use anyhow::Context;
+use craftdex::Book;
 use craftdex::query::{Answerer, Cell, Counts, NamedGrid, RequestError};
 
 use crate::text::warn;
 
+/// In words.
+const LONGEST_LABEL: usize = 12;
+
 /// `planks planks / . stick`, or the JSON of a grid.
-pub fn grid(text: &str) -> Result<NamedGrid<'_>, RequestError> {
+pub fn grid<'a>(book: &Book, text: &'a str) -> Result<NamedGrid<'a>, RequestError> {
     if text.trim_start().starts_with('[') {
         return Ok(serde_json::from_str(text)?);
     }
     let words: Vec<_> = text.split_whitespace().collect();
     let rows = words.split(|word| *word == "/");
-    NamedGrid::new(rows.map(|row| {
-        row.iter().map(|&word| if word == "." { Cell::Empty } else { Cell::Name(word.into()) })
-    }))
+    NamedGrid::new(rows.map(|row| cells(book, row)))
+}
+
+/// The words of a label make one cell, unless every word of the row is a name by itself.
+fn cells<'a>(book: &Book, mut words: &[&'a str]) -> Vec<Cell<'a>> {
+    let are_names = words.iter().all(|&word| word == "." || book.stack(word, 1).is_ok());
+    let mut cells = Vec::new();
+    while let [first, ..] = *words {
+        let longest = if are_names { 1 } else { words.len().min(LONGEST_LABEL) };
+        let is_label = |&count: &usize| book.labelled(&words[..count].join(" ")).len() > 0;
+        let count = (2..=longest).rfind(is_label).unwrap_or(1);
+        cells.push(match (first, count) {
+            (".", 1) => Cell::Empty,
+            _ => Cell::Name(words[..count].join(" ").into()),
+        });
+        words = &words[count..];
+    }
+    cells
 }
 
 /// Words such as `planks=7`, or `planks` for one.

@@ -18,7 +18,13 @@ pub(super) fn declarations(holder: Object<'_>, log: &mut Log<'_>) -> Vec<ItemDef
         let object = node.object()?;
         log.check_keys(object, keys::Item::KEYS);
         let number = log.field(object, "number", |node| node.whole(1, MAX_PINNED_NUMBER));
-        Ok(ItemDef { id: object.required("id", Node::name)?, number, ..properties(object, log) })
+        let default_data = log.field(object, "defaultData", Node::data).unwrap_or_default();
+        Ok(ItemDef {
+            id: object.required("id", Node::name)?,
+            number,
+            default_data,
+            ..properties(object, log)
+        })
     });
     report_repeats(&items, log);
     items
@@ -40,6 +46,7 @@ pub(super) fn defaults(node: Node<'_>, log: &mut Log<'_>) -> Read<ItemDefaults> 
         items,
         when: log.field(object, "when", Node::string),
         set: properties(object, log),
+        condition: None,
     })
 }
 
@@ -59,6 +66,7 @@ fn properties(object: Object<'_>, log: &mut Log<'_>) -> ItemDef {
         remainder: log.field(object, "remainder", Node::name),
         fuel_ticks: log.field(object, "fuelTicks", Node::amount),
         armour_slot: log.field(object, "armourSlot", armour_slot),
+
         traits: log.field(object, "traits", Node::data).unwrap_or_default(),
         meta: log.field(object, "meta", Node::data).unwrap_or_default(),
         ..ItemDef::default()

@@ -6,7 +6,7 @@
 use {
     crate::define::{ArmourSlot, Dialect, Rule},
     crate::limits::{MAX_PINNED_NUMBER, MAX_QUANTITY, MAX_SEARCH_LIMIT, MAX_SECONDS},
-    crate::value::Data,
+    crate::value::{Compare, Data},
     schemars::JsonSchema,
     std::collections::BTreeMap,
 };
@@ -59,6 +59,10 @@ objects! {
         searchLimit: Option<u32>,
         /// The data keys that special recipes use.
         dialect: Option<Dialect>,
+        /// The namespace of a name that has none.
+        defaultNamespace: Option<Namespace>,
+        /// The name and version of its items. Saves of inventories are tied to them.
+        catalog: Option<CatalogEdition>,
         /// Once any item is declared, all must be.
         items: Option<Vec<ItemOrName>>,
         /// Properties for items that do not state them.
@@ -73,6 +77,12 @@ objects! {
         remove: Option<Vec<String>>,
         /// Recipes and families.
         recipes: Option<Vec<RecipeOrFamily>>,
+    }
+    CatalogEdition {
+        /// Its name.
+        id: String,
+        /// Its version; 1 by default.
+        version: Option<Quantity>,
     }
     ItemProperties {
         /// Its name for people.
@@ -89,6 +99,7 @@ objects! {
         fuelTicks: Option<Amount>,
         /// Where it is worn.
         armourSlot: Option<ArmourSlot>,
+
         /// Facts that special recipes read, such as a dye's color.
         traits: Option<Data>,
         /// Kept for the host.
@@ -97,6 +108,8 @@ objects! {
     Item and ItemProperties {
         /// Its name.
         id: String,
+        /// The data that a stack has unless it says otherwise. Tests on data see it.
+        defaultData: Option<Data>,
         /// Pins its number.
         #[schemars(range(min = 1, max = MAX_PINNED_NUMBER))]
         number: Option<u32>,
@@ -228,6 +241,18 @@ objects! {
         data: Option<Data>,
         /// Only stacks that have these and no others.
         exactData: Option<Data>,
+        /// Only stacks that pass this.
+        test: Option<Test>,
+    }
+    Test {
+        /// How the data is compared; by keys by default.
+        compare: Option<Compare>,
+        /// The keys and values.
+        data: Option<Data>,
+        /// How worn the stack must be.
+        damage: Option<Amount>,
+        /// Whether true is 1 and false is 0, as in NBT.
+        flagsAreNumbers: Option<bool>,
     }
     IfPresent {
         /// Those of its items and tags that the book has anyway.
@@ -267,6 +292,13 @@ alternatives! {
 enum Format {
     #[schemars(rename = "craftdex-book-1")]
     First,
+}
+
+#[cfg(feature = "schema")]
+#[derive(JsonSchema)]
+#[schemars(rename_all = "lowercase")]
+enum Namespace {
+    Minecraft,
 }
 
 #[cfg(feature = "schema")]

@@ -6,15 +6,18 @@ pub(crate) mod keys;
 mod plain;
 pub(super) mod recipe;
 mod station;
+pub(crate) mod write;
 
 use std::sync::Arc;
 
 use super::json::{Document, Log, Node, Object, Read, is_comment};
 use crate::define::{
-    Base, BookBuilder, Deferred, Dialect, Family, Listed, Name, RecipeDef, RecipeStore, TagDef,
+    Base, BookBuilder, Catalog, Deferred, Dialect, Family, Listed, Name, RecipeDef, RecipeStore,
+    TagDef,
 };
 use crate::diag::{Problem, Report};
 use crate::limits::MAX_SEARCH_LIMIT;
+use crate::value::DEFAULT_NAMESPACE;
 
 const FORMAT: &str = "craftdex-book-1";
 
@@ -66,6 +69,8 @@ fn read_book(book: Object<'_>, document: &Arc<Document>, log: &mut Log<'_>) -> B
         version: log.field(book, "version", Node::quantity),
         search_limit: log.field(book, "searchLimit", |node| node.whole(1, MAX_SEARCH_LIMIT)),
         dialect: log.field(book, "dialect", dialect),
+        namespaced: default_namespace(book, log),
+        catalogs: catalog_edition(book, log).into_iter().collect(),
         items: item::declarations(book, log),
         item_defaults: log.each(book, "itemDefaults", item::defaults),
         rule_defaults: log.each(book, "ruleDefaults", recipe::rule_defaults),
@@ -77,6 +82,32 @@ fn read_book(book: Object<'_>, document: &Arc<Document>, log: &mut Log<'_>) -> B
         remove: log.each(book, "remove", |id, _| id.name()),
         recipes: log.each(book, "recipes", |node, log| listed(node, document, log)),
     }
+}
+
+/// A book of the first release may have this key and the next for notes of its own, and must still
+/// compile.
+fn default_namespace(book: Object<'_>, log: &mut Log<'_>) -> bool {
+    let Some(value) = book.get("defaultNamespace") else { return false };
+    let is_known = value.as_text() == Some(DEFAULT_NAMESPACE);
+    if !is_known {
+        let message =
+            format!("\"defaultNamespace\" is ignored, as it is not {DEFAULT_NAMESPACE:?}");
+        log.warn(Problem::new("unknown-key", value.at(), message));
+    }
+    is_known
+}
+
+fn catalog_edition(book: Object<'_>, log: &mut Log<'_>) -> Option<Catalog> {
+    let value = book.get("catalog")?;
+    let Some(edition) = value.as_object().filter(|edition| edition.has("id")) else {
+        let message = "\"catalog\" is ignored, as it is not an object with an \"id\"";
+        log.warn(Problem::new("unknown-key", value.at(), message));
+        return None;
+    };
+    log.check_keys(edition, keys::CatalogEdition::KEYS);
+    let (id, version) =
+        (log.field(edition, "id", Node::string), log.field(edition, "version", Node::quantity));
+    Some(Catalog { id, version, items: Vec::new() })
 }
 
 fn dialect(node: Node<'_>) -> Read<Dialect> {

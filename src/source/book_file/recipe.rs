@@ -8,6 +8,7 @@ use crate::define::{
 };
 use crate::diag::{Problem, hint};
 use crate::source::json::{Field, Log, Node, Object, Read};
+use crate::value::DataTest;
 
 pub(super) fn read(node: Node<'_>, log: &mut Log<'_>) -> Read<RecipeDef> {
     let object = node.object()?;
@@ -104,11 +105,27 @@ pub(super) fn ingredient(node: Node<'_>, log: &mut Log<'_>) -> Read<Expr> {
     whole = and.into_iter().fold(whole, IngredientDef::and);
     whole = except.into_iter().fold(whole, IngredientDef::except);
     whole = object.optional("data", Node::data)?.into_iter().fold(whole, IngredientDef::with_data);
-    Ok(object
-        .optional("exactData", Node::data)?
-        .into_iter()
-        .fold(whole, IngredientDef::with_exact_data)
-        .0)
+    let exact = object.optional("exactData", Node::data)?;
+    whole = exact.into_iter().fold(whole, IngredientDef::with_exact_data);
+    Ok(match object.optional("test", |node| test(node.object()?, log))? {
+        Some(test) => Expr::Tested(Box::new(whole.0), test),
+        None => whole.0,
+    })
+}
+
+fn test(object: Object<'_>, log: &mut Log<'_>) -> Read<DataTest> {
+    log.check_keys(object, keys::Test::KEYS);
+    let compare = |node: Node<'_>| {
+        serde_json::from_value(node.text()?.into())
+            .map_err(|_| node.invalid(r#"expected "keys", "exact", "contains" or "lacks""#))
+    };
+    Ok(DataTest {
+        compare: object.optional("compare", compare)?.unwrap_or_default(),
+        data: object.optional("data", Node::data)?.unwrap_or_default(),
+        damage: object.optional("damage", Node::amount)?,
+        flags_are_numbers: object.optional("flagsAreNumbers", Node::flag)?.unwrap_or(false),
+        ..DataTest::default()
+    })
 }
 
 fn group(node: Node<'_>, log: &mut Log<'_>) -> Read<GroupDef> {

@@ -1,79 +1,234 @@
 //! The load conditions of Forge, NeoForge and Fabric.
 
+use super::Loader::{self, Fabric, Forge, NeoForge};
+use super::game::{before, since};
 use super::id::id;
+use super::reader::Reader;
+use super::target::{FABRIC, FORGE, NEOFORGE, Scope};
 use crate::define::Condition;
 use crate::diag::Problem;
 use crate::source::json::{Node, Object, Read};
+use crate::value::{DEFAULT_NAMESPACE, split_name};
 
 /// The code of the warning about a mod's own condition.
-pub(super) const UNKNOWN: &str = "unknown-condition";
-pub(super) const KEYS: [&str; 5] = [
-    "neoforge:conditions",
-    "forge:conditions",
-    "forge:condition",
-    "conditions",
-    "fabric:load_conditions",
+pub(super) const UNDECIDED: &str = "unknown-condition";
+
+/// What a key holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    List,
+    One,
+    Either,
+}
+
+/// What a loader does about a type of condition that it lacks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Unknown {
+    BreaksFile,
+    IsFalse,
+    FileLoads,
+}
+
+const OLD_FORGE: Scope = Forge.has(before(1, 20, 2));
+const OLD_FABRIC: Scope = Fabric.has(before(1, 20, 5));
+const NEW_FABRIC: Scope = Fabric.has(since(1, 20, 5));
+const OLD_NEOFORGE: Scope = NeoForge.has(NEOFORGE.era.before(1, 21, 4));
+const NEW_NEOFORGE: Scope = NeoForge.has(since(1, 21, 4));
+
+const KEYS: [(&str, Scope, (Shape, Unknown)); 5] = [
+    ("conditions", OLD_FORGE, (Shape::List, Unknown::BreaksFile)),
+    ("forge:condition", Forge.has(since(1, 20, 2)), (Shape::One, Unknown::IsFalse)),
+    ("neoforge:conditions", NEOFORGE, (Shape::List, Unknown::BreaksFile)),
+    ("fabric:load_conditions", OLD_FABRIC, (Shape::List, Unknown::BreaksFile)),
+    ("fabric:load_conditions", NEW_FABRIC, (Shape::Either, Unknown::FileLoads)),
+];
+/// No loader has this key, but its meaning is clear.
+const LIKELY_KEY: &str = "forge:conditions";
+
+#[derive(Clone, Copy)]
+enum Test {
+    Is(bool),
+    Not,
+    And,
+    Or,
+    Mod,
+    AllMods,
+    AnyMod,
+    /// One item under this key.
+    Item(&'static str),
+    Items,
+    TagEmpty,
+    TagsPopulated,
+    /// Feature flags under this key.
+    Features(&'static str),
+    /// It asks about something else than items.
+    Undecidable,
+}
+
+/// A type is in the namespace of each loader that has it.
+const TYPES: [(&str, &[Scope], Test); 21] = [
+    ("and", &[FORGE, NEOFORGE, FABRIC], Test::And),
+    ("or", &[FORGE, NEOFORGE, FABRIC], Test::Or),
+    ("not", &[FORGE, NEOFORGE, FABRIC], Test::Not),
+    ("true", &[FORGE, OLD_NEOFORGE, NEW_FABRIC], Test::Is(true)),
+    ("false", &[FORGE, OLD_NEOFORGE], Test::Is(false)),
+    ("always", &[NEW_NEOFORGE], Test::Is(true)),
+    ("never", &[NEW_NEOFORGE], Test::Is(false)),
+    ("mod_loaded", &[FORGE, NEOFORGE], Test::Mod),
+    ("item_exists", &[FORGE, OLD_NEOFORGE], Test::Item("item")),
+    ("registered", &[NEW_NEOFORGE], Test::Item("value")),
+    ("tag_empty", &[FORGE, NEOFORGE], Test::TagEmpty),
+    ("feature_flags_enabled", &[NEW_NEOFORGE], Test::Features("flags")),
+    ("all_mods_loaded", &[FABRIC], Test::AllMods),
+    ("any_mod_loaded", &[OLD_FABRIC], Test::AnyMod),
+    ("any_mods_loaded", &[NEW_FABRIC], Test::AnyMod),
+    ("tags_populated", &[FABRIC], Test::TagsPopulated),
+    ("item_tags_populated", &[OLD_FABRIC], Test::TagsPopulated),
+    ("block_tags_populated", &[OLD_FABRIC], Test::Undecidable),
+    ("fluid_tags_populated", &[OLD_FABRIC], Test::Undecidable),
+    ("registry_contains", &[FABRIC], Test::Items),
+    ("features_enabled", &[FABRIC], Test::Features("features")),
 ];
 
+pub(super) fn is_key(key: &str) -> bool {
+    key == LIKELY_KEY || KEYS.iter().any(|known| known.0 == key)
+}
+
 /// All the conditions that a file states.
-pub(super) fn read_all(object: Object<'_>, warnings: &mut Vec<Problem>) -> Read<Condition> {
-    let mut all = Vec::new();
-    for field in object.fields().filter(|field| KEYS.contains(&field.key)) {
-        match field.value.as_list() {
-            Some(list) => list
-                .into_iter()
-                .try_for_each(|node| read(node, warnings).map(|condition| all.push(condition)))?,
-            None => all.push(read(field.value, warnings)?),
-        }
+pub(super) fn read_all(object: Object<'_>, reader: &mut Reader<'_>) -> Read<Condition> {
+    let mut stated = reader.keyed(object, &KEYS);
+    if !reader.target.is_chosen() {
+        stated.extend(object.get(LIKELY_KEY).map(|node| (node, KEYS[0].1, KEYS[0].2)));
+    } else if stated.is_empty() {
+        reader.scoped(object, LIKELY_KEY, &[]);
     }
-    all.retain(|condition| *condition != Condition::True);
+    let mut all = Vec::new();
+    for (node, scope, (shape, unknown)) in stated {
+        let list = match (node.as_list(), reader.target.game.map(|_| shape)) {
+            (Some(_), Some(Shape::One)) => return Err(node.expected("one condition")),
+            (None, Some(Shape::List)) => return Err(node.expected("a list of conditions")),
+            (Some(list), _) => list.collect(),
+            (None, _) => vec![node],
+        };
+        let mut walk = Walk { reader, owner: scope.loader, unknown, is_void: false };
+        let read: Vec<_> = list.into_iter().map(|node| walk.read(node)).collect::<Read<_>>()?;
+        all.extend(
+            read.into_iter().filter(|condition| !walk.is_void && *condition != Condition::True),
+        );
+    }
     Ok(if all.is_empty() { Condition::True } else { Condition::All(all) })
+}
+
+/// The condition of one of Fabric's overlays.
+pub(super) fn read_fabric(node: Node<'_>, reader: &mut Reader<'_>) -> Read<Condition> {
+    Walk { reader, owner: Some(Fabric), unknown: Unknown::BreaksFile, is_void: false }.read(node)
 }
 
 fn not(condition: Condition) -> Condition {
     Condition::Not(Box::new(condition))
 }
 
-fn read(node: Node<'_>, warnings: &mut Vec<Problem>) -> Read<Condition> {
-    let object = node.object()?;
-    let kind =
-        object.required(if object.has("condition") { "condition" } else { "type" }, Node::text)?;
-    let name = match kind.split_once(':') {
-        Some(("forge" | "neoforge" | "fabric", name)) => name,
-        _ => "",
-    };
-    let of_items = object
-        .optional("registry", Node::text)?
-        .is_none_or(|registry| matches!(registry, "item" | "minecraft:item"));
-    let each = |condition: fn(Node<'_>) -> Read<Condition>| {
-        object.required("values", |list| list.list_of(condition))
-    };
-    Ok(match name {
-        "true" | "always" => Condition::True,
-        "false" | "never" => not(Condition::True),
-        "not" => not(read(object.need("value")?, warnings)?),
-        "and" => Condition::All(object.need("values")?.list_of(|node| read(node, warnings))?),
-        "or" => Condition::Any(object.need("values")?.list_of(|node| read(node, warnings))?),
-        "mod_loaded" => Condition::ModLoaded(object.required("modid", Node::string)?),
-        "all_mods_loaded" => Condition::All(each(|node| node.string().map(Condition::ModLoaded))?),
-        "any_mods_loaded" | "any_mod_loaded" => {
-            Condition::Any(each(|node| node.string().map(Condition::ModLoaded))?)
+fn constant(holds: bool) -> Condition {
+    if holds { Condition::True } else { not(Condition::True) }
+}
+
+/// Reads the conditions under one key.
+struct Walk<'a, 'b> {
+    reader: &'a mut Reader<'b>,
+    owner: Option<Loader>,
+    unknown: Unknown,
+    /// Whether the loader gives up on all of them.
+    is_void: bool,
+}
+
+impl Walk<'_, '_> {
+    fn read(&mut self, node: Node<'_>) -> Read<Condition> {
+        let (object, target) = (node.object()?, self.reader.target);
+        let is_fabrics =
+            if target.is_chosen() { self.owner == Some(Fabric) } else { object.has("condition") };
+        let kind = object.required(if is_fabrics { "condition" } else { "type" }, Node::text)?;
+        let (namespace, name) = split_name(kind);
+        let loader = Loader::of_namespace(namespace);
+        let known = TYPES.iter().find(|row| row.0 == name);
+        let is_owners = |scope: &Scope| scope.loader == self.owner && target.has(*scope);
+        let test = match known {
+            _ if loader.is_none() && namespace != DEFAULT_NAMESPACE => Test::Undecidable,
+            _ if !target.is_chosen() => {
+                known.filter(|_| loader.is_some()).map_or(Test::Undecidable, |row| row.2)
+            }
+            Some((_, scopes, test)) if loader == self.owner && scopes.iter().any(is_owners) => {
+                *test
+            }
+            _ => return self.lacks(kind, object, known.map_or(&[], |row| row.1)),
+        };
+        self.condition(test, kind, object)
+    }
+
+    /// `scopes` have a condition of this name.
+    fn lacks(&mut self, kind: &str, object: Object<'_>, scopes: &[Scope]) -> Read<Condition> {
+        let (target, name) = (self.reader.target, split_name(kind).1);
+        let hint = match scopes.iter().find(|scope| scope.loader == self.owner) {
+            Some(scope) if target.has(*scope) => {
+                format!("; write \"{}:{name}\"", self.owner.map_or("", Loader::namespace))
+            }
+            Some(scope) => format!("; it is read by {scope}"),
+            None => String::new(),
+        };
+        let outcome = match self.unknown {
+            Unknown::BreaksFile => "",
+            Unknown::IsFalse => ", and takes it as false",
+            Unknown::FileLoads => ", and loads the file regardless",
+        };
+        let message = format!("{target} has no condition {kind:?} under this key{outcome}{hint}");
+        let problem = Problem::new("bad-condition", object.at, message);
+        if self.unknown == Unknown::BreaksFile {
+            return Err(problem);
         }
-        "item_exists" => Condition::ItemExists(object.required("item", id)?.text.into()),
-        "registry_contains" if of_items => {
-            Condition::All(each(|node| Ok(Condition::ItemExists(id(node)?.text.into())))?)
-        }
-        "tag_empty" if of_items => Condition::TagEmpty(object.required("tag", id)?.text.into()),
-        "tags_populated" | "item_tags_populated" if of_items => {
-            Condition::All(each(|node| Ok(not(Condition::TagEmpty(id(node)?.text.into()))))?)
-        }
-        _ => {
-            warnings.push(Problem::new(
-                UNKNOWN,
-                object.at,
-                format!("only the game can decide the condition {kind:?}, so it is taken as true"),
-            ));
-            Condition::True
-        }
-    })
+        self.reader.object(problem);
+        self.is_void |= self.unknown == Unknown::FileLoads;
+        Ok(constant(false))
+    }
+
+    fn condition(&mut self, test: Test, kind: &str, object: Object<'_>) -> Read<Condition> {
+        let of_items = object
+            .optional("registry", Node::text)?
+            .is_none_or(|registry| matches!(registry, "item" | "minecraft:item"));
+        let each = |condition: fn(Node<'_>) -> Read<Condition>| {
+            object.required("values", |list| list.list_of(condition))
+        };
+        let is_loaded = |node: Node<'_>| node.string().map(Condition::ModLoaded);
+        let exists = |node: Node<'_>| Ok(Condition::ItemExists(id(node)?.text.into()));
+        Ok(match test {
+            Test::Is(holds) => constant(holds),
+            Test::Not => not(self.read(object.need("value")?)?),
+            Test::And => Condition::All(object.need("values")?.list_of(|node| self.read(node))?),
+            Test::Or => Condition::Any(object.need("values")?.list_of(|node| self.read(node))?),
+            Test::Mod => object.required("modid", is_loaded)?,
+            Test::AllMods => Condition::All(each(is_loaded)?),
+            Test::AnyMod => Condition::Any(each(is_loaded)?),
+            Test::Item(key) if of_items => object.required(key, exists)?,
+            Test::Items if of_items => Condition::All(each(exists)?),
+            Test::TagEmpty if of_items => {
+                Condition::TagEmpty(object.required("tag", id)?.text.into())
+            }
+            Test::TagsPopulated if of_items && self.reader.target.is(NEW_FABRIC.era) => {
+                Condition::All(each(|node| Ok(Condition::TagDefined(id(node)?.text.into())))?)
+            }
+            Test::TagsPopulated if of_items => {
+                Condition::All(each(|node| Ok(not(Condition::TagEmpty(id(node)?.text.into()))))?)
+            }
+            // A world has no experiments unless its maker turns them on.
+            Test::Features(key) => {
+                let flags = object.required(key, |list| list.list_of(id))?;
+                constant(flags.iter().all(|flag| flag.text == "minecraft:vanilla"))
+            }
+            _ => {
+                let message = format!(
+                    "only the game can decide the condition {kind:?}, so it is taken as true"
+                );
+                self.reader.warn(Problem::new(UNDECIDED, object.at, message));
+                Condition::True
+            }
+        })
+    }
 }

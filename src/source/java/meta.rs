@@ -3,99 +3,106 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use regex_lite::{Regex, RegexBuilder};
-
+use super::Loader::{Fabric, NeoForge};
+use super::condition;
+use super::filter::Filter;
+use super::game::{Era, GameVersion, since};
+use super::reader::Reader;
+use super::target::{Scope, vanilla};
+use crate::define::Facts;
 use crate::diag::Problem;
-use crate::limits::MAX_FILTERS;
 use crate::source::json::{Node, Object, Read};
 
-/// Of one compiled pattern, in bytes.
-const MAX_PATTERN_SIZE: usize = 1 << 16;
+/// When `min_format` and `max_format` took over from the older fields.
+const RANGES: Era = since(1, 21, 9);
+/// The first format whose game has no use for the older fields.
+const FIRST_RANGED_FORMAT: u32 = 82;
+/// In the order in which they apply.
+const OVERLAY_KEYS: [(&str, Scope); 3] = [
+    ("overlays", vanilla(since(1, 20, 2))),
+    ("neoforge:overlays", NeoForge.has(since(1, 21, 1))),
+    ("fabric:overlays", Fabric.has(since(1, 21, 0))),
+];
+const OVERLAY_CONDITIONS: Scope = NeoForge.has(since(1, 20, 4));
+const FILTER: Scope = vanilla(since(1, 19, 0));
 
 #[derive(Default)]
 pub(super) struct Meta {
     /// The format that the pack is read as.
     pub format: Option<u32>,
-    /// The folders that apply, each with its layer, from 1.
-    pub overlays: BTreeMap<String, usize>,
+    /// Each overlay's folder, with its layer, from 1, if it applies.
+    pub overlays: BTreeMap<String, Option<usize>>,
     pub filter: Filter,
 }
 
-/// Patterns for a namespace and a path. An absent one matches everything.
-#[derive(Default)]
-pub(super) struct Filter(Vec<[Option<Regex>; 2]>);
-
-impl Filter {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn hides(&self, namespace: &str, path: &str) -> bool {
-        self.0.iter().any(|patterns| {
-            patterns.iter().zip([namespace, path]).all(|(pattern, text)| {
-                pattern.as_ref().is_none_or(|pattern| pattern.is_match(text))
-            })
-        })
-    }
-}
-
 impl Meta {
+    /// A loader reads a mod's file less strictly than the game does a data pack's.
     pub fn read(
-        root: Node<'_>,
-        chosen_format: Option<u32>,
-        warnings: &mut Vec<Problem>,
+        root: Object<'_>,
+        is_data_pack: bool,
+        facts: &impl Facts,
+        reader: &mut Reader<'_>,
     ) -> Read<Self> {
-        let root = root.object()?;
-        let list = |section: &str, key: &str| -> Read<Vec<Object<'_>>> {
-            let list = root.optional(section, |section| {
-                section.object()?.optional(key, |list| list.list_of(Node::object))
-            })?;
-            Ok(list.flatten().unwrap_or_default())
-        };
-        let format = chosen_format
-            .or(root.optional("pack", |pack| highest_format(pack.object()?))?.flatten());
-        let mut overlays = BTreeMap::new();
-        for (layer, overlay) in (1..).zip(list("overlays", "entries")?) {
-            let (directory, formats) =
-                (overlay.required("directory", Node::text)?, formats(overlay, "formats")?);
-            let Some(format) =
-                format.filter(|format| formats.is_some_and(|formats| formats.contains(format)))
-            else {
-                continue;
-            };
-            overlays.insert(directory.to_owned(), layer);
-            if chosen_format.is_none() {
-                let message = format!(
-                    "the overlay {directory:?} is applied, as for pack format {format}; \
-                     --pack-format selects another"
-                );
-                warnings.push(Problem::new("overlay", overlay.at, message));
+        let pack = root.optional("pack", Node::object)?;
+        let highest = pack.map(highest_format).transpose()?.flatten();
+        if let Some(game) = reader.target.game.filter(|_| is_data_pack) {
+            check_formats(root.required("pack", Node::object)?, game, reader)?;
+        }
+        let chosen =
+            reader.scene.settings.format.or(reader.target.game.map(GameVersion::pack_format));
+        let mut meta = Self { format: chosen.or(highest), ..Self::default() };
+        let mut layers = 1..;
+        for (key, scope) in OVERLAY_KEYS {
+            let entries = list_in(reader.scoped(root, key, &[scope]), "entries")?;
+            let is_fabrics = scope.loader == Some(Fabric);
+            if is_data_pack && !is_fabrics && reader.target.is(RANGES) {
+                check_overlay_formats(&entries)?;
+            }
+            for (overlay, layer) in entries.into_iter().zip(&mut layers) {
+                let directory = overlay.required("directory", Node::text)?;
+                let applies = if is_fabrics {
+                    condition::read_fabric(overlay.need("condition")?, reader)?.holds(facts)
+                } else {
+                    meta.admits(overlay, facts, reader)?
+                };
+                let known = meta.overlays.entry(directory.to_owned()).or_default();
+                *known = applies.then_some(layer).or(*known);
+                if let (true, false, None, Some(format)) = (applies, is_fabrics, chosen, highest) {
+                    let message = format!(
+                        "the overlay {directory:?} is applied, as for pack format {format}; \
+                         --game or --pack-format selects another"
+                    );
+                    reader.warn(Problem::new("overlay", overlay.at, message));
+                }
             }
         }
-        let blocks = list("filter", "block")?;
-        if let Some(extra) = blocks.get(MAX_FILTERS) {
-            return Err(Problem::new(
-                "limit",
-                extra.at,
-                format!("a filter has at most {MAX_FILTERS} entries"),
-            ));
+        meta.filter =
+            Filter::read(&list_in(reader.scoped(root, "filter", &[FILTER]), "block")?, reader)?;
+        Ok(meta)
+    }
+
+    /// For an overlay of the game's kind, which is also NeoForge's.
+    fn admits(
+        &self,
+        overlay: Object<'_>,
+        facts: &impl Facts,
+        reader: &mut Reader<'_>,
+    ) -> Read<bool> {
+        let formats = formats(overlay, "formats", reader.target.may_be(RANGES))?;
+        if formats.is_none() && reader.target.game.is_some() {
+            overlay.need(if reader.target.is(RANGES) { "min_format" } else { "formats" })?;
         }
-        let block = |block: Object<'_>| {
-            Ok([block.optional("namespace", pattern)?, block.optional("path", pattern)?])
-        };
-        Ok(Self {
-            format,
-            overlays,
-            filter: Filter(blocks.into_iter().map(block).collect::<Read<_>>()?),
-        })
+        let has_conditions =
+            reader.scoped(overlay, "neoforge:conditions", &[OVERLAY_CONDITIONS]).is_some();
+        Ok(formats.zip(self.format).is_some_and(|(formats, format)| formats.contains(&format))
+            && (!has_conditions || condition::read_all(overlay, reader)?.holds(facts)))
     }
 }
 
-fn pattern(node: Node<'_>) -> Read<Regex> {
-    RegexBuilder::new(node.text()?)
-        .size_limit(MAX_PATTERN_SIZE)
-        .build()
-        .map_err(|cause| node.invalid(format!("this pattern cannot be used: {cause}")))
+fn list_in<'a>(section: Option<Node<'a>>, key: &str) -> Read<Vec<Object<'a>>> {
+    let list =
+        section.map(|section| section.object()?.optional(key, |list| list.list_of(Node::object)));
+    Ok(list.transpose()?.flatten().unwrap_or_default())
 }
 
 /// The major part of `107`, `107.1` or `[107, 1]`.
@@ -103,10 +110,10 @@ fn major(node: Node<'_>) -> Read<u32> {
     Ok(node.as_list().and_then(|mut parts| parts.next()).unwrap_or(node).number()? as u32)
 }
 
-/// From `min_format` and `max_format`, or else from the older field `key`.
-fn formats(object: Object<'_>, key: &str) -> Read<Option<RangeInclusive<u32>>> {
-    if let (Some(low), Some(high)) =
-        (object.optional("min_format", major)?, object.optional("max_format", major)?)
+/// From `min_format` and `max_format` if those count, or else from the older field `key`.
+fn formats(object: Object<'_>, key: &str, ranges_count: bool) -> Read<Option<RangeInclusive<u32>>> {
+    if let (true, Some(low), Some(high)) =
+        (ranges_count, object.optional("min_format", major)?, object.optional("max_format", major)?)
     {
         return Ok(Some(low..=high));
     }
@@ -120,7 +127,56 @@ fn formats(object: Object<'_>, key: &str) -> Read<Option<RangeInclusive<u32>>> {
 }
 
 fn highest_format(pack: Object<'_>) -> Read<Option<u32>> {
-    Ok(formats(pack, "supported_formats")?
-        .map(|formats| *formats.end())
-        .max(pack.optional("pack_format", major)?))
+    let highest = formats(pack, "supported_formats", true)?.map(|formats| *formats.end());
+    Ok(highest.max(pack.optional("pack_format", major)?))
+}
+
+fn check_formats(pack: Object<'_>, game: GameVersion, reader: &mut Reader<'_>) -> Read<()> {
+    if RANGES.has(game) {
+        let is_old = reaches_back(pack)?;
+        check_older_fields(pack, is_old, &["supported_formats", "pack_format"])?;
+        if is_old == Some(false) {
+            forbid(pack, "supported_formats")?;
+        }
+    }
+    let only = pack.optional("pack_format", major)?.map(|only| only..=only);
+    let (stated, own) =
+        (formats(pack, "supported_formats", RANGES.has(game))?.or(only), game.pack_format());
+    if stated.is_none_or(|stated| !stated.contains(&own)) {
+        let message = format!("{game} has pack format {own}, and calls this pack incompatible");
+        reader.warn(Problem::new("pack-format", pack.at, message));
+    }
+    Ok(())
+}
+
+fn check_overlay_formats(overlays: &[Object<'_>]) -> Read<()> {
+    let ages: Vec<_> =
+        overlays.iter().map(|&overlay| reaches_back(overlay)).collect::<Read<_>>()?;
+    for (&overlay, &is_old) in overlays.iter().zip(&ages) {
+        check_older_fields(overlay, is_old, &["formats"])?;
+    }
+    // A game that one overlay is for must be able to read them all.
+    let are_new = ages.iter().all(|&is_old| is_old == Some(false));
+    overlays.iter().filter(|_| are_new).try_for_each(|&overlay| forbid(overlay, "formats"))
+}
+
+/// Whether its `min_format`, if it has one, is that of a game that needs the older fields.
+fn reaches_back(object: Object<'_>) -> Read<Option<bool>> {
+    Ok(object.optional("min_format", major)?.map(|format| format < FIRST_RANGED_FORMAT))
+}
+
+fn check_older_fields(object: Object<'_>, is_old: Option<bool>, keys: &[&str]) -> Read<()> {
+    let Some(key) = keys.iter().find(|key| is_old == Some(true) && !object.has(key)) else {
+        return Ok(());
+    };
+    let message =
+        format!("with a \"min_format\" below {FIRST_RANGED_FORMAT}, the game requires {key:?} too");
+    Err(Problem::new("missing-key", object.at, message))
+}
+
+fn forbid(object: Object<'_>, key: &str) -> Read<()> {
+    let message = format!(
+        "with a \"min_format\" from {FIRST_RANGED_FORMAT}, the game forbids {key:?}; remove it"
+    );
+    object.get(key).map_or(Ok(()), |node| Err(node.invalid(message)))
 }

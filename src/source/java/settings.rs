@@ -4,10 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::{GameVersion, Loader};
 use crate::diag::{File, Problem, Report};
 
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
+    pub game: Option<GameVersion>,
+    /// Whether a game jar among the sources tells the game, if that is not given.
+    pub detects_game: bool,
+    pub loader: Option<Loader>,
     /// Selects overlays.
     pub format: Option<u32>,
     /// From a recipe type to a station.
@@ -19,9 +24,13 @@ impl Settings {
     /// For a compile that read no pack. An archive's recipes have their stations and overlays
     /// already.
     pub fn warn_if_set(&self, report: &mut Report) {
-        for (option, is_set) in
-            [("--alias", !self.aliases.is_empty()), ("--pack-format", self.format.is_some())]
-        {
+        let options = [
+            ("--alias", !self.aliases.is_empty()),
+            ("--pack-format", self.format.is_some()),
+            ("--game", self.game.is_some()),
+            ("--loader", self.loader.is_some()),
+        ];
+        for (option, is_set) in options {
             if is_set {
                 let message =
                     format!("{option} has no effect, as it applies only while a data pack is read");

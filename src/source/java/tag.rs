@@ -1,32 +1,86 @@
-//! A pack's tag file.
+//! A pack's tag files.
 
-use super::id::item_or_tag;
-use crate::define::TagDef;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Loader::Fabric;
+use super::game::since;
+use super::id::{id, item_or_tag};
+use super::reader::Reader;
+use super::target::{FORGE, NEOFORGE, Scope};
+use crate::define::{Name, TagDef};
 use crate::source::json::{Node, Object, Read};
 
-/// The caller fills in the id and the origin.
-pub(super) fn read(object: Object<'_>) -> Read<TagDef> {
-    let entry = |node: Node<'_>| match node.as_object() {
+const REMOVAL_KEYS: [(&str, Scope, ()); 3] = [
+    ("remove", FORGE, ()),
+    ("remove", NEOFORGE, ()),
+    ("fabric:remove", Fabric.has(since(1, 20, 1)), ()),
+];
+/// The item tag that stands for a block tag has this before its name.
+pub(super) const BLOCKS: &str = "block/";
+
+/// A name, and whether it is required.
+fn entry(node: Node<'_>) -> Read<(Name, bool)> {
+    match node.as_object() {
         Some(long) => Ok((
             long.required("id", item_or_tag)?,
             long.optional("required", Node::flag)?.unwrap_or(true),
         )),
         None => Ok((item_or_tag(node)?, true)),
-    };
-    let remove =
-        object.optional("remove", |list| list.list_of(|node| entry(node).map(|(name, _)| name)))?;
-    if remove.is_none() {
+    }
+}
+
+/// The caller fills in the id and the origin.
+pub(super) fn read(object: Object<'_>, reader: &mut Reader<'_>) -> Read<TagDef> {
+    let lists = reader.keyed(object, &REMOVAL_KEYS);
+    if lists.is_empty() {
         object.need("values")?;
     }
-    let mut tag = TagDef {
-        replace: object.optional("replace", Node::flag)?.unwrap_or(false),
-        remove: remove.unwrap_or_default(),
-        ..TagDef::default()
-    };
+    let mut tag = read_plain(object)?;
+    for (list, ..) in lists {
+        tag.remove.extend(list.list_of(entry)?.into_iter().map(|(name, _)| name));
+    }
+    Ok(tag)
+}
+
+/// Without what loaders add.
+pub(super) fn read_plain(object: Object<'_>) -> Read<TagDef> {
+    let replace = object.optional("replace", Node::flag)?.unwrap_or(false);
+    let mut tag = TagDef { replace, ..TagDef::default() };
     for (name, required) in
         object.optional("values", |list| list.list_of(entry))?.into_iter().flatten()
     {
         if required { &mut tag.values } else { &mut tag.optional }.push(name);
     }
     Ok(tag)
+}
+
+/// The tags of one of Fabric's alias groups.
+pub(super) fn read_alias(object: Object<'_>) -> Read<Vec<Name>> {
+    object.required("tags", |list| list.list_of(id))
+}
+
+/// Item tags for the `wanted` block tags and those that they include. A block may have no item, so
+/// every member is optional.
+pub(super) fn of_blocks(block_tags: &[TagDef], wanted: BTreeSet<String>) -> Vec<TagDef> {
+    let mut parts = BTreeMap::<&str, Vec<&TagDef>>::new();
+    block_tags.iter().for_each(|part| parts.entry(&part.id.text).or_default().push(part));
+    let renamed = |name: &Name| match name.tag() {
+        Some(tag) => Name { text: ["#", BLOCKS, tag].concat().into(), at: name.at },
+        None => name.clone(),
+    };
+    let (mut open, mut tags) = (Vec::from_iter(wanted.iter().map(String::as_str)), Vec::new());
+    while let Some(name) = open.pop() {
+        for part in parts.remove(name).unwrap_or_default() {
+            let members = || part.values.iter().chain(&part.optional);
+            open.extend(members().chain(&part.remove).filter_map(Name::tag));
+            tags.push(TagDef {
+                id: Name::new([BLOCKS, name].concat()),
+                values: Vec::new(),
+                optional: members().map(renamed).collect(),
+                remove: part.remove.iter().map(renamed).collect(),
+                ..part.clone()
+            });
+        }
+    }
+    tags
 }

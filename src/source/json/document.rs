@@ -4,22 +4,13 @@
 use std::borrow::Cow;
 
 use ahash::AHashSet;
-use jsonc_parser::errors::{ParseError, ParseErrorKind};
-use jsonc_parser::tokens::Token as Scanned;
-use jsonc_parser::{
-    CollectOptions, ParseOptions, Scanner, ScannerOptions, parse_to_ast, parse_to_serde_value,
-};
-use serde::de::IgnoredAny;
 
+use jsonc_parser::tokens::Token as Scanned;
+use jsonc_parser::{Scanner, ScannerOptions};
+
+use super::syntax::{self, EMPTY_FILE, Syntax};
 use crate::diag::{File, Problem, Spot};
 use crate::limits::MAX_NESTING;
-
-/// Comments are allowed in both.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::source) enum Syntax {
-    Strict,
-    TrailingCommas,
-}
 
 /// A key or a value. Its first byte tells its type.
 #[derive(Clone, Copy, Debug)]
@@ -59,33 +50,6 @@ fn spot(offset: usize) -> Spot {
     Spot(Some(offset as u32))
 }
 
-fn syntax_error(error: ParseError) -> Problem {
-    Problem::new("syntax", spot(error.range().start), error.kind().to_string())
-}
-
-fn check_syntax(text: &str, syntax: Syntax) -> Result<(), Problem> {
-    let options = ParseOptions {
-        allow_comments: true,
-        allow_trailing_commas: syntax == Syntax::TrailingCommas,
-        allow_loose_object_property_names: false,
-        allow_missing_commas: false,
-        allow_single_quoted_strings: false,
-        allow_hexadecimal_numbers: false,
-        allow_unary_plus_numbers: false,
-        allow_bare_decimal_point_numbers: false,
-        allow_non_finite_numbers: false,
-        allow_extended_string_escapes: false,
-    };
-    match parse_to_serde_value::<IgnoredAny>(text, &options) {
-        // That parser builds nothing, but refuses a number such as 1e999. It is sound JSON, and no
-        // fault under a key that nothing reads.
-        Err(error) if matches!(error.kind(), ParseErrorKind::Custom(_)) => {
-            parse_to_ast(text, &CollectOptions::default(), &options).map(drop).map_err(syntax_error)
-        }
-        checked => checked.map(drop).map_err(syntax_error),
-    }
-}
-
 impl Document {
     /// Repeated keys go to `warnings`.
     pub fn parse(
@@ -94,12 +58,14 @@ impl Document {
         warnings: &mut Vec<Problem>,
     ) -> Result<Self, Problem> {
         // Once the parser has passed the text, brackets pair up and keys alternate with values.
-        check_syntax(file.text(), syntax)?;
+        syntax::check(file.text(), syntax)?;
         let tokens = Vec::with_capacity(file.text().len().min(1 << 12) / 8);
         let mut document = Self { file: file.clone(), tokens, unescaped: Vec::new() };
         let mut scanner = Scanner::new(file.text(), &ScannerOptions::default());
         let mut open = smallvec::SmallVec::<[u32; MAX_NESTING]>::new();
-        while let Some(scanned) = scanner.scan().map_err(syntax_error)? {
+        while let Some(scanned) =
+            scanner.scan().map_err(|error| syntax::problem(error, file.text()))?
+        {
             let (start, mut end) = (scanner.token_start(), scanner.token_end() as u32);
             let next = document.tokens.len() as u32;
             match scanned {
@@ -129,7 +95,7 @@ impl Document {
             document.tokens.push(Token { start: start as u32, end });
         }
         if document.tokens.is_empty() {
-            return Err(Problem::new("syntax", spot(0), "the file is empty"));
+            return Err(Problem::new("syntax", spot(0), EMPTY_FILE));
         }
         Ok(document)
     }
@@ -171,17 +137,21 @@ impl Document {
         let Token { start, end } = self.tokens[token as usize];
         match end.checked_sub(ESCAPED) {
             Some(position) => &self.unescaped[position as usize],
-            None => &self.file.text()[start as usize + 1..end as usize - 1],
+            None if matches!(self.first_byte(token), b'"' | b'\'') => {
+                &self.file.text()[start as usize + 1..end as usize - 1]
+            }
+            None => self.literal(token),
         }
     }
 
     /// The token of an object's last key that says `wanted`. Readers ask this for every key that
-    /// they know, so it is a plain loop, and most keys are passed over by their length.
+    /// they know, so it is a plain loop, and most keys are passed over by their length, with or
+    /// without quotes.
     pub(super) fn last_key(&self, object: u32, wanted: &str) -> Option<u32> {
         let (mut key, mut found) = (object + 1, None);
         while key < self.tokens[object as usize].end {
             let Token { start, end } = self.tokens[key as usize];
-            if (end >= ESCAPED || (end - start) as usize == wanted.len() + 2)
+            if (end >= ESCAPED || ((end - start) as usize).wrapping_sub(wanted.len()) & !2 == 0)
                 && self.text(key) == wanted
             {
                 found = Some(key);

@@ -3,10 +3,12 @@
 mod document;
 mod log;
 mod node;
+mod syntax;
 
-pub(super) use self::document::{Document, Syntax, decode, is_comment};
+pub(super) use self::document::{Document, decode, is_comment};
 pub(super) use self::log::Log;
 pub(super) use self::node::{Field, Node, Object};
+pub(super) use self::syntax::{EMPTY_FILE, Syntax};
 use crate::diag::Problem;
 
 pub(super) type Read<T> = Result<T, Problem>;

@@ -73,7 +73,7 @@ impl<'a> Node<'a> {
         match self.document.first_byte(self.token) {
             b'n' => Type::Null,
             b't' | b'f' => Type::Flag,
-            b'"' => Type::Text,
+            b'"' | b'\'' => Type::Text,
             b'[' => Type::List,
             b'{' => Type::Object,
             _ => Type::Number,

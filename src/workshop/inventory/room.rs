@@ -26,7 +26,7 @@ impl Inventory {
         let mut incoming = Incomings::from_elem(Incoming::default(), additions.len());
         for stack in additions {
             if let Some(first) = alike.first(stack) {
-                incoming[first].max_stack = item_of(&self.book, stack)?.max_stack();
+                incoming[first].max_stack = item_of(&self.book, stack)?.max_stack_of(stack);
                 incoming[first].rest += u64::from(stack.count());
             }
         }
@@ -52,7 +52,7 @@ impl Inventory {
                 empty_slots += 1;
             } else if let Some(first) = alike.first(held).filter(|_| !self.equipped[slot]) {
                 let Incoming { rest, max_stack } = &mut incoming[first];
-                *rest = rest.saturating_sub((*max_stack - left).into());
+                *rest = rest.saturating_sub(max_stack.saturating_sub(left).into());
             }
         }
         let unplaced = incoming.iter().filter(|incoming| incoming.rest > 0);
@@ -93,7 +93,7 @@ impl Inventory {
         {
             let Some(first) = alike.first(held) else { continue };
             let Incoming { rest, max_stack } = &mut incoming[first];
-            let count = (*rest).min((*max_stack - held.count()).into());
+            let count = (*rest).min(max_stack.saturating_sub(held.count()).into());
             *held = std::mem::take(held).grown_by(count as u32);
             *rest -= count;
             placed[first].0 += count;

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::batch::Batch;
+use crate::book::Ingredient;
 use crate::can_make::alternatives;
 use crate::can_make::flow::Flow;
 use crate::can_make::holdings::{Held, Kind};
 use crate::can_make::supply::Demand;
+use crate::model::members_for;
+use crate::process::Input;
 use crate::value::{Stack, with_aux};
 use crate::workshop::preview::Amount;
 
@@ -68,13 +71,39 @@ fn for_groups(batch: &Batch<'_>) -> BTreeMap<Kind, u64> {
     wanted.into_iter().map(lacking).collect()
 }
 
-pub(super) fn tell(batch: &Batch<'_>, missing: &[Amount]) -> String {
-    if missing.is_empty() {
+/// The same by name. An item that is only an example of a tag gives way to the tag.
+pub(super) fn by_name(batch: &Batch<'_>, missing: &[Amount]) -> Vec<(String, u64)> {
+    let (views, mut named) = (batch.views(), BTreeMap::new());
+    for amount in missing {
+        let members = |input: &Input| views.model.members_of(input.ingredient);
+        let tag_of = |input: &Input| Ingredient::new(views, input.ingredient)?.tag();
+        let takers = batch
+            .inputs
+            .iter()
+            .filter(|input| members_for(members(input), amount.item).next().is_some());
+        let tag = takers
+            .map(tag_of)
+            .reduce(|one, next| one.filter(|one| next.as_ref() == Some(one)))
+            .flatten();
+        let item = || with_aux(views.item_name(amount.item), amount.aux.into()).into_owned();
+        *named.entry(tag.map_or_else(item, |tag| format!("#{tag}"))).or_default() +=
+            amount.quantity;
+    }
+    named.into_iter().collect()
+}
+
+pub(super) fn tell(batch: &Batch<'_>, lacks: &[(String, u64)]) -> String {
+    if lacks.is_empty() {
         return "an ingredient accepts no item at all".to_owned();
     }
-    let tell = |amount: &Amount| {
-        let name = with_aux(batch.views().item_name(amount.item), amount.aux.into());
-        format!("{} more {name}", amount.quantity)
+    let amounts: Vec<_> =
+        lacks.iter().map(|(name, quantity)| format!("{quantity} more {name}")).collect();
+    let names_a_tag = lacks.iter().any(|(name, _)| name.starts_with('#'));
+    let is_choosy = batch.is_workshop() && batch.inputs.iter().any(|input| !input.mixes);
+    let note = if names_a_tag && is_choosy {
+        "; a group that does not mix takes all from one kind of item"
+    } else {
+        ""
     };
-    format!("it needs {}", missing.iter().map(tell).collect::<Vec<_>>().join(", "))
+    format!("it needs {}{note}", amounts.join(", "))
 }

@@ -66,7 +66,8 @@ pub(super) fn plan(batch: &Batch<'_>, preview: &mut Preview) -> Option<Plan> {
         }
         None => {
             preview.missing = missing::suggest(batch);
-            preview.refuse(Status::MissingIngredients, missing::tell(batch, &preview.missing));
+            preview.lacks = missing::by_name(batch, &preview.missing);
+            preview.refuse(Status::MissingIngredients, missing::tell(batch, &preview.lacks));
             None
         }
     };

@@ -84,7 +84,7 @@ impl Inventory {
         for (slot, saved) in save.slots.iter().enumerate() {
             let stack = stack::restore_slot(book, saved)?;
             if let Some(item) = book.item_by_id(stack.item()) {
-                let (count, name, max_stack) = (stack.count(), item.name(), item.max_stack());
+                let (count, name, max_stack) = (stack.count(), item.name(), item.most_held(&stack));
                 require(count <= max_stack, || {
                     format!("slot {slot} holds {count} of {name:?}, which stacks to {max_stack}")
                 })?;

@@ -61,7 +61,7 @@ impl Displaced {
         saved: &Option<SavedStack>,
     ) -> Result<Stack, SaveError> {
         let stack = saved.as_ref().map_or(Ok(Stack::EMPTY), |saved| self.rescue(book, saved))?;
-        let max_stack = book.item_by_id(stack.item()).map_or(0, |item| item.max_stack());
+        let max_stack = book.item_by_id(stack.item()).map_or(0, |item| item.most_held(&stack));
         let excess = stack.count().saturating_sub(max_stack);
         self.excess.extend((excess > 0).then(|| stack.clone().with_count(excess)));
         Ok(stack.clone().with_count(stack.count() - excess))

@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 use std::time::Duration;
 
 use craftdex::workshop::{AllUnlocked, Crafter, Furnace, FurnaceSave, Inventory, WorkshopSave};
-use craftdex::{Book, Compiler, Grid, ItemId, Stack, Stock, Tracker, Window};
+use craftdex::{Book, Compiler, Grid, ItemId, Loader, Stack, Stock, Tracker, Window};
 
 use super::parity;
 use crate::kit::dice::{Dice, seeded};
@@ -68,6 +68,65 @@ pub fn pack(bytes: &[u8]) {
             .map(|(number, file)| (path(number), file)),
     );
     check_compile(Compiler::new().source_bytes("low.zip", &zip).source_bytes("high.zip", &zip));
+    check_compile(target(bytes).source_bytes("pack.zip", &zip));
+    instance(bytes);
+}
+
+/// A game and a loader, or none, by the length of the input.
+fn target(bytes: &[u8]) -> Compiler {
+    const GAMES: [&str; 7] = ["1.13", "1.20.1", "1.20.4", "1.21.1", "1.21.4", "26.2", "26.3"];
+    let game = GAMES.get(bytes.len() % 8).map(|game| game.parse().unwrap());
+    let loader =
+        [Loader::Forge, Loader::NeoForge, Loader::Fabric].get(bytes.len() / 8 % 4).copied();
+    loader.into_iter().fold(
+        game.into_iter().fold(Compiler::new().detect_game(true), Compiler::game),
+        Compiler::loader,
+    )
+}
+
+/// The lines as the other files of a modpack: in a mod, in a jar inside it, in a server's jar and
+/// in the game's reports.
+fn instance(bytes: &[u8]) {
+    const PATHS: [&str; 15] = [
+        "META-INF/neoforge.mods.toml",
+        "fabric.mod.json",
+        "META-INF/jarjar/metadata.json",
+        "pack.mcmeta",
+        "assets/m/lang/en_us.json",
+        "data/neoforge/data_maps/item/furnace_fuels.json",
+        "data/neoforge/recipe_priorities.json",
+        "data/m/fabric/tag_alias/item/a.json",
+        "data/m/tags/block/a.json",
+        "data/m/tags/potion/a.json",
+        "data/minecraft/tags/item/a.json",
+        "version.json",
+        "registries.json",
+        "m/components/item/a.json",
+        "items.json",
+    ];
+    let path = |number: usize| {
+        PATHS.get(number).map_or(format!("data/m/recipe/r{number}.json"), |path| (*path).to_owned())
+    };
+    let lines = bytes
+        .split(|&byte| byte == b'\n')
+        .take(24)
+        .enumerate()
+        .filter(|(_, line)| !line.is_empty());
+    let files: Vec<_> = lines.map(|(number, line)| (path(number), line.to_vec())).collect();
+    let inner = zip_of(files.clone());
+    let jar = zip_of(files.into_iter().chain([("in.jar".to_owned(), inner.clone())]));
+    let server = zip_of([
+        ("META-INF/versions.list", &b"0\t0\tgame.jar"[..]),
+        ("META-INF/versions/game.jar", &inner),
+    ]);
+    let instance = zip_of([("mods/m.jar", &jar), ("datapacks/p.zip", &inner)]);
+    let sources = || {
+        target(bytes).source_bytes("server.jar", &server).source_bytes("instance.zip", &instance)
+    };
+    check_compile(sources());
+    check_compile(
+        sources().items_bytes("reports.zip", &inner).closed_catalog(bytes.len().is_multiple_of(3)),
+    );
 }
 
 pub fn zip_of(files: impl IntoIterator<Item = (impl ToString, impl AsRef<[u8]>)>) -> Vec<u8> {

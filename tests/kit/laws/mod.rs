@@ -4,6 +4,7 @@
 pub mod can_make;
 pub mod conflicts;
 pub mod definitions;
+pub mod export;
 pub mod hostile;
 pub mod parity;
 pub mod room;

@@ -35,7 +35,7 @@ pub fn run(args: &args::CanMake, out: &mut Output) -> anyhow::Result<Outcome> {
     match (&answer, &args.recipe) {
         (Answer::CanMake(list), _) if !args.json => show_list(out, book, list)?,
         (Answer::Recipe(one), Some(name)) if !args.json => {
-            show_recipe(out, book.recipe(name)?, one)?
+            show_recipe(out, book, book.recipe(name)?, one)?
         }
         _ => write_line(out, &answer)?,
     }
@@ -75,6 +75,7 @@ fn makes(book: &Book, recipe: Recipe<'_>) -> String {
 
 fn show_recipe(
     out: &mut impl Write,
+    book: &Book,
     recipe: Recipe<'_>,
     answer: &RecipeAnswer<'_>,
 ) -> std::io::Result<()> {
@@ -82,15 +83,15 @@ fn show_recipe(
     let window = Window::new(width, cells.len() / width.max(1));
     if let Some(wanted) = window.and_then(|window| recipe.display(window)) {
         let show = |(wanted, cell): (Option<Ingredient<'_>>, &Cell<'_>)| match (wanted, cell) {
-            (Some(ingredient), Cell::Empty) => format!("MISSING {ingredient}"),
-            _ => text::named_cell(cell),
+            (Some(ingredient), Cell::Empty) => format!("MISSING {ingredient:#}"),
+            _ => text::named_cell(book, cell),
         };
         text::grid(out, width, wanted.into_iter().zip(cells).map(show))?;
     } else {
         let needs = recipe.requires().into_iter();
         text::table(
             out,
-            needs.map(|group| vec![format!("needs {} x {}", group.quantity, group.ingredient)]),
+            needs.map(|group| vec![format!("needs {} x {:#}", group.quantity, group.ingredient)]),
         )?;
     }
     let verdict = match answer.craftable {

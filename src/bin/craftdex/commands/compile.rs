@@ -17,7 +17,8 @@ pub fn run(args: &args::Compile, out: &mut impl Write) -> anyhow::Result<Outcome
         !replaces_a_source(args),
         "{output} is one of the sources, or part of one; the archive needs another name"
     );
-    let compiled = books::compile(args.sources.iter().map(PathBuf::as_path), &args.options);
+    let compiled =
+        books::compile(books::compiler(args.sources.iter().map(PathBuf::as_path), &args.options));
     let report = books::tell(&compiled);
     let book = compiled.as_ref().ok().map(|compiled| compiled.book());
     book.map(|book| book.save(&args.output))
@@ -34,16 +35,15 @@ pub fn run(args: &args::Compile, out: &mut impl Write) -> anyhow::Result<Outcome
         ];
         text::line(out, format_args!("{output}: {}", sizes.join(", ")))?;
         account(out, report, answer.recipes)?;
+        books::left_out(report).try_for_each(|line| text::line(out, line))?;
     }
     compiled.map(|_| Outcome::Success).map_err(books::failure)
 }
 
 /// An archive may be replaced by one that stacks on it, as nothing of it is lost.
 fn replaces_a_source(args: &args::Compile) -> bool {
-    let Ok(output) = args.output.canonicalize() else { return false };
-    let mut inputs = args.sources.iter().chain(&args.options.items);
-    inputs.any(|input| input.canonicalize().is_ok_and(|input| output.starts_with(input)))
-        && matches!(Book::open(output), Err(OpenError::NotAnArchive))
+    books::is_among(&args.output, args.sources.iter().chain(&args.options.items))
+        && matches!(Book::open(&args.output), Err(OpenError::NotAnArchive))
 }
 
 /// What became of every recipe that was read, unless all are in the book.

@@ -30,9 +30,9 @@ pub fn run(args: &args::Inspect, out: &mut impl Write) -> anyhow::Result<Outcome
         if !answer.recipes.is_empty() {
             line(out, "")?;
         }
-        describe(out, item)?;
+        describe(out, book, item)?;
     }
-    answer.members.iter().flatten().try_for_each(|member| line(out, member))?;
+    answer.members.iter().flatten().try_for_each(|member| line(out, text::named(book, member)))?;
     Ok(Outcome::Success)
 }
 
@@ -107,16 +107,16 @@ fn draw(
             notes.into_iter().flatten().collect::<Vec<_>>().join(", ")
         ),
     )?;
-    if let Some(row) = details.grid.first() {
-        text::grid(
-            out,
-            row.len(),
-            details.grid.concat().into_iter().map(|cell| cell.unwrap_or(".".to_owned())),
-        )?;
+    if let Some((size, cells)) = recipe.size().and_then(|size| Some((size, recipe.display(size)?)))
+    {
+        let cells = cells
+            .into_iter()
+            .map(|cell| cell.map_or(".".to_owned(), |wanted| format!("{wanted:#}")));
+        text::grid(out, size.width(), cells)?;
     }
     let needs = details.ingredients.iter().map(|need| {
         let members = if need.ingredient.contains('#') {
-            format!(" ({})", some_of(&need.items, 3))
+            format!(" ({})", some_of(need.items.iter().map(|name| text::named(book, name)), 3))
         } else {
             String::new()
         };
@@ -124,7 +124,7 @@ fn draw(
             if need.mix && recipe.kind() == RecipeKind::Workshop { ", in any mix" } else { "" };
         vec![
             if need.keep { "keeps" } else { "takes" }.to_owned(),
-            format!("{} x {}{members}{mixed}", need.quantity, need.ingredient),
+            format!("{} x {}{members}{mixed}", need.quantity, text::named(book, &need.ingredient)),
         ]
     });
     let roles = recipe.roles().filter(|_| details.ingredients.is_empty());
@@ -139,13 +139,13 @@ fn draw(
     )
 }
 
-fn describe(out: &mut impl Write, item: &ItemFacts<'_>) -> io::Result<()> {
+fn describe(out: &mut impl Write, book: &Book, item: &ItemFacts<'_>) -> io::Result<()> {
     let notes = [
         (item.label != item.id).then(|| format!("\"{}\"", item.label)),
         Some(format!("number {}, stacks to {}", item.number, item.max_stack)),
         (item.weight > 0).then(|| format!("weighs {}", item.weight)),
         (item.max_damage > 0).then(|| format!("{} uses", item.max_damage)),
-        item.remainder.as_ref().map(|name| format!("leaves {name}")),
+        item.remainder.as_ref().map(|name| format!("leaves {}", text::named(book, name))),
         (item.fuel_ticks > 0).then(|| format!("burns {} ticks", item.fuel_ticks)),
         item.armour_slot.map(|slot| format!("worn on the {}", slot.name())),
     ];

@@ -19,7 +19,7 @@ pub fn run(args: &args::Match, out: &mut Output) -> anyhow::Result<Outcome> {
         });
     }
     let words = args.grid.join(" ");
-    let request = request(args, typed::grid(&words)?);
+    let request = request(args, typed::grid(&book, &words)?);
     let answer = answerer.match_grid(&request)?;
     typed::warn_of_slips(&answerer, true);
     if args.json {
@@ -110,7 +110,7 @@ impl Matcher<'_> {
                 format!("holds {}", text::cell(book, held))
             };
             let wanted = wanted
-                .map_or("should be empty".to_owned(), |ingredient| format!("needs {ingredient}"));
+                .map_or("should be empty".to_owned(), |ingredient| format!("needs {ingredient:#}"));
             line(out, format_args!("  {} {now}, but {wanted}", place(window, cell)))
         })
     }

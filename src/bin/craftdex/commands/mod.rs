@@ -3,6 +3,8 @@
 pub mod can_make;
 pub mod check;
 pub mod compile;
+pub mod diff;
+pub mod export;
 pub mod inspect;
 pub mod matching;
 pub mod preview;

@@ -26,14 +26,14 @@ pub fn run(args: &args::Preview, out: &mut impl Write) -> anyhow::Result<Outcome
     let lists = [
         ("takes", &answer.ingredients),
         ("keeps", &answer.kept),
-        ("lacks", &answer.missing),
+        ("lacks", &answer.lacks),
         ("makes", &answer.outputs),
     ];
     let mut rows = Vec::new();
     for (verb, list) in lists {
-        rows.extend(
-            list.iter().map(|(name, count)| vec![verb.to_owned(), format!("{count} x {name}")]),
-        );
+        rows.extend(list.iter().map(|(name, count)| {
+            vec![verb.to_owned(), format!("{count} x {}", text::named(book, name))]
+        }));
     }
     rows.push(vec![
         "work".to_owned(),

@@ -1,8 +1,9 @@
 //! What a key does to the game. An action that is refused changes nothing.
 
 use anyhow::{Context, bail};
+
 use craftdex::workshop::{AllUnlocked, Change, Furnace, InventoryError, Status};
-use craftdex::{Grid, Recipe, RecipeId, Stack};
+use craftdex::{Grid, Recipe, RecipeId, Stack, UnknownName};
 
 use super::app::App;
 use super::names::{name_of, short};
@@ -72,25 +73,29 @@ impl App {
         Ok(())
     }
 
-    /// `name`, and then perhaps a count and a damage. An unfinished name means its first
+    /// A name or a label, and then perhaps a count and a damage. An unfinished name means its first
     /// completion.
     fn typed_stack(&self, typed: &str) -> anyhow::Result<Stack> {
-        let words: Vec<_> = typed.split_whitespace().collect();
+        let all: Vec<_> = typed.split_whitespace().collect();
+        let is_label = |&count: &usize| self.game.book.labelled(&all[..count].join(" ")).len() > 0;
+        let (name, words) =
+            all.split_at((2..=all.len()).rfind(is_label).unwrap_or(all.len().min(1)));
+        anyhow::ensure!(!name.is_empty(), "no item was named");
         let number = |at: usize| {
             words
                 .get(at)
                 .map(|word| word.parse().ok().with_context(|| format!("{word:?} is not a number")))
                 .transpose()
         };
-        let (name, count, damage) =
-            (words.first().context("no item was named")?, number(1)?, number(2)?);
-        let completed = |unknown| {
-            self.completions().first().map_or(Err(unknown), |name| self.game.book.stack(name, 1))
+        let (name, count, damage) = (name.join(" "), number(0)?, number(1)?);
+        let completed = |unknown: UnknownName| match self.completions().first() {
+            Some(name) if !unknown.is_ambiguous() => self.game.book.stack(name, 1),
+            _ => Err(unknown),
         };
         Ok(self
             .game
             .book
-            .stack(name, 1)
+            .stack_called(&name, 1)
             .or_else(completed)?
             .with_damage(damage.unwrap_or(0))
             .with_count(count.unwrap_or(1)))

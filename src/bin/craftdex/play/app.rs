@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use craftdex::Stack;
 use craftdex::workshop::{EventKind, JobStatus, TICK};
+use craftdex::{Item, Stack};
 
 use super::game::Game;
 use super::menu::Menu;
@@ -159,9 +159,13 @@ impl App {
         let Some((Prompt::AddToBag | Prompt::PutInGrid, typed)) = &self.prompt else {
             return Vec::new();
         };
-        let names = self.game.book.items().map(|item| short(item.name()));
-        let mut names: Vec<_> =
-            names.filter(|name| !typed.is_empty() && name.contains(typed.as_str())).collect();
+        let lower = typed.to_lowercase();
+        let suits = |item: &Item<'_>| {
+            short(item.name()).contains(typed.as_str())
+                || short(item.label()).to_lowercase().contains(&lower)
+        };
+        let items = self.game.book.items().filter(|item| !typed.is_empty() && suits(item));
+        let mut names: Vec<_> = items.map(|item| short(item.name())).collect();
         names.sort_by_key(|name| (!name.starts_with(typed.as_str()), name.len()));
         names
     }

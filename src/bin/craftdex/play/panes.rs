@@ -136,7 +136,7 @@ pub fn recipe(app: &mut App, width: usize) -> Pane {
             (width / window.width()).saturating_sub(2),
         );
         let cell = |(at, cell): (usize, Option<Ingredient<'_>>)| match cell
-            .map(|ingredient| leaf(&ingredient.to_string()).replace("@*", ""))
+            .map(|ingredient| leaf(&format!("{ingredient:#}")).replace("@*", ""))
         {
             Some(name) if missing.contains(at) => {
                 format!("[!{}]", fit(&name, room.saturating_sub(1))).red()

@@ -60,8 +60,12 @@ impl Bound {
         }
         additions.swap_remove(&Stack::EMPTY);
         for (kind, addition) in &mut additions {
-            addition.max_stack =
-                bag.book().item_by_id(kind.item()).map_or(1, |item| item.max_stack()).into();
+            // A result may inherit a stack size too, and the bound must allow for the largest.
+            let donors =
+                split.piles.iter().map(|pile| &pile.one).chain(&stated).filter(|_| inherits);
+            let item = bag.book().item_by_id(kind.item());
+            let sizes = donors.chain([kind]).filter_map(|stack| Some(item?.max_stack_of(stack)));
+            addition.max_stack = sizes.max().unwrap_or(1).into();
         }
         for (position, pile) in split.piles.iter().enumerate() {
             if let Some(addition) = additions.get_mut(&key(&in_bag(&pile.one))) {
@@ -71,7 +75,7 @@ impl Bound {
         for (_, held) in bag.slots().iter().enumerate().filter(|(slot, _)| !bag.is_equipped(*slot))
         {
             if let Some(addition) = additions.get_mut(&key(held)) {
-                addition.room += addition.max_stack - u64::from(held.count());
+                addition.room += addition.max_stack.saturating_sub(held.count().into());
             }
         }
         let allowance = |limit: u64| i128::from(limit.saturating_sub(bag.weight()));

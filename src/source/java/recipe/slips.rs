@@ -2,6 +2,7 @@
 //! something.
 
 use crate::diag::Problem;
+use crate::source::java::reader::Reader;
 use crate::source::json::{Node, Object};
 use crate::value::{DEFAULT_NAMESPACE, split_name};
 
@@ -17,13 +18,20 @@ const MEANT: [(&str, &str); 8] = [
     ("xp", "experience"),
 ];
 
-pub(super) fn find(recipe: Object<'_>, warnings: &mut Vec<Problem>) {
+/// Those of a recipe with a grid or a single input.
+pub(super) fn ingredients(recipe: Object<'_>) -> impl Iterator<Item = Node<'_>> {
+    let listed = recipe.get("ingredients").and_then(Node::as_list).into_iter().flatten();
+    let keyed = recipe.get("key").and_then(Node::as_object).into_iter().flat_map(Object::fields);
+    listed.chain(keyed.map(|field| field.value)).chain(recipe.get("ingredient"))
+}
+
+pub(super) fn find(recipe: Object<'_>, reader: &mut Reader<'_>) {
     let result = recipe.get("result").and_then(Node::as_object);
     let fields = || [recipe].into_iter().chain(result).flat_map(Object::fields);
     let has_default = |key: &str| MEANT.iter().any(|(_, meant)| key == *meant);
-    warnings.extend(
-        fields().filter(|field| has_default(field.key)).filter_map(|field| field.null_warning()),
-    );
+    let nulls =
+        fields().filter(|field| has_default(field.key)).filter_map(|field| field.null_warning());
+    nulls.for_each(|problem| reader.warn(problem));
     if recipe
         .get("type")
         .and_then(Node::as_text)
@@ -39,18 +47,12 @@ pub(super) fn find(recipe: Object<'_>, warnings: &mut Vec<Problem>) {
         {
             let message =
                 format!("the game ignores the key {:?}; did you mean {meant:?}?", field.key);
-            warnings.push(Problem::new("unknown-key", field.key_at, message));
+            reader.warn(Problem::new("unknown-key", field.key_at, message));
         }
     }
-    let listed = recipe.get("ingredients").and_then(Node::as_list).into_iter().flatten();
-    let keyed = recipe.get("key").and_then(Node::as_object).into_iter().flat_map(Object::fields);
-    let ingredients = listed.chain(keyed.map(|field| field.value)).chain(recipe.get("ingredient"));
-    let counts = ingredients.filter_map(|ingredient| ingredient.as_object()?.get("count"));
-    warnings.extend(counts.filter(|count| count.as_number() != Some(1.0)).map(|count| {
-        Problem::new(
-            "unknown-key",
-            count.at(),
-            "the game ignores an ingredient's count, and takes one item a cell",
-        )
-    }));
+    let counts = ingredients(recipe).filter_map(|ingredient| ingredient.as_object()?.get("count"));
+    for count in counts.filter(|count| count.as_number() != Some(1.0)) {
+        let message = "the game ignores an ingredient's count, and takes one item a cell";
+        reader.warn(Problem::new("unknown-key", count.at(), message));
+    }
 }

@@ -1,0 +1,128 @@
+//! The findings as workflow commands, which GitHub Actions shows on a pull request's lines.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use craftdex::query::{CheckAnswer, ConflictFinding, Excuses};
+use craftdex::{Compiled, Report, Severity};
+
+use super::people;
+use crate::text::{self, some_of};
+
+struct Annotation<'a> {
+    level: &'static str,
+    title: &'a str,
+    /// The source, and the file in it.
+    place: (&'a str, &'a str),
+    line_and_column: Option<(u32, u32)>,
+    message: String,
+}
+
+/// The runner decodes `%`, and also knows an older kind of command that starts with `##[`.
+fn escaped(text: &str) -> String {
+    text::safe(text).replace('%', "%25").replace("##[", "## [")
+}
+
+fn escaped_property(text: &str) -> String {
+    escaped(text).replace(':', "%3A").replace(',', "%2C")
+}
+
+impl Annotation<'_> {
+    fn write(self, out: &mut impl Write) -> io::Result<()> {
+        let (source, file) = self.place;
+        let (mut properties, mut message) =
+            (format!("title={}", escaped_property(self.title)), self.message);
+        // A file inside an archive has no lines in the repository.
+        let whole = PathBuf::from(text::place(source, file));
+        let on_disk = whole.ancestors().find(|path| path.exists()).unwrap_or(Path::new(source));
+        if on_disk != whole {
+            message = format!("{file}: {message}");
+        }
+        if !source.is_empty() {
+            let path = on_disk.strip_prefix(".").unwrap_or(on_disk).display().to_string();
+            properties = format!("file={},{properties}", escaped_property(&path));
+        }
+        if let Some((line, column)) = self.line_and_column.filter(|_| on_disk == whole) {
+            properties += &format!(",line={line},col={column}");
+        }
+        writeln!(out, "::{} {properties}::{}", self.level, escaped(&message))
+    }
+}
+
+pub fn diagnostics(out: &mut impl Write, report: &Report, excuses: &Excuses) -> io::Result<()> {
+    report.diagnostics().iter().try_for_each(|found| {
+        let fails = found.severity() == Severity::Error || excuses.fail(found);
+        Annotation {
+            level: if fails { "error" } else { "warning" },
+            title: found.code(),
+            place: (found.source(), found.file()),
+            line_and_column: found.line().zip(found.column()),
+            message: found.message().to_owned(),
+        }
+        .write(out)
+    })
+}
+
+pub fn show(
+    out: &mut impl Write,
+    compiled: &Compiled,
+    answer: &CheckAnswer<'_>,
+    excuses: &Excuses,
+    base: &[PathBuf],
+) -> io::Result<()> {
+    diagnostics(out, compiled.report(), excuses)?;
+    let dropping = answer.diagnostics.iter().filter(|found| found.drops_input());
+    let told: BTreeSet<_> = dropping.map(|found| (found.source(), found.file())).collect();
+    for skipped in
+        answer.skipped.iter().filter(|skipped| skipped.fails).map(|skipped| &skipped.recipe)
+    {
+        let (place, message) = (
+            (skipped.source(), skipped.file()),
+            format!("{} is skipped: {}", skipped.id(), skipped.reason()),
+        );
+        if !told.contains(&place) {
+            Annotation { level: "error", title: "skipped", place, line_and_column: None, message }
+                .write(out)?;
+        }
+    }
+    for conflict in answer.conflicts.iter().filter(|conflict| conflict.fails) {
+        of_conflict(compiled, conflict, base).write(out)?;
+    }
+    for part in &answer.left_out {
+        let (place, message) =
+            ((part.source(), part.path()), format!("not read: {}", part.reason()));
+        Annotation { level: "notice", title: "left-out", place, line_and_column: None, message }
+            .write(out)?;
+    }
+    writeln!(out, "{}", people::summary(compiled.book(), answer))
+}
+
+/// It stands on the loser's file, unless only the winner's is the author's own.
+fn of_conflict<'a>(
+    compiled: &'a Compiled,
+    conflict: &ConflictFinding<'_>,
+    base: &[PathBuf],
+) -> Annotation<'a> {
+    let book = compiled.book();
+    let place_of = |name| {
+        let recipe = book.recipe(name).ok()?;
+        compiled.source_of(recipe).zip(compiled.file_of(recipe))
+    };
+    let places = [conflict.loser, conflict.winner].into_iter().filter_map(place_of);
+    let place = places.min_by_key(|(source, _)| base.iter().any(|base| base == Path::new(source)));
+    let (loser, beaters) =
+        (people::with_result(book, conflict.loser), some_of(conflict.beaten_by.to_vec(), 5));
+    let message = if conflict.winner_is_certain {
+        format!("{loser} {}: it is beaten by {beaters}", people::fate(conflict))
+    } else {
+        format!("{loser} shares grids with {beaters}, and one of these wins")
+    };
+    Annotation {
+        level: "error",
+        title: "conflict",
+        place: place.unwrap_or_default(),
+        line_and_column: None,
+        message,
+    }
+}

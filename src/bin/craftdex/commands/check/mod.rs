@@ -1,0 +1,71 @@
+//! `craftdex check`.
+
+mod github;
+mod people;
+
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use craftdex::limits::MAX_FILE_BYTES;
+use craftdex::query::{CheckAnswer, Excuses, write_line};
+use craftdex::{CompileError, Compiled};
+
+use crate::args::{self, Denied, Format};
+use crate::books;
+use crate::outcome::Outcome;
+
+pub fn run(args: &args::Check, out: &mut impl Write) -> anyhow::Result<Outcome> {
+    let format = if args.json { Format::Json } else { args.format };
+    let excuses = excuses(args)?;
+    let compiled = compile(args.base.iter().chain(&args.sources), args);
+    // A runner takes commands from stderr too, so there no user's text may go to it.
+    match (format, &compiled) {
+        (Format::Github, Err(error)) => github::diagnostics(out, error.report(), &excuses)?,
+        (Format::Github, Ok(_)) => {}
+        _ => _ = books::tell(&compiled),
+    }
+    if let (Format::Json, Err(error)) = (format, &compiled) {
+        write_line(out, &CheckAnswer::of_failure(error))?;
+    }
+    let compiled = compiled.map_err(books::failure)?;
+    let answer = CheckAnswer::new(&compiled, &excuses);
+    match format {
+        Format::Text => people::show(out, &compiled, &answer)?,
+        Format::Json => write_line(out, &answer)?,
+        Format::Github => github::show(out, &compiled, &answer, &excuses, &args.base)?,
+    }
+    Ok(if answer.fails() { Outcome::Negative } else { Outcome::Success })
+}
+
+/// A denied warning is a finding here, and no reason to stop.
+fn compile<'a>(
+    sources: impl Iterator<Item = &'a PathBuf>,
+    args: &args::Check,
+) -> Result<Compiled, CompileError> {
+    let compiler = books::compiler(sources.map(PathBuf::as_path), &args.options);
+    books::compile(compiler.detect_game(true).deny_warnings(false))
+}
+
+fn excuses(args: &args::Check) -> anyhow::Result<Excuses> {
+    let allowed = args.allow.as_deref().map(read_text).transpose()?.unwrap_or_default();
+    let base = compile(args.base.iter(), args);
+    let base_names = args.base.iter().map(|path| path.display().to_string());
+    let excuses = Excuses::new().allow(allowed.lines()).base(base_names, base.as_ref().ok());
+    Ok(excuses.deny_warnings(args.options.deny.contains(&Denied::Warnings)))
+}
+
+fn read_text(path: &Path) -> anyhow::Result<String> {
+    let (name, mut bytes) = (path.display(), Vec::new());
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+    let size = read.with_context(|| name.to_string())?;
+    ensure!(
+        size as u64 <= MAX_FILE_BYTES,
+        "{name} is over the limit of {} MiB",
+        MAX_FILE_BYTES >> 20
+    );
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!is_malformed, "{name} is not UTF-8 text");
+    Ok(text.into_owned())
+}

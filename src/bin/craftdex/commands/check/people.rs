@@ -1,0 +1,184 @@
+//! The findings as text.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use craftdex::query::{CheckAnswer, ConflictFinding, SkippedFinding};
+use craftdex::{Book, Compiled};
+
+use crate::books;
+use crate::text::{self, counted, line, some_of};
+
+/// How many losers of one cause a person is shown.
+const SHOWN: usize = 5;
+
+type Conflicts<'a, 'b> = Vec<&'a ConflictFinding<'b>>;
+
+pub fn show(out: &mut impl Write, compiled: &Compiled, answer: &CheckAnswer<'_>) -> io::Result<()> {
+    let book = compiled.book();
+    let (failing, passing): (Vec<_>, Vec<_>) =
+        answer.conflicts.iter().partition(|conflict| conflict.fails);
+    let (skipped, accepted): (Vec<_>, Vec<_>) =
+        answer.skipped.iter().partition(|skipped| skipped.fails);
+    by_cause(book, &failing).try_for_each(|same| show_cause(out, book, &same))?;
+    show_skipped(out, &skipped)?;
+    let (harmless, excused): (Vec<_>, Vec<_>) =
+        passing.iter().partition(|conflict| conflict.same_result);
+    show_harmless(out, book, &harmless)?;
+    for (count, noun) in [(excused.len(), "conflict"), (accepted.len(), "skipped recipe")] {
+        if count > 0 {
+            line(out, format_args!("Accepted: {} in --base or --allow.", counted(count, noun)))?;
+        }
+    }
+    books::left_out(compiled.report()).try_for_each(|each| line(out, each))?;
+    line(out, summary(book, answer))
+}
+
+/// It has no user's text in it.
+pub fn summary(book: &Book, answer: &CheckAnswer<'_>) -> String {
+    let mut counts = vec![
+        counted(answer.conflicts.iter().filter(|conflict| conflict.fails).count(), "conflict"),
+        counted(answer.skipped.iter().filter(|skipped| skipped.fails).count(), "skipped recipe"),
+        counted(answer.broken_files, "other broken file"),
+    ];
+    counts.extend(
+        (answer.denied_warnings > 0).then(|| counted(answer.denied_warnings, "denied warning")),
+    );
+    let (checked, computed) =
+        (counted(book.recipes().len() - answer.unchecked, "recipe"), answer.unchecked);
+    let disabled = match answer.disabled {
+        0 => String::new(),
+        count => format!(
+            " Besides, {} disabled.",
+            if count == 1 { "1 is".to_owned() } else { format!("{count} are") }
+        ),
+    };
+    format!("Checked {checked} (and not the {computed} computed): {}.{disabled}", counts.join(", "))
+}
+
+/// Conflicts that are linked through their recipes have one cause. The groups are in book order.
+fn by_cause<'a, 'b>(
+    book: &Book,
+    conflicts: &[&'a ConflictFinding<'b>],
+) -> impl Iterator<Item = Conflicts<'a, 'b>> {
+    // A recipe has one winner, which is better than it, so following winners ends at a best one.
+    let mut winners: BTreeMap<_, _> =
+        conflicts.iter().map(|each| (each.loser, each.winner)).collect();
+    let mut grouped = BTreeMap::<_, Vec<_>>::new();
+    for &conflict in conflicts {
+        let chain: Vec<_> =
+            std::iter::successors(Some(conflict.loser), |name| winners.get(name).copied())
+                .collect();
+        let Some((&best, passed)) = chain.split_last() else { continue };
+        winners.extend(passed.iter().map(|&name| (name, best)));
+        grouped.entry(book.recipe(best).ok().map(|best| best.index())).or_default().push(conflict);
+    }
+    grouped.into_values()
+}
+
+pub fn with_result(book: &Book, name: &str) -> String {
+    match book.recipe(name).ok().and_then(|recipe| recipe.result()) {
+        Some(result) => format!("{name} ({})", text::stack(book, &result)),
+        None => name.to_owned(),
+    }
+}
+
+pub fn fate(conflict: &ConflictFinding<'_>) -> &'static str {
+    match conflict.unreachable {
+        Some(true) => "can never be made",
+        Some(false) => "loses some of its grids",
+        None => "loses some or all of its grids",
+    }
+}
+
+fn show_cause(
+    out: &mut impl Write,
+    book: &Book,
+    conflicts: &[&ConflictFinding<'_>],
+) -> io::Result<()> {
+    let is_loser = |name: &str| conflicts.iter().any(|conflict| conflict.loser == name);
+    let shown = &conflicts[..conflicts.len().min(SHOWN)];
+    let first = shown
+        .iter()
+        .map(|conflict| conflict.winner)
+        .find(|name| !is_loser(name))
+        .unwrap_or(conflicts[0].winner);
+    let is_certain = conflicts.iter().all(|conflict| conflict.winner_is_certain);
+    if is_certain {
+        line(
+            out,
+            format_args!(
+                "{} wins over {}:",
+                with_result(book, first),
+                counted(conflicts.len(), "recipe")
+            ),
+        )?;
+    } else {
+        let count = conflicts.len() + 1;
+        line(
+            out,
+            format_args!(
+                "{count} recipes share grids, and one of these wins; before 1.21.2 the game does \
+                 not define which:"
+            ),
+        )?;
+        line(out, format_args!("  {}, which craftdex picks", with_result(book, first)))?;
+    }
+    for same_grid in shown.chunk_by(|a, b| a.grid == b.grid) {
+        for conflict in same_grid {
+            let (loser, beaters) = (with_result(book, conflict.loser), conflict.beaten_by.to_vec());
+            let (fate, verb) = if is_certain {
+                (format!(" {}", fate(conflict)), "beaten by")
+            } else {
+                (String::new(), "against")
+            };
+            let others = if beaters == [first] {
+                String::new()
+            } else {
+                format!(", {verb} {}", some_of(beaters, 3))
+            };
+            line(out, format_args!("  {loser}{fate}{others}"))?;
+        }
+        let grid = &same_grid[0].grid;
+        text::grid(
+            out,
+            grid.width(),
+            grid.cells().iter().map(|cell| text::named_cell(book, cell)),
+        )?;
+    }
+    if conflicts.len() > SHOWN {
+        line(out, format_args!("  and {} more, which --json lists", conflicts.len() - SHOWN))?;
+    }
+    line(out, "")
+}
+
+fn show_skipped(out: &mut impl Write, skipped: &[&SkippedFinding]) -> io::Result<()> {
+    let mut by_reason = BTreeMap::<&str, Vec<&str>>::new();
+    for SkippedFinding { recipe, .. } in skipped {
+        by_reason.entry(recipe.reason()).or_default().push(recipe.id());
+    }
+    by_reason.iter().try_for_each(|(reason, ids)| {
+        line(out, format_args!("Skipped, {reason}: {}", some_of(ids, 3)))
+    })
+}
+
+fn show_harmless(
+    out: &mut impl Write,
+    book: &Book,
+    conflicts: &[&ConflictFinding<'_>],
+) -> io::Result<()> {
+    if conflicts.is_empty() {
+        return Ok(());
+    }
+    line(
+        out,
+        format_args!("Harmless: {} with the same result.", counted(conflicts.len(), "overlap")),
+    )?;
+    let mut winners: Vec<_> = by_cause(book, conflicts).collect();
+    winners.sort_by_key(|same| std::cmp::Reverse(same.len()));
+    for same in winners.iter().take(SHOWN) {
+        let losers = some_of(same.iter().map(|conflict| conflict.loser), 2);
+        line(out, format_args!("  {} overlaps {losers}", same[0].winner))?;
+    }
+    Ok(())
+}

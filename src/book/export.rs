@@ -1,0 +1,105 @@
+//! A book as a book file.
+
+use ahash::AHashMap;
+
+use super::{Book, Item, Member};
+use crate::archive::OpenError;
+use crate::define::{Base, Expr, ItemDef, Name};
+use crate::limits::MAX_PINNED_NUMBER;
+use crate::link::recipe_def;
+use crate::model::RecipeRow;
+use crate::source::book_file::write::{self, Fields};
+use crate::value::{DEFAULT_NAMESPACE, Data, full_name, split_aux, with_aux};
+
+impl Book {
+    /// The text of one book file that compiles to the same answers, whatever the book was made
+    /// from. Tags are flattened, families are written out, and what packs leave to the game is
+    /// stated. It fails only for a forged archive.
+    ///
+    /// ```
+    /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+    /// let again = craftdex::Compiler::new().source_bytes("sampler.json", book.to_book_file()?);
+    /// assert_eq!(again.compile()?.book().recipes().len(), book.recipes().len());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_book_file(&self) -> Result<String, OpenError> {
+        let (model, base) = (&self.views().model, self.views().definitions()?.base);
+        let declared = || base.catalog_items().chain(&base.items);
+        let pins = declared().any(|def| def.number.is_some());
+        let default_data = default_data(&base);
+        let item = |item: Item<'_>| {
+            let number =
+                Some(item.id().get()).filter(|&number| pins && number <= MAX_PINNED_NUMBER);
+            let default_data = default_data.get(item.name()).cloned().unwrap_or_default();
+            write::item(&ItemDef { number, default_data, ..self.item_def(item) })
+        };
+        let tags = self.tags().map(|name| (name, self.member_names(name)));
+        let recipes = model.recipes.iter().map(|row| self.exported(row));
+        Ok(write::file(self.header(&base), self.items().map(item), tags, recipes))
+    }
+
+    fn header(&self, base: &Base) -> Fields {
+        let catalog = (self.catalog_id(), self.catalog_version());
+        let edition = Fields::default().with("id", catalog.0).with("version", catalog.1);
+        Fields::default()
+            .with("id", self.id())
+            .with("version", self.version())
+            .with_any("catalog", &(catalog != (self.id(), self.version())).then_some(edition))
+            .with_any("searchLimit", &base.search_limit)
+            .with("dialect", self.dialect())
+            .with_any("defaultNamespace", &base.namespaced.then_some(DEFAULT_NAMESPACE))
+            .with_any("stations", &Vec::from_iter(base.stations.iter().map(write::station)))
+    }
+
+    fn item_def(&self, item: Item<'_>) -> ItemDef {
+        let stated = |value: u32| (value != 0).then_some(value);
+        let remainder = item.remainder().map(|left| {
+            Name::new(with_aux(self.views().item_name(left.item()), left.aux().into()))
+        });
+        ItemDef {
+            label: (item.label() != item.name()).then(|| item.label().to_owned()),
+            max_stack: Some(item.max_stack()),
+            weight: stated(item.weight()),
+            max_damage: stated(item.max_damage()),
+            remainder,
+            fuel_ticks: stated(item.fuel_ticks()),
+            armour_slot: item.armour_slot(),
+            traits: item.traits().clone(),
+            meta: item.meta().clone(),
+            ..ItemDef::new(item.name())
+        }
+    }
+
+    pub(crate) fn member_names(&self, tag: &str) -> Vec<String> {
+        self.tag(tag).into_iter().flatten().map(Member::spell).collect()
+    }
+
+    /// A recipe may name what the book lacks: a tag that its game takes as empty, or an item
+    /// outside a closed catalog. In a book file that needs `ifPresent`.
+    fn exported(&self, row: &RecipeRow) -> Fields {
+        let is_absent = |name: &Name| match name.tag() {
+            Some(tag) => self.tag(tag).is_err(),
+            None => split_aux(&name.text).is_ok_and(|(item, _)| self.item(item).is_err()),
+        };
+        let mut def = recipe_def(&self.views().model, row);
+        def.each_expr_mut(&mut |expr| match expr {
+            Expr::Name(name) if is_absent(name) => *expr = Expr::IfPresent(Box::new(expr.clone())),
+            Expr::IfPresent(inner) if matches!(**inner, Expr::IfPresent(_)) => {
+                *expr = (**inner).clone()
+            }
+            _ => {}
+        });
+        write::recipe(&def)
+    }
+}
+
+/// By item. The tables have it only inside their tests.
+fn default_data(base: &Base) -> AHashMap<String, Data> {
+    let mut all = AHashMap::<_, Data>::new();
+    for def in base.catalog_items().chain(&base.items).filter(|def| !def.default_data.is_empty()) {
+        all.entry(full_name(&def.id.text, base.namespaced).into_owned())
+            .or_default()
+            .merge(&def.default_data);
+    }
+    all
+}

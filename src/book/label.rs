@@ -1,0 +1,54 @@
+//! Items by the names that players know.
+
+use super::error::Named;
+use super::{Book, Item, UnknownName};
+use crate::value::Stack;
+
+/// Labels are compared in lower case, with single spaces.
+fn folded(label: &str) -> String {
+    label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+impl Book {
+    /// The items with this label, in any letter case.
+    pub fn labelled(
+        &self,
+        label: &str,
+    ) -> impl ExactSizeIterator<Item = Item<'_>> + Clone + use<'_> {
+        let views = self.views();
+        let labels = views.labels.get_or_init(|| {
+            let rows = (0..).zip(views.model.items).filter(|(_, row)| row.label.len > 0);
+            let mut labels: Vec<_> =
+                rows.map(|(at, row)| (folded(views.model.str(row.label)), at)).collect();
+            labels.sort_unstable();
+            labels
+        });
+        let wanted = if labels.is_empty() { String::new() } else { folded(label) };
+        let rest = &labels[labels.partition_point(|(label, _)| *label < wanted)..];
+        let found = &rest[..rest.partition_point(|(label, _)| *label == wanted)];
+        found.iter().map(move |&(_, position)| Item::new(views, &views.model.items[position]))
+    }
+
+    /// As [`stack`](Self::stack), for what a person types: a name or, failing that, a label. For a
+    /// label that several items have, the error lists them.
+    ///
+    /// ```
+    /// use craftdex::define::ItemDef;
+    ///
+    /// let items = [ItemDef::new("oak_planks").label("Oak Planks")];
+    /// let book = craftdex::Compiler::new().catalog(items).compile()?.into_book();
+    /// assert_eq!(book.stack_called("oak planks", 7)?, book.stack("oak_planks", 7)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn stack_called(&self, text: &str, count: u32) -> Result<Stack, UnknownName> {
+        self.stack(text, count).or_else(|unknown| {
+            let mut items = self.labelled(text);
+            match (items.next(), items.next()) {
+                (Some(only), None) => Ok(Stack::new(only.id(), count)),
+                (Some(_), Some(_)) => Err(UnknownName::new(self, Named::Label, text)),
+                (None, _) => Err(unknown),
+            }
+        })
+    }
+}

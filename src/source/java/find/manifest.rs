@@ -1,0 +1,122 @@
+//! What a mod's jar says of itself: its ids, and the jars inside it.
+
+use serde::Deserialize;
+
+use super::raw::Raw;
+use super::tree::Tree;
+use crate::diag::{Problem, Report, Spot};
+use crate::source::java::Loader::{Fabric, NeoForge};
+use crate::source::java::game::since;
+use crate::source::java::target::{FABRIC, FORGE, NEOFORGE, Scope, Target};
+use crate::source::json::{Node, Object, Read};
+
+const PLACES: [(&str, &[Scope]); 3] = [
+    ("META-INF/neoforge.mods.toml", &[NeoForge.has(since(1, 20, 5))]),
+    ("META-INF/mods.toml", &[FORGE, NeoForge.has(NEOFORGE.era.before(1, 20, 5))]),
+    ("fabric.mod.json", &[FABRIC]),
+];
+/// Forge and NeoForge list nested jars here, even in a library that is no mod.
+const JAR_LIST: &str = "META-INF/jarjar/metadata.json";
+
+pub(in crate::source::java) struct Manifest {
+    pub path: &'static str,
+    pub scopes: &'static [Scope],
+    /// The mod's own first. There are none if it is broken, or still has a build's placeholders.
+    pub ids: Vec<String>,
+    pub version: Option<String>,
+}
+
+/// A jar that another one names.
+pub(in crate::source::java) struct InnerJar {
+    pub path: String,
+    pub scopes: &'static [Scope],
+    pub version: Option<String>,
+}
+
+impl Manifest {
+    pub fn counts_for(&self, target: Target) -> bool {
+        self.scopes.iter().any(|&scope| target.has(scope))
+    }
+}
+
+pub(super) fn is_at(tree: &Tree<'_>, root: &str) -> bool {
+    let mut paths = PLACES.iter().map(|(path, _)| *path).chain([JAR_LIST]);
+    paths.any(|path| tree.get(&[root, path].concat()).is_some())
+}
+
+pub(super) fn read_all(
+    tree: &Tree<'_>,
+    root: &str,
+    report: &mut Report,
+) -> Read<(Vec<Manifest>, Vec<InnerJar>)> {
+    let (mut manifests, mut jars) = (Vec::new(), Vec::new());
+    for (path, scopes) in PLACES {
+        let Some(raw) = Raw::at(tree, &[root, path].concat())? else { continue };
+        let mut manifest = Manifest { path, scopes, ids: Vec::new(), version: None };
+        let (file, outcome) = if scopes[0].loader == Some(Fabric) {
+            raw.read_json(|root| read_fabric(root.object()?, &mut manifest, &mut jars))
+        } else {
+            let (file, decoded) = raw.decode();
+            let outcome = decoded.and_then(|()| read_toml(file.text(), &mut manifest));
+            (file, outcome)
+        };
+        // In a mod's own source folder the build has yet to fill it in, and it need not parse.
+        let is_template = file.text().contains("${");
+        manifest.ids.retain(|id| !id.contains('$'));
+        if let (Err(problem), false) = (outcome, is_template) {
+            report.warn(&file, problem);
+        }
+        manifests.push(manifest);
+    }
+    if let Some(raw) = Raw::at(tree, &[root, JAR_LIST].concat())? {
+        match raw.read_json(|root| root.object()?.required("jars", |list| list.list_of(forge_jar)))
+        {
+            (_, Ok(listed)) => jars.extend(listed),
+            (file, Err(problem)) => report.fault(true, &file, problem),
+        }
+    }
+    Ok((manifests, jars))
+}
+
+fn read_fabric(root: Object<'_>, manifest: &mut Manifest, jars: &mut Vec<InnerJar>) -> Read<()> {
+    manifest.ids.push(root.required("id", Node::string)?);
+    manifest.ids.extend(
+        root.optional("provides", |list| list.list_of(Node::string))?.into_iter().flatten(),
+    );
+    manifest.version = root.get("version").and_then(Node::as_text).map(str::to_owned);
+    let jar = |node: Node<'_>| {
+        let path = node.object()?.required("file", Node::string)?;
+        Ok(InnerJar { path, scopes: &[FABRIC], version: None })
+    };
+    jars.extend(root.optional("jars", |list| list.list_of(jar))?.into_iter().flatten());
+    Ok(())
+}
+
+fn forge_jar(node: Node<'_>) -> Read<InnerJar> {
+    let jar = node.object()?;
+    let version =
+        jar.get("version").and_then(|version| version.as_object()?.get("artifactVersion"));
+    Ok(InnerJar {
+        path: jar.required("path", Node::string)?,
+        scopes: &[FORGE, NEOFORGE],
+        version: version.and_then(Node::as_text).map(str::to_owned),
+    })
+}
+
+fn read_toml(text: &str, manifest: &mut Manifest) -> Read<()> {
+    #[derive(Deserialize)]
+    struct Mods {
+        mods: Vec<Mod>,
+    }
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Mod {
+        mod_id: String,
+    }
+    let Mods { mods } = toml::from_str(text).map_err(|cause| {
+        let at = Spot(cause.span().map(|span| span.start as u32));
+        Problem::new("syntax", at, format!("this manifest cannot be read: {}", cause.message()))
+    })?;
+    manifest.ids = mods.into_iter().map(|each| each.mod_id).collect();
+    Ok(())
+}

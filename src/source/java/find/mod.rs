@@ -1,0 +1,272 @@
+//! Finds the packs in a source, and takes out the files that count. How those are read depends on
+//! all sources together, so none is parsed yet; but no jar has to stay in memory.
+
+mod instance;
+pub(super) mod layout;
+pub(super) mod manifest;
+pub(super) mod raw;
+mod strays;
+pub(super) mod tree;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use self::layout::{Folder, Kind};
+use self::manifest::{InnerJar, Manifest};
+use self::raw::Raw;
+use self::tree::Tree;
+use crate::diag::{File, Problem, Report};
+use crate::limits::MAX_PACK_FILE_BYTES;
+use crate::source::json::Read;
+
+/// The packs of one source, lowest first.
+#[derive(Default)]
+pub(crate) struct Contents {
+    pub(super) packs: Vec<Found>,
+    /// The source, if it is an instance.
+    pub(super) instance: Option<File>,
+}
+
+/// How a pack comes to be read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing {
+    /// It may be a mod's data without its manifest.
+    Alone,
+    InInstance,
+    /// A mod reads the folder as a pack, so it needs no `pack.mcmeta`.
+    Loose,
+}
+
+/// One pack, mod or game jar.
+pub(super) struct Found {
+    /// Its root.
+    pub named: File,
+    pub standing: Standing,
+    /// Whether folders lie around its root, where the game would not look.
+    pub is_wrapped: bool,
+    /// A game jar's `version.json`.
+    pub version: Option<Raw>,
+    pub manifests: Vec<Manifest>,
+    pub jars: Vec<(InnerJar, Found)>,
+    pub meta: Option<Raw>,
+    pub files: Vec<PackFile>,
+    /// Folders and ZIPs with data of their own, from the root. Some may be overlays.
+    pub inner_packs: BTreeSet<String>,
+}
+
+pub(super) struct PackFile {
+    pub raw: Raw,
+    pub folder: &'static Folder,
+    pub id: String,
+    /// The folder beside `data` that it is in, if any.
+    pub overlay: Option<Box<str>>,
+}
+
+impl Found {
+    /// Whether the game takes it for a data pack, and holds it to a data pack's rules.
+    pub fn is_data_pack(&self) -> bool {
+        self.manifests.is_empty() && self.version.is_none() && self.standing != Standing::Loose
+    }
+}
+
+pub(crate) fn in_folder(path: &Path, named: &File, report: &mut Report) -> Read<Contents> {
+    let root = instance::root_of_folder(path);
+    let is_wanted = |path: &str| root.is_none_or(|root| instance::is_wanted(root, path));
+    Finder { tree: &Tree::of_folder(path, named, is_wanted, report)?, report }.source(root)
+}
+
+pub(crate) fn in_zip(bytes: &[u8], named: &File, report: &mut Report) -> Read<Contents> {
+    let tree = &Tree::of_zip(bytes, named)?;
+    let root = instance::root_of_zip(tree).filter(|_| tree.under("data/").is_empty());
+    Finder { tree, report }.source(root)
+}
+
+fn is_archive(path: &str) -> bool {
+    let (_, ending) = path.rsplit_once('.').unwrap_or_default();
+    ending.eq_ignore_ascii_case("zip") || ending.eq_ignore_ascii_case("jar")
+}
+
+struct Finder<'a, 'b> {
+    tree: &'a Tree<'b>,
+    report: &'a mut Report,
+}
+
+impl Finder<'_, '_> {
+    fn source(&mut self, instance_root: Option<&str>) -> Read<Contents> {
+        let holds_pack =
+            |name: &&str| is_archive(name) || (name.ends_with('/') && self.is_root(name));
+        let is_folder_of_packs = self.tree.is_folder()
+            && !self.is_root("")
+            && self.tree.children("").iter().any(holds_pack);
+        let packs = match instance_root {
+            Some(root) => self.instance(root)?,
+            None if is_folder_of_packs => self.folder_of_packs("", Standing::Alone)?,
+            None => {
+                // Whoever names a folder has not yet put it where the game looks.
+                let found = self.pack("", Standing::Alone)?;
+                vec![Found { is_wrapped: found.is_wrapped && !self.tree.is_folder(), ..found }]
+            }
+        };
+        Ok(Contents { packs, instance: instance_root.map(|_| self.tree.named("")) })
+    }
+
+    fn is_root(&self, folder: &str) -> bool {
+        let has = |name: &str| !self.tree.under(&[folder, name].concat()).is_empty();
+        has("data/") || has("pack.mcmeta") || manifest::is_at(self.tree, folder)
+    }
+
+    fn folder_of_packs(&mut self, folder: &str, standing: Standing) -> Read<Vec<Found>> {
+        let paths = self.tree.children(folder).into_iter().map(|name| [folder, name].concat());
+        let (packs, rest): (Vec<_>, Vec<_>) =
+            paths.partition(|path| path.ends_with('/') || is_archive(path));
+        let disabled = rest.iter().filter(|path| path.ends_with(".disabled"));
+        disabled.for_each(|path| self.report.leave_out(&self.tree.named(path), "a disabled pack"));
+        self.each(packs, standing)
+    }
+
+    /// The packs in these archives and folders, by their names in lower case.
+    fn each(&mut self, mut paths: Vec<String>, standing: Standing) -> Read<Vec<Found>> {
+        paths.sort_by_cached_key(|path| path.trim_end_matches('/').to_lowercase());
+        let (tree, blank) = (self.tree, self.report.part());
+        let look = |path: &String| {
+            let mut report = blank.clone();
+            (Finder { tree, report: &mut report }.member(path, standing), report)
+        };
+        let (looked, mut packs): (Vec<_>, _) = (paths.par_iter().map(look).collect(), Vec::new());
+        for (found, part) in looked {
+            self.report.absorb(part);
+            packs.extend(found?);
+        }
+        Ok(packs)
+    }
+
+    /// One pack among others, which are still read if this one is damaged or is no pack.
+    fn member(&mut self, path: &str, standing: Standing) -> Read<Option<Found>> {
+        let found = match self.tree.get(path) {
+            Some(file) => {
+                self.tree.open(file, |tree| Finder { tree, report: self.report }.pack("", standing))
+            }
+            None => self.pack(path, standing),
+        };
+        let named = self.tree.named(path);
+        match found {
+            Ok(found) => return Ok(Some(found)),
+            Err(problem) if problem.code == "limit" && self.tree.is_folder() => {
+                self.report.error(&named, problem)
+            }
+            Err(problem) if problem.code == "limit" => return Err(problem),
+            Err(problem) if problem.code == "unsupported" => {
+                self.report.leave_out(&named, "no mod or data pack of Java Edition 1.13 or later")
+            }
+            Err(problem) => self.report.fault(true, &named, problem),
+        }
+        Ok(None)
+    }
+
+    fn pack(&mut self, start: &str, standing: Standing) -> Read<Found> {
+        if let Some(game) = self.bundled_game(start)? {
+            return Ok(game);
+        }
+        let wrapper = if manifest::is_at(self.tree, start) {
+            ""
+        } else {
+            layout::root(self.tree.under(start), start)?
+        };
+        let found = self.extract(&[start, wrapper].concat(), standing)?;
+        Ok(Found { is_wrapped: !wrapper.is_empty(), ..found })
+    }
+
+    /// From 1.18, a server's jar only carries the game's.
+    fn bundled_game(&mut self, start: &str) -> Read<Option<Found>> {
+        let Some(list) = Raw::at(self.tree, &[start, "META-INF/versions.list"].concat())? else {
+            return Ok(None);
+        };
+        let (list, decoded) = list.decode();
+        decoded?;
+        let name =
+            list.text().lines().next().and_then(|line| line.split('\t').nth(2)).unwrap_or_default();
+        let path = [start, "META-INF/versions/", name.trim()].concat();
+        let message = format!(
+            "this server jar does not hold the game at {path:?}; give the game's own server or \
+             client jar"
+        );
+        let jar = self.tree.get(&path).ok_or_else(|| Problem::general("unreadable", message))?;
+        let game = self
+            .tree
+            .open(jar, |tree| Finder { tree, report: self.report }.extract("", Standing::Loose))?;
+        let outer_version = Raw::at(self.tree, &[start, "version.json"].concat())?;
+        Ok(Some(Found { version: game.version.or(outer_version), ..game }))
+    }
+
+    fn extract(&mut self, root: &str, standing: Standing) -> Read<Found> {
+        let (tree, named) = (self.tree, self.tree.named(root));
+        let (manifests, jars) = manifest::read_all(tree, root, self.report)?;
+        let (mut listed, mut sorted) = (Vec::new(), Vec::new());
+        let (mut inner_packs, mut told) = (BTreeSet::new(), BTreeSet::new());
+        for file in tree.under(root) {
+            let path = &file.path[root.len()..];
+            let own = layout::classify(path).map(|(folder, id)| ("", folder, id));
+            if let Some((holder, folder, id)) = own.or_else(|| layout::inner_root(path)) {
+                if !holder.is_empty() && matches!(folder.kind, Kind::Recipe | Kind::ItemTag) {
+                    inner_packs.insert(holder.to_owned());
+                }
+                // An overlay is one folder deep.
+                if !holder.contains('/') {
+                    listed.push(file);
+                    sorted.push((folder, id, (!holder.is_empty()).then(|| holder.into())));
+                }
+            } else if is_archive(path)
+                && (path.contains("resourcepacks/") || path.contains("datapacks/"))
+            {
+                inner_packs.insert(path.to_owned());
+            } else if let Some(problem) =
+                strays::problem(path).filter(|problem| told.insert(problem.message.clone()))
+            {
+                self.report.warn(&named, problem);
+            }
+        }
+        let file = |(raw, (folder, id, overlay))| PackFile { raw, folder, id, overlay };
+        let at = |name: &str| Raw::at(tree, &[root, name].concat());
+        let has_game_data =
+            manifests.is_empty() && !tree.under(&[root, "data/minecraft/"].concat()).is_empty();
+        Ok(Found {
+            files: Raw::all(tree, &listed, MAX_PACK_FILE_BYTES)?
+                .into_iter()
+                .zip(sorted)
+                .map(file)
+                .collect(),
+            version: if has_game_data { at("version.json")? } else { None },
+            meta: at("pack.mcmeta")?,
+            jars: self.inner_jars(root, jars)?,
+            is_wrapped: false,
+            named,
+            standing,
+            manifests,
+            inner_packs,
+        })
+    }
+
+    fn inner_jars(&mut self, root: &str, jars: Vec<InnerJar>) -> Read<Vec<(InnerJar, Found)>> {
+        let mut found = Vec::new();
+        for jar in jars {
+            let path = [root, jar.path.trim_start_matches('/')].concat();
+            let look =
+                |tree: &Tree<'_>| Finder { tree, report: self.report }.extract("", Standing::Loose);
+            let absent =
+                || Problem::general("unreadable", "the mod lists this jar, and does not hold it");
+            match self
+                .tree
+                .get(&path)
+                .ok_or_else(absent)
+                .and_then(|file| self.tree.open(file, look))
+            {
+                Ok(inner) => found.push((jar, inner)),
+                Err(problem) if problem.code == "limit" => return Err(problem),
+                Err(problem) => self.report.fault(true, &self.tree.named(&path), problem),
+            }
+        }
+        Ok(found)
+    }
+}

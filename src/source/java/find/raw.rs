@@ -1,0 +1,55 @@
+//! A file that has been taken out of its pack, and is not yet parsed.
+
+use std::sync::Arc;
+
+use super::tree::{Listed, Tree};
+use crate::diag::File;
+use crate::limits::MAX_PACK_FILE_BYTES;
+use crate::source::json::{self, Document, Node, Read, Syntax};
+
+pub(in crate::source::java) struct Raw {
+    source: Arc<str>,
+    /// Inside the source.
+    pub path: String,
+    bytes: Read<Vec<u8>>,
+}
+
+impl Raw {
+    pub fn all(tree: &Tree<'_>, files: &[&Listed], most: u64) -> Read<Vec<Self>> {
+        let (source, contents) = (tree.named("").source().clone(), tree.read_all(files, most)?);
+        let raw = |(file, bytes): (&&Listed, _)| Self {
+            source: source.clone(),
+            path: tree.spell(&file.path),
+            bytes,
+        };
+        Ok(files.iter().zip(contents).map(raw).collect())
+    }
+
+    /// One file, if the tree has it.
+    pub fn at(tree: &Tree<'_>, path: &str) -> Read<Option<Self>> {
+        Ok(Self::all(tree, tree.get(path).as_slice(), MAX_PACK_FILE_BYTES)?.pop())
+    }
+
+    /// The file without its text.
+    pub fn named(&self) -> File {
+        File::new(self.source.clone(), Some(self.path.clone()), String::new())
+    }
+
+    /// The file, and whether it could be read as text.
+    pub fn decode(&self) -> (File, Read<()>) {
+        let (text, outcome) = match &self.bytes {
+            Ok(bytes) => json::decode(bytes),
+            Err(problem) => (String::new(), Err(problem.clone())),
+        };
+        (File::new(self.source.clone(), Some(self.path.clone()), text), outcome)
+    }
+
+    /// What `read` makes of JSON whose slips are not ours to tell of, such as a manifest.
+    pub fn read_json<T>(&self, read: impl FnOnce(Node<'_>) -> Read<T>) -> (File, Read<T>) {
+        let (file, decoded) = self.decode();
+        let document =
+            decoded.and_then(|()| Document::parse(&file, Syntax::TrailingCommas, &mut Vec::new()));
+        let outcome = document.and_then(|document| read(Node::root(&document)));
+        (file, outcome)
+    }
+}

@@ -1,0 +1,236 @@
+//! One pack, from its files to its place in a draft.
+
+use ahash::AHashSet;
+use rayon::prelude::*;
+
+use super::extras::{self, Fuels, Priorities};
+use super::filter::Filter;
+use super::find::layout::{self, Kind};
+use super::find::{Found, PackFile};
+use super::meta::Meta;
+use super::reader::Reader;
+use super::recipe::{self, Recipe};
+use super::scene::Scene;
+use super::{choose, condition, id, tag};
+use crate::define::{Base, Dialect, Draft, Entry, Name, Origin, TagDef};
+use crate::diag::{File, Problem, Report, Spot, Weight};
+use crate::source::json::{Node, Object, Read, Syntax};
+use crate::value::{DEFAULT_NAMESPACE, split_name};
+
+/// The first pack format with item components.
+const COMPONENTS_FORMAT: u32 = 33;
+/// The first whose game sorts its recipes.
+const SORTED_FORMAT: u32 = 57;
+
+#[derive(Default)]
+pub(super) struct Pack {
+    /// What is simply added to that of earlier sources.
+    base: Base,
+    filter: Filter,
+    entries: Vec<Entry>,
+    /// Whether its recipes show which mods are loaded.
+    vouches: bool,
+    fuels: Option<Fuels>,
+    priorities: Option<Priorities>,
+    report: Report,
+}
+
+/// What one file gave.
+enum Content {
+    Recipe(Recipe),
+    Tag(TagDef),
+    Alias(Vec<Name>),
+    Fuels(Fuels),
+    Priorities(Priorities),
+    Labels(Vec<(String, String)>),
+}
+
+struct Parsed {
+    file: File,
+    notes: Vec<(Weight, Problem)>,
+    content: Read<Content>,
+}
+
+impl Pack {
+    pub fn read(mut found: Found, scene: &Scene<'_>, report: Report) -> Self {
+        let mut pack = Self { vouches: found.vouches(), report, ..Self::default() };
+        pack.base.mods = found.mod_ids().cloned().collect();
+        let Some(meta) = pack.read_meta(&found, scene) else {
+            for file in found.files.iter().filter(|file| file.folder.kind == Kind::Recipe) {
+                pack.report.read += 1;
+                pack.report.skip(&file.id, &file.raw.named(), "ignored pack");
+            }
+            return pack;
+        };
+        if found.is_data_pack() && found.files.is_empty() && meta.filter.is_empty() {
+            let message = "this pack has no recipes and no item tags; a recipe is \
+                           data/NAMESPACE/recipe/NAME.json";
+            pack.report.warn(&found.named, Problem::general("empty-pack", message));
+        }
+        let files = choose::files(&mut found, &meta, scene.target, &mut pack.report);
+        let progress = scene.settings.progress.as_deref();
+        progress.inspect(|progress| progress.add_found(files.len()));
+        let parse_one = |file: PackFile| {
+            let parsed = parse(&file, scene);
+            progress.inspect(|progress| progress.add_done());
+            (file.id, file.folder, parsed)
+        };
+        let parsed: Vec<_> = files.into_par_iter().with_min_len(64).map(parse_one).collect();
+        pack.gather(parsed, meta.format, found.version.is_some());
+        pack.base.order_is_open = scene.target.order_is_open().or(pack.base.order_is_open);
+        Self { filter: meta.filter, ..pack }
+    }
+
+    /// Nothing if the game would pass over the whole pack.
+    fn read_meta(&mut self, found: &Found, scene: &Scene<'_>) -> Option<Meta> {
+        let game = scene.target.game.filter(|_| found.is_data_pack());
+        if let Some(game) = game.filter(|_| found.is_wrapped) {
+            let message = format!(
+                "{game} ignores a pack with a folder around it; pack.mcmeta and data/ must be at \
+                 the top"
+            );
+            self.report.fault(true, &found.named, Problem::general("wrapped-pack", message));
+            return None;
+        }
+        let Some(raw) = &found.meta else {
+            // The game's own data has none, and is often given by itself.
+            let is_own = |file: &PackFile| split_name(&file.id).0 != DEFAULT_NAMESPACE;
+            if game.is_some() && found.files.iter().any(is_own) {
+                let message = "the game finds a data pack only if it has a pack.mcmeta";
+                self.report.warn(&found.named, Problem::general("no-pack-meta", message));
+            }
+            return Some(Meta::default());
+        };
+        let mut reader = Reader::new(scene);
+        let (file, document) = reader.open(raw, Syntax::TrailingCommas);
+        let meta = document.and_then(|document| {
+            Meta::read(
+                Node::root(&document).object()?,
+                found.is_data_pack(),
+                &scene.seen_from(found),
+                &mut reader,
+            )
+        });
+        reader
+            .notes
+            .into_iter()
+            .for_each(|(weight, problem)| self.report.weigh(weight, &file, problem));
+        match meta {
+            Ok(mut meta) => {
+                meta.filter.file = file;
+                Some(meta)
+            }
+            Err(problem) => {
+                self.report.fault(true, &file, problem);
+                game.is_none().then(Meta::default)
+            }
+        }
+    }
+
+    /// Puts the files together, and reports on them in their order, whichever threads read them.
+    fn gather(
+        &mut self,
+        files: Vec<(String, &layout::Folder, Parsed)>,
+        format: Option<u32>,
+        is_game: bool,
+    ) {
+        let mut has_components = format.is_some_and(|format| format >= COMPONENTS_FORMAT);
+        let (mut is_old, mut told) = (false, AHashSet::new());
+        for (id, folder, Parsed { file, notes, content }) in files {
+            for (weight, problem) in notes {
+                // A mod may use its own condition in hundreds of files.
+                if problem.code != condition::UNDECIDED || told.insert(problem.message.clone()) {
+                    self.report.weigh(weight, &file, problem);
+                }
+            }
+            let (id, origin) = (Name::new(id), folder.origin);
+            match content {
+                Ok(Content::Recipe(recipe)) => {
+                    has_components |= recipe.has_components || origin == Origin::Pack;
+                    is_old |= recipe.has_old_ingredients;
+                    self.entries.push(Entry::new(id, recipe.choices, origin, file));
+                }
+                Ok(Content::Tag(tag)) => {
+                    let tags = match folder.kind {
+                        Kind::BlockTag => &mut self.base.block_tags,
+                        Kind::PotionTag => &mut self.base.potion_tags,
+                        _ => &mut self.base.tags,
+                    };
+                    tags.push(TagDef { id, origin, file, is_games_own: is_game, ..tag });
+                }
+                Ok(Content::Alias(group)) => self.base.tag_aliases.push(group),
+                Ok(Content::Fuels(fuels)) => self.fuels = Some(fuels),
+                Ok(Content::Priorities(priorities)) => self.priorities = Some(priorities),
+                Ok(Content::Labels(labels)) => self.base.labels.extend(labels),
+                // No recipe hangs on these, so they fail no check.
+                Err(problem) if matches!(folder.kind, Kind::Language | Kind::BlockTag) => {
+                    self.report.warn(&file, problem)
+                }
+                Err(problem) => self.report.fault(true, &file, problem),
+            }
+        }
+        if !self.entries.is_empty() {
+            self.base.dialect =
+                Some(if has_components { Dialect::Components } else { Dialect::Nbt });
+            self.base.order_is_open = Some(format.map_or(is_old, |format| format < SORTED_FORMAT));
+        }
+    }
+
+    pub fn stack_on(mut self, draft: &mut Draft, report: &mut Report) {
+        report.absorb(std::mem::take(&mut self.report));
+        if !self.filter.is_empty() {
+            self.hide_earlier_files(draft, report);
+        }
+        // Each tag has its own file already.
+        draft.base.tags.append(&mut self.base.tags);
+        draft.base.block_tags.append(&mut self.base.block_tags);
+        let dialect = draft.base.dialect.or(self.base.dialect);
+        draft.base.stack(Base { dialect, ..self.base }, &File::default());
+        self.fuels.into_iter().for_each(|fuels| fuels.stack_on(&mut draft.base));
+        self.priorities.into_iter().for_each(|priorities| priorities.stack_on(&mut draft.base));
+        draft.begin_run();
+        for entry in self.entries {
+            if self.vouches {
+                draft.note_mod_of(&entry);
+            }
+            draft.add_entry(entry, report);
+        }
+    }
+
+    fn hide_earlier_files(&self, draft: &mut Draft, report: &mut Report) {
+        let is_hidden = |kind: Kind, origin: Origin, id: &Name| {
+            let (namespace, name) = split_name(&id.text);
+            layout::path_of(kind, origin, name)
+                .is_some_and(|path| self.filter.hides(namespace, &path))
+        };
+        draft.base.tags.retain(|tag| !is_hidden(Kind::ItemTag, tag.origin, &tag.id));
+        draft.base.block_tags.retain(|tag| !is_hidden(Kind::BlockTag, tag.origin, &tag.id));
+        draft.hide_recipes(|entry| is_hidden(Kind::Recipe, entry.origin, &entry.id), report);
+        self.filter.report_stalls(report);
+    }
+}
+
+fn parse(PackFile { raw, folder, id, .. }: &PackFile, scene: &Scene<'_>) -> Parsed {
+    if folder.kind == Kind::Language {
+        let (file, content) =
+            raw.read_json(|root| Ok(Content::Labels(extras::labels(root.object()?))));
+        return Parsed { file, notes: Vec::new(), content };
+    }
+    let mut reader = Reader::new(scene);
+    let (file, document) = reader.open(raw, Syntax::Comments);
+    let root = id::check_id(id, Spot(None))
+        .and_then(|()| Node::root(document.as_ref().map_err(Problem::clone)?).object());
+    let mut read = |object: Object<'_>| match folder.kind {
+        Kind::Recipe => Ok(Content::Recipe(recipe::read(object, &mut reader))),
+        Kind::TagAlias => tag::read_alias(object).map(Content::Alias),
+        Kind::Fuels => Fuels::read(object, &file, &mut reader).map(Content::Fuels),
+        Kind::Priorities => Priorities::read(object).map(Content::Priorities),
+        _ => tag::read(object, &mut reader).map(Content::Tag),
+    };
+    let content = match root {
+        Ok(object) => read(object),
+        Err(problem) if folder.kind == Kind::Recipe => Ok(Content::Recipe(Recipe::broken(problem))),
+        Err(problem) => Err(problem),
+    };
+    Parsed { file, notes: reader.notes, content }
+}

@@ -1,0 +1,106 @@
+//! What the readers of one file share: the scene, and what they have to tell of the file.
+
+use super::find::raw::Raw;
+use super::game::{GameVersion, since};
+use super::scene::Scene;
+use super::target::{Scope, Target};
+use crate::diag::{File, Problem, Weight};
+use crate::source::json::{Document, Node, Object, Read, Syntax};
+
+pub(super) struct Reader<'a> {
+    pub scene: &'a Scene<'a>,
+    pub target: Target,
+    pub notes: Vec<(Weight, Problem)>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(scene: &'a Scene<'a>) -> Self {
+        Self { scene, target: scene.target, notes: Vec::new() }
+    }
+
+    pub fn warn(&mut self, problem: Problem) {
+        self.notes.push((Weight::Remark, problem));
+    }
+
+    /// For what the game logs as an error, and goes on from.
+    pub fn object(&mut self, problem: Problem) {
+        self.notes.push((Weight::Objection, problem));
+    }
+
+    /// Parses a file as strictly as the game does, or by `usual` if none is chosen.
+    pub fn open(&mut self, raw: &Raw, usual: Syntax) -> (File, Read<Document>) {
+        let (file, decoded) = raw.decode();
+        let mut warnings = Vec::new();
+        let document = decoded.and_then(|()| match self.target.game {
+            Some(game) => parse_as(game, &file, &mut warnings),
+            None => Document::parse(&file, usual, &mut warnings),
+        });
+        warnings.into_iter().for_each(|problem| self.warn(problem));
+        (file, document)
+    }
+
+    /// The values under those of `keys` that the target reads. If it reads none that the object
+    /// has, a warning names the right one.
+    pub fn keyed<'n, T: Copy>(
+        &mut self,
+        object: Object<'n>,
+        keys: &[(&'static str, Scope, T)],
+    ) -> Vec<(Node<'n>, Scope, T)> {
+        let (mut found, mut inert) = (Vec::new(), None);
+        let counts = |row: &&(&str, Scope, T)| self.target.has(row.1);
+        for field in object.fields() {
+            let mut rows = keys.iter().filter(|row| row.0 == field.key);
+            // Without a game, the newest rules count, and those come last.
+            match (rows.clone().rfind(counts), rows.next()) {
+                (Some(&(_, scope, more)), _) => found.push((field.value, scope, more)),
+                (None, Some(_)) => inert = Some(field),
+                (None, None) => {}
+            }
+        }
+        if let Some(field) = inert.filter(|_| found.is_empty()) {
+            let mut right: Vec<_> =
+                keys.iter().filter(counts).map(|row| format!("{:?}", row.0)).collect();
+            right.dedup();
+            let instead = if right.is_empty() {
+                String::new()
+            } else {
+                format!("; it reads {}", right.join(" or "))
+            };
+            let message = format!("{} ignores the key {:?}{instead}", self.target, field.key);
+            self.warn(Problem::new("ignored-key", field.key_at, message));
+        }
+        found
+    }
+
+    /// The value under a key that only some have, with a warning if the target is not among them.
+    pub fn scoped<'n>(
+        &mut self,
+        object: Object<'n>,
+        key: &str,
+        scopes: &[Scope],
+    ) -> Option<Node<'n>> {
+        let value = object.get(key)?;
+        if scopes.iter().any(|&scope| self.target.has(scope)) {
+            return Some(value);
+        }
+        let readers: String = scopes.iter().map(|scope| format!("; {scope} reads it")).collect();
+        let message = format!("{} ignores {key:?} here{readers}", self.target);
+        self.warn(Problem::new("ignored-key", value.at(), message));
+        None
+    }
+}
+
+fn parse_as(game: GameVersion, file: &File, warnings: &mut Vec<Problem>) -> Read<Document> {
+    let mut problem = match Document::parse(file, Syntax::Strict, warnings) {
+        Err(problem) => problem,
+        sound => return sound,
+    };
+    let loose = Document::parse(file, Syntax::Loose, warnings)?;
+    if since(1, 21, 6).has(game) {
+        problem.message += &format!("; {game} reads only strict JSON");
+        return Err(problem);
+    }
+    problem.message += "; from 1.21.6 this breaks any file, and up to 1.21.1 probably a recipe";
+    warnings.push(problem);
+    Ok(loose)
+}

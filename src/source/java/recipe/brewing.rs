@@ -1,0 +1,54 @@
+//! Brewing recipes: an anchored row of a potion and a reagent.
+
+use super::blank;
+use super::ingredient::Ingredients;
+use super::stack::{self, CRAFTED};
+use crate::define::{Expr, Form, Name, RecipeDef, Refusal};
+use crate::diag::Problem;
+use crate::source::java::id::item_or_tag;
+use crate::source::json::{Node, Object, is_comment};
+use crate::value::{Compare, Data, DataTest};
+
+pub(super) fn read(
+    object: Object<'_>,
+    mut ingredients: Ingredients<'_, '_>,
+) -> Result<RecipeDef, Refusal> {
+    let mut cell = |key| slot(object.required(key, Node::object)?, &mut ingredients);
+    let key = [('P', cell("input")?), ('R', cell("reagent")?)].into();
+    let output = stack::read(object.need("output")?, CRAFTED, ingredients.reader)?;
+    let form = Form::Shaped { pattern: vec![Name::new("PR")], key };
+    Ok(blank(object, form).station("brewing").anchored(true).result(output))
+}
+
+fn slot(object: Object<'_>, ingredients: &mut Ingredients<'_, '_>) -> Result<Expr, Refusal> {
+    let item = ingredients.read(object.need("item")?)?;
+    let Some(contents) = object.optional("potion_contents", Node::object)? else { return Ok(item) };
+    if contents.fields().any(|field| field.key != "potions" && !is_comment(field.key)) {
+        return Err(Refusal::unsupported("ingredient: it tests a potion's effects"));
+    }
+    let potions = contents.need("potions")?;
+    let names = if potions.as_list().is_some() {
+        potions.list_of(item_or_tag)?
+    } else {
+        vec![item_or_tag(potions)?]
+    };
+    let holding = |potion: &str| {
+        let data =
+            Data::new().with("minecraft:potion_contents", Data::new().with("potion", potion));
+        Expr::Tested(Box::new(item.clone()), DataTest::new(Compare::Contains, data))
+    };
+    let mut choices = Vec::new();
+    for name in &names {
+        let Some(tag) = name.tag() else {
+            choices.push(holding(&name.text));
+            continue;
+        };
+        let undefined = || {
+            Problem::new("undefined-tag", name.at, format!("the potion tag #{tag} is not defined"))
+        };
+        choices.extend(
+            ingredients.reader.scene.potions(tag).ok_or_else(undefined)?.into_iter().map(holding),
+        );
+    }
+    Ok(Expr::Any(choices))
+}

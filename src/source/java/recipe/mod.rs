@@ -1,0 +1,112 @@
+//! A pack's recipe file: its conditions, and the recipe that it has for each.
+
+mod brewing;
+mod ingredient;
+mod modded;
+mod slips;
+mod special;
+mod stack;
+mod tab;
+mod types;
+mod vanilla;
+
+use super::Loader;
+use super::condition;
+use super::id::id;
+use super::reader::Reader;
+use super::target::{FORGE, NEOFORGE};
+use crate::define::{Choice, Condition, Form, Name, RecipeDef, Refusal};
+use crate::diag::Problem;
+use crate::source::json::{EMPTY_FILE, Node, Object, Read, is_comment};
+use crate::value::{DEFAULT_NAMESPACE, split_name};
+
+const META_KEYS: [&str; 3] = ["group", "category", "show_notification"];
+
+#[derive(Default)]
+pub(super) struct Recipe {
+    pub choices: Vec<Choice>,
+    /// Whether its result is written as from Java Edition 1.20.5.
+    pub has_components: bool,
+    /// Whether its ingredients are written as before 1.21.2.
+    pub has_old_ingredients: bool,
+}
+
+impl Recipe {
+    pub fn broken(problem: Problem) -> Self {
+        let refusal = Refusal { is_stub: problem.message == EMPTY_FILE, ..problem.into() };
+        Self { choices: vec![Choice::always(Err(refusal))], ..Self::default() }
+    }
+}
+
+pub(super) fn read(object: Object<'_>, reader: &mut Reader<'_>) -> Recipe {
+    let result = object.get("result").and_then(Node::as_object);
+    let is_old = |node: Node<'_>| {
+        node.as_list()
+            .and_then(|mut list| list.next())
+            .unwrap_or(node)
+            .as_object()
+            .is_some_and(|old| old.has("item") || old.has("tag"))
+    };
+    let recipe = match choices(object, reader) {
+        Ok(choices) => Recipe { choices, ..Recipe::default() },
+        Err(problem) => Recipe::broken(problem),
+    };
+    Recipe {
+        has_components: result.is_some_and(|result| result.has("id")),
+        has_old_ingredients: slips::ingredients(object).next().is_some_and(is_old),
+        ..recipe
+    }
+}
+
+fn choices(file: Object<'_>, reader: &mut Reader<'_>) -> Read<Vec<Choice>> {
+    if file.fields().all(|field| is_comment(field.key)) {
+        return Ok(Vec::new());
+    }
+    let when = condition::read_all(file, reader)?;
+    let object =
+        reader.scoped(file, "neoforge:value", &[NEOFORGE]).map_or(Ok(file), Node::object)?;
+    slips::find(object, reader);
+    let has_choices = match object.get("type").and_then(Node::as_text) {
+        Some("forge:conditional") => reader.target.has(FORGE),
+        Some("neoforge:conditional") => !reader.target.is_chosen(),
+        _ => false,
+    };
+    if !has_choices {
+        return Ok(vec![Choice { when, recipe: definition(object, reader) }]);
+    }
+    object.need("recipes")?.list_of(|node| {
+        let choice = node.object()?;
+        let when = Condition::All(vec![when.clone(), condition::read_all(choice, reader)?]);
+        Ok(Choice { when, recipe: definition(choice.required("recipe", Node::object)?, reader) })
+    })
+}
+
+fn definition(object: Object<'_>, reader: &mut Reader<'_>) -> Result<RecipeDef, Refusal> {
+    let kind = object.required("type", id)?;
+    // A type that the game or a loader lacks, and nothing else, is how authors remove a recipe.
+    let is_lone = || object.fields().all(|field| field.key == "type" || is_comment(field.key));
+    let mut def = match split_name(&kind.text) {
+        (DEFAULT_NAMESPACE, name) => match types::find(name, kind.at, reader.target) {
+            Ok(reading) => vanilla::read(reading, object, reader)?,
+            Err(why) => return Err(Refusal { is_stub: is_lone(), ..why }),
+        },
+        (namespace, _) => modded::read(&kind, object, reader).map_err(|why| Refusal {
+            is_stub: Loader::of_namespace(namespace).is_some() && is_lone(),
+            ..why
+        })?,
+    };
+    for key in META_KEYS {
+        if let Some(value) = object.optional(key, Node::value)? {
+            def.meta.insert(key, value);
+        }
+    }
+    let category = object.get("category").and_then(Node::as_text);
+    let result = def.outputs.first().map(|result| result.item.text.as_str());
+    def.group = Some(tab::derive(category, result).to_owned());
+    def.station = reader.scene.settings.aliases.get(kind.text.as_str()).cloned().or(def.station);
+    Ok(def)
+}
+
+fn blank(object: Object<'_>, form: Form) -> RecipeDef {
+    RecipeDef::new(Name { text: "".into(), at: object.at }, form)
+}

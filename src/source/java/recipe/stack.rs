@@ -1,0 +1,201 @@
+//! Results and their data, as packs write them.
+
+use crate::define::{Refusal, StackDef};
+use crate::diag::Problem;
+use crate::limits::MAX_NESTING;
+use crate::source::java::Loader::{Forge, NeoForge};
+use crate::source::java::game::{ALWAYS, before, since};
+use crate::source::java::id::{AIR, id};
+use crate::source::java::reader::Reader;
+use crate::source::java::target::{NEOFORGE, Scope, vanilla};
+use crate::source::json::{Node, Object, is_comment};
+use crate::value::{Data, Value, full_name};
+
+/// Bounds the depth to which the parser of NBT text can recurse.
+const MAX_BRACKETS: usize = 8 * MAX_NESTING;
+
+pub(super) const CUSTOM_DATA: &str = "minecraft:custom_data";
+
+const BEFORE_COMPONENTS: Scope = vanilla(before(1, 20, 5));
+const COMPONENTS: Scope = vanilla(since(1, 20, 5));
+const ANY_STACK: Scope = vanilla(since(26, 1, 0));
+const OLD_FORGE: Scope = Forge.has(before(1, 20, 2));
+const OLD_NEOFORGE: Scope = NeoForge.has(NEOFORGE.era.before(1, 20, 5));
+
+/// How a result names its item.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spelling {
+    Bare,
+    Item,
+    Id,
+}
+
+/// The ways to write the result of a type.
+pub(super) struct Forms {
+    /// The usual one of each version comes first.
+    spellings: &'static [(Spelling, Scope)],
+    /// Who reads a count in it.
+    count: &'static [Scope],
+}
+
+pub(super) const CRAFTED: &Forms = &Forms {
+    spellings: &[
+        (Spelling::Id, COMPONENTS),
+        (Spelling::Item, BEFORE_COMPONENTS),
+        (Spelling::Bare, ANY_STACK),
+    ],
+    count: &[vanilla(ALWAYS)],
+};
+pub(super) const COOKED: &Forms = &Forms {
+    spellings: &[
+        (Spelling::Id, COMPONENTS),
+        (Spelling::Bare, BEFORE_COMPONENTS),
+        (Spelling::Bare, ANY_STACK),
+        (Spelling::Item, OLD_FORGE),
+        (Spelling::Item, OLD_NEOFORGE),
+    ],
+    count: &[ANY_STACK, OLD_FORGE, NEOFORGE],
+};
+pub(super) const CUT: &Forms = &Forms {
+    spellings: &[
+        (Spelling::Id, COMPONENTS),
+        (Spelling::Bare, BEFORE_COMPONENTS),
+        (Spelling::Bare, ANY_STACK),
+    ],
+    ..*CRAFTED
+};
+pub(super) const TRANSMUTED: &Forms = &Forms {
+    spellings: &[(Spelling::Id, vanilla(since(1, 21, 5))), (Spelling::Bare, vanilla(ALWAYS))],
+    ..*CRAFTED
+};
+
+impl Spelling {
+    fn of(node: Node<'_>) -> Self {
+        let mut all = [Self::Bare, Self::Id, Self::Item].into_iter();
+        all.find(|spelling| spelling.is_that_of(node)).unwrap_or(Self::Id)
+    }
+
+    fn is_that_of(self, node: Node<'_>) -> bool {
+        match self {
+            Self::Bare => node.as_text().is_some(),
+            Self::Item => node.as_object().is_some_and(|object| object.has("item")),
+            Self::Id => node.as_object().is_some_and(|object| object.has("id")),
+        }
+    }
+
+    fn example(self) -> &'static str {
+        match self {
+            Self::Bare => r#"just its id, such as "minecraft:stick""#,
+            Self::Item => r#"an object with "item", such as {"item": "minecraft:stick"}"#,
+            Self::Id => r#"an object with "id", such as {"id": "minecraft:stick"}"#,
+        }
+    }
+}
+
+/// Takes the wear out of `data`, where it is under `key`.
+fn split_damage(mut data: Data, key: &str) -> (Data, Option<u32>) {
+    let damage = data.int(key).and_then(|damage| u32::try_from(damage).ok());
+    if damage.is_some() {
+        data.remove(key);
+    }
+    (data, damage)
+}
+
+/// Item components by their full names, and the wear among them.
+pub(super) fn components(node: Node<'_>) -> Result<(Data, Option<u32>), Refusal> {
+    let full = |key: &str| {
+        key.strip_prefix('!').map_or_else(
+            || full_name(key, true).into_owned(),
+            |removed| format!("!{}", full_name(removed, true)),
+        )
+    };
+    let mut data: Data =
+        node.data()?.iter().map(|(key, value)| (full(key), value.clone())).collect();
+    if let Some(text) = data.get(CUSTOM_DATA).and_then(Value::as_text) {
+        data.insert(CUSTOM_DATA, parse_nbt(text)?);
+    }
+    Ok(split_damage(data, "minecraft:damage"))
+}
+
+fn parse_nbt(text: &str) -> Result<Data, Refusal> {
+    let is_shallow = text.matches(['{', '[']).count() <= MAX_BRACKETS;
+    let parsed = is_shallow.then(|| fastsnbt::from_str(text).ok()).flatten();
+    parsed.ok_or_else(|| Refusal::unsupported("NBT text"))
+}
+
+/// NBT as an object or as text.
+pub(super) fn whole_nbt(node: Node<'_>) -> Result<Data, Refusal> {
+    node.as_text().map_or_else(|| Ok(node.data()?), parse_nbt)
+}
+
+/// A stack's NBT, and the wear in it.
+pub(super) fn nbt(node: Node<'_>) -> Result<(Data, Option<u32>), Refusal> {
+    Ok(split_damage(whole_nbt(node)?, "Damage"))
+}
+
+/// Whether a mod's result is an item, a count and data, and nothing more.
+pub(super) fn is_plain(node: Node<'_>) -> bool {
+    let known = |key: &str| {
+        matches!(key, "id" | "item" | "count" | "components" | "nbt") || is_comment(key)
+    };
+    node.as_object()
+        .map_or(node.as_text().is_some(), |object| object.fields().all(|field| known(field.key)))
+}
+
+/// A result of one of the game's types, which must be in a form that the target reads.
+pub(super) fn read(
+    node: Node<'_>,
+    forms: &Forms,
+    reader: &mut Reader<'_>,
+) -> Result<StackDef, Refusal> {
+    let target = reader.target;
+    let spellings = || forms.spellings.iter().filter(|(_, scope)| target.has(*scope));
+    let found = spellings().find(|(spelling, _)| spelling.is_that_of(node));
+    let spelling = match (found, spellings().next()) {
+        (Some(&(spelling, _)), _) => spelling,
+        (None, Some((wanted, _))) if target.game.is_some() => {
+            let message = format!("{target} wants this result as {}", wanted.example());
+            return Err(Problem::new("wrong-spelling", node.at(), message).into());
+        }
+        (None, _) => Spelling::of(node),
+    };
+    build(node, spelling, |object, key| match key {
+        "count" => reader.scoped(object, key, forms.count),
+        "nbt" => reader.scoped(object, key, &[OLD_FORGE]),
+        _ => reader.scoped(object, key, &[COMPONENTS]),
+    })
+}
+
+/// A result in any form, since a mod's type has its own.
+pub(super) fn read_any(node: Node<'_>) -> Result<StackDef, Refusal> {
+    build(node, Spelling::of(node), Object::get)
+}
+
+/// `field` gives a key's value, if that counts.
+fn build<'a>(
+    node: Node<'a>,
+    spelling: Spelling,
+    mut field: impl FnMut(Object<'a>, &'static str) -> Option<Node<'a>>,
+) -> Result<StackDef, Refusal> {
+    let mut stack = StackDef::new("", 1);
+    if let Some(object) = node.as_object() {
+        stack.item = object.required(if spelling == Spelling::Item { "item" } else { "id" }, id)?;
+        if field(object, "count").is_some() {
+            stack.count = object.required("count", Node::quantity)?;
+        }
+        let (data, damage) = match (field(object, "nbt"), field(object, "components")) {
+            (Some(tags), _) => nbt(tags)?,
+            (None, Some(stated)) => components(stated)?,
+            (None, None) => Default::default(),
+        };
+        (stack.data, stack.damage) = (data, damage.unwrap_or(0));
+    } else {
+        node.as_text().ok_or_else(|| node.expected("a result"))?;
+        stack.item = id(node)?;
+    }
+    if stack.item.text == AIR {
+        Err(node.invalid("a result cannot be air").into())
+    } else {
+        Ok(stack)
+    }
+}

@@ -1,0 +1,51 @@
+//! A book that is written as a book file and compiled again gives the same answers.
+
+use craftdex::query::Answerer;
+use craftdex::{Book, Compiler, Grid, Stack};
+use serde_json::json;
+
+use super::parity;
+use crate::kit::dice::Dice;
+use crate::kit::grids;
+
+/// Returns the second book.
+pub fn check(dice: &mut impl Dice, book: &Book) -> Book {
+    let text = book.to_book_file().unwrap();
+    let compiled = Compiler::new().source_bytes("exported.json", &text).compile().unwrap();
+    assert!(compiled.report().diagnostics().iter().all(|found| found.code() != "unknown-key"));
+    let again = compiled.into_book();
+    assert_eq!(again.to_book_file().unwrap(), text);
+    let header = |book: &Book| {
+        let names =
+            [book.id(), book.catalog_id()].into_iter().chain(book.stations()).chain(book.groups());
+        (
+            names.map(str::to_owned).collect::<Vec<_>>(),
+            book.version(),
+            book.catalog_version(),
+            book.search_limit(),
+            book.dialect(),
+        )
+    };
+    assert_eq!(header(&again), header(book));
+
+    for _ in 0..24 {
+        let Some(recipe) = dice.any(book.recipes()) else { break };
+        let window = parity::window_for(dice, recipe);
+        let cells = grids::hit(dice, recipe, window).unwrap_or(vec![Stack::EMPTY; window.cells()]);
+        let item = grids::any_item(dice, book);
+        let answers = |book: &Book| {
+            let station = book.station(recipe.station()).unwrap();
+            let found = station.find_all(Grid::new(window.width(), &cells).unwrap());
+            let crafts: Vec<_> = found
+                .map(|found| format!("{:?}", (found.recipe().name(), found.assemble())))
+                .collect();
+            let facts = [recipe.name(), book.named(&item).item.as_ref()].map(|name| {
+                Answerer::new(book)
+                    .answer_json(&json!({"query": "inspect", "name": name}).to_string())
+            });
+            (crafts, facts)
+        };
+        assert_eq!(answers(&again), answers(book));
+    }
+    again
+}
