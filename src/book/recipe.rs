@@ -24,8 +24,8 @@ impl RecipeId {
     /// Nothing for `NONE`, without a branch.
     #[inline]
     pub(super) fn of(views: &Views<'_>, index: RecipeNo) -> Option<Self> {
-        let book =
-            Recipe::new(views, index).id().book.get() & u32::from(index.is_some()).wrapping_neg();
+        let book = Recipe::new(views, index).id().book.get();
+        let book = std::hint::select_unpredictable(index.is_some(), book, 0);
         NonZeroU32::new(book).map(|book| Self { book, index })
     }
 

@@ -100,10 +100,15 @@ fn probe_narrow<S: Slot>(station: &StationIndex<'_>, slots: &[S; 9]) -> RecipeNo
         .fold(0, |odd, (slot, item)| odd | item >> 16 | u32::from(slot.aux()))
         == 0;
     // The box makes it load each number again, which is faster than taking it out of a vector.
-    let sum = black_box(slots)
-        .iter()
-        .map(|slot| station.narrow_weight(slot.item()))
-        .fold(0, u64::wrapping_add);
+    let weight = |slot: &S| {
+        // Both find the same row, each with one load from a slot of its size.
+        if size_of::<S>() == 2 {
+            station.narrow_weight(slot.item())
+        } else {
+            station.weight(slot.item())
+        }
+    };
+    let sum = black_box(slots).iter().map(weight).fold(0, u64::wrapping_add);
     probe(station, sum, empty, is_sound, |codes| {
         // Each lane is two halves, and looks at two cells at a time.
         let doubled: i16x8 = cast(codes | codes << 16);
@@ -168,22 +173,31 @@ impl Nine {
     }
 }
 
-/// For any station, and a square window of `SIDE`.
+/// For a station without aux, and a square window of `SIDE`.
 #[inline(always)]
-fn probe_wide<S: Slot, const SIDE: usize>(station: &StationIndex<'_>, slots: &[S]) -> RecipeNo {
+fn probe_wide<S: Slot, const SIDE: usize, const CELLS: usize>(
+    station: &StationIndex<'_>,
+    slots: &[S; CELLS],
+) -> RecipeNo {
     let items = Nine::read::<_, SIDE>(slots, |slot| slot.item().get());
     let auxes = Nine::read::<_, SIDE>(slots, |slot| slot.aux().into());
-    let again = black_box(slots)[..SIDE * SIDE].iter();
-    if !station.has_aux {
-        let sum = again.map(|slot| station.weight(slot.item())).fold(0, u64::wrapping_add);
-        return probe(station, sum, items.zeros(), auxes.is_within(0), |codes| {
-            items.gather(codes, u32x4::MAX)
-        });
-    }
+    let sum =
+        black_box(slots).iter().map(|slot| station.weight(slot.item())).fold(0, u64::wrapping_add);
+    probe(station, sum, items.zeros(), auxes.is_within(0), |codes| items.gather(codes, u32x4::MAX))
+}
+
+/// For any station.
+#[inline(always)]
+fn probe_with_aux<S: Slot, const SIDE: usize, const CELLS: usize>(
+    station: &StationIndex<'_>,
+    slots: &[S; CELLS],
+) -> RecipeNo {
+    let items = Nine::read::<_, SIDE>(slots, |slot| slot.item().get());
+    let auxes = Nine::read::<_, SIDE>(slots, |slot| slot.aux().into());
     let weight = |slot: &S| {
         station.weight(slot.item()).wrapping_add(station.aux_weight(slot.item(), slot.aux()))
     };
-    let sum = again.map(weight).fold(0, u64::wrapping_add);
+    let sum = black_box(slots).iter().map(weight).fold(0, u64::wrapping_add);
     // A number or an aux that spills over would pass for another.
     let is_sound = items.is_within(Entry::ITEM_BITS) & auxes.is_within(Entry::AUX_LIMIT - 1);
     probe(station, sum, items.zeros(), is_sound, |codes| {
@@ -193,12 +207,35 @@ fn probe_wide<S: Slot, const SIDE: usize>(station: &StationIndex<'_>, slots: &[S
     })
 }
 
+/// Runs a probe in a function of its own. Where several share one, the compiler merges their ends,
+/// forgets that a hit is unpredictable, and branches on it.
+#[inline(never)]
+fn apart<G>(
+    station: &StationIndex<'_>,
+    slots: &G,
+    probe: impl Fn(&StationIndex<'_>, &G) -> RecipeNo,
+) -> RecipeNo {
+    probe(station, slots)
+}
+
+#[inline(always)]
+fn probe_square<S: Slot, const SIDE: usize, const CELLS: usize>(
+    station: &StationIndex<'_>,
+    slots: &[S],
+) -> RecipeNo {
+    match slots.try_into() {
+        Ok(slots) if station.has_aux => apart(station, slots, probe_with_aux::<S, SIDE, CELLS>),
+        Ok(slots) => apart(station, slots, probe_wide::<S, SIDE, CELLS>),
+        Err(_) => UNSETTLED,
+    }
+}
+
 #[inline(always)]
 fn probe_any<S: Slot>(station: &StationIndex<'_>, grid: Grid<'_, S>) -> RecipeNo {
-    match (grid.width(), grid.slots()) {
-        (3, all @ [_, _, _, _, _, _, _, _, _]) => probe_wide::<_, 3>(station, all),
-        (2, all @ [_, _, _, _]) => probe_wide::<_, 2>(station, all),
-        (1, all @ [_]) => probe_wide::<_, 1>(station, all),
+    match grid.width() {
+        3 => probe_square::<_, 3, 9>(station, grid.slots()),
+        2 => probe_square::<_, 2, 4>(station, grid.slots()),
+        1 => probe_square::<_, 1, 1>(station, grid.slots()),
         _ => UNSETTLED,
     }
 }
@@ -211,34 +248,16 @@ pub(crate) fn find<S: Slot>(
     grid: Grid<'_, S>,
 ) -> RecipeNo {
     // Only the narrow probe goes into the caller, which then has few registers to save.
-    let Some(slots) = grid.as_table().filter(|_| station.is_narrow) else {
-        return find_wide(views, station, grid);
+    let probed = match grid.as_table() {
+        Some(slots) if station.is_narrow => probe_narrow(station, slots),
+        _ => probe_any(station, grid),
     };
-    settle(views, station, grid, probe_narrow(station, slots))
+    if needs_search(station, grid, probed) { search::find(views, station, grid, 0) } else { probed }
 }
 
 #[inline(always)]
 fn needs_search<S: Slot>(station: &StationIndex<'_>, grid: Grid<'_, S>, probed: RecipeNo) -> bool {
     (probed == UNSETTLED) | station.hides_a_repair(grid)
-}
-
-#[inline(always)]
-fn settle<S: Slot>(
-    views: &Views<'_>,
-    station: &StationIndex<'_>,
-    grid: Grid<'_, S>,
-    probed: RecipeNo,
-) -> RecipeNo {
-    if needs_search(station, grid, probed) { search::find(views, station, grid, 0) } else { probed }
-}
-
-#[inline(never)]
-fn find_wide<S: Slot>(
-    views: &Views<'_>,
-    station: &StationIndex<'_>,
-    grid: Grid<'_, S>,
-) -> RecipeNo {
-    settle(views, station, grid, probe_any(station, grid))
 }
 
 /// How many grids pass through each stage together.
@@ -255,9 +274,11 @@ pub(crate) fn find_staged<S: Slot, T>(
     convert: impl Fn(RecipeNo) -> T,
 ) {
     let unsettled = if station.is_narrow {
-        probe_all::<_, _, true>(station, grids, found, &convert)
+        probe_all(station, grids, found, &convert, probe_narrow)
+    } else if station.has_aux {
+        probe_all(station, grids, found, &convert, probe_with_aux::<S, 3, 9>)
     } else {
-        probe_all::<_, _, false>(station, grids, found, &convert)
+        probe_all(station, grids, found, &convert, probe_wide::<S, 3, 9>)
     };
     for at in Ones(unsettled).map(|bit| grids.len() - 1 - bit) {
         found[at] = convert(search::find(views, station, grids[at], 0));
@@ -267,26 +288,21 @@ pub(crate) fn find_staged<S: Slot, T>(
 /// Gives a bit for each grid that is not settled, with the last grid's lowest. Each probe gets a
 /// loop of its own, which keeps the station's tables in registers.
 #[inline(never)]
-fn probe_all<S: Slot, T, const IS_NARROW: bool>(
+fn probe_all<S: Slot, T>(
     station: &StationIndex<'_>,
     grids: &[Grid<'_, S>],
     found: &mut [T],
     convert: impl Fn(RecipeNo) -> T,
+    probe_table: impl Fn(&StationIndex<'_>, &[S; 9]) -> RecipeNo,
 ) -> u64 {
     let (station, mut unsettled) = (&{ *station }, 0);
     for (&grid, found) in grids.iter().zip(found) {
         let recipe = match grid.as_table() {
-            Some(slots) if IS_NARROW => probe_narrow(station, slots),
-            Some(slots) => probe_wide::<_, 3>(station, slots),
-            None => probe_apart(station, grid),
+            Some(slots) => probe_table(station, slots),
+            None => probe_any(station, grid),
         };
         *found = convert(recipe);
         unsettled = unsettled * 2 + u64::from(needs_search(station, grid, recipe));
     }
     unsettled
-}
-
-#[inline(never)]
-fn probe_apart<S: Slot>(station: &StationIndex<'_>, grid: Grid<'_, S>) -> RecipeNo {
-    probe_any(station, grid)
 }

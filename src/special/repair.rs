@@ -12,13 +12,12 @@ const MAX_DAMAGE: &str = "minecraft:max_damage";
 /// which an index of items cannot foresee. For slots without data the compiler drops this.
 #[inline(always)]
 pub(crate) fn has_own_durability<S: Slot>(grid: Grid<'_, S>) -> bool {
-    let mut held = grid.slots().iter().filter(|slot| !slot.item().is_empty());
-    match (held.next(), held.next()) {
-        (Some(first), Some(second)) if first.item() == second.item() && held.next().is_none() => {
-            first.data_value(MAX_DAMAGE).is_some()
-        }
-        _ => false,
-    }
+    let items = || grid.slots().iter().map(|slot| slot.item().get());
+    let is_pair = (items().filter(|&item| item != 0).count() == 2)
+        & (items().fold(0, |odd, item| odd ^ item) == 0);
+    // Taking the value by move leaves no call to drop a `None`, which would keep all this alive.
+    let is_number = |uses: Value| uses.as_int().is_some();
+    is_pair && grid.slots().iter().any(|slot| slot.data_value(MAX_DAMAGE).is_some_and(is_number))
 }
 
 impl<S: Slot> Job<'_, S> {

@@ -54,6 +54,7 @@ pub trait Slot {
 
     /// The value of the item's data under `key`. Implement it together with
     /// [`data_keys`](Self::data_keys).
+    #[inline]
     fn data_value(&self, key: &str) -> Option<Value> {
         let _ = key;
         None
@@ -108,6 +109,7 @@ impl<S: Slot> Slot for Option<S> {
     fn damage(&self) -> u32 {
         self.as_ref().map_or(0, S::damage)
     }
+    #[inline]
     fn data_value(&self, key: &str) -> Option<Value> {
         self.as_ref()?.data_value(key)
     }
@@ -132,6 +134,7 @@ impl<S: Slot + ?Sized> Slot for &S {
     fn damage(&self) -> u32 {
         S::damage(self)
     }
+    #[inline]
     fn data_value(&self, key: &str) -> Option<Value> {
         S::data_value(self, key)
     }
