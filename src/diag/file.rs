@@ -123,7 +123,7 @@ impl File {
         let after = &after[..after.floor_char_boundary(REACH)];
         let before = before.rsplit(['\n', '\r']).next()?.trim_start();
         let text = [before, after.split(['\n', '\r']).next()?.trim_end()].concat();
-        (!text.is_empty()).then(|| Excerpt { text, fault: before.len() })
+        (!text.is_empty()).then_some(Excerpt { text, fault: before.len() })
     }
 
     fn line_and_column(&self, offset: usize) -> Option<(u32, u32)> {

@@ -101,8 +101,7 @@ impl<'a, 'b> Selection<'a, 'b> {
 
     fn warn_of_idle_packs(&mut self) {
         for (source, _) in self.sources.iter().filter(|(_, is_idle)| **is_idle) {
-            let message = "every recipe of this source is disabled by its conditions; --mod ID \
-                           counts a mod as loaded";
+            let message = "every recipe of this source is disabled by its conditions";
             self.report.warn(&File::named(source), Problem::general("all-disabled", message));
         }
     }
@@ -178,7 +177,11 @@ impl<'a, 'b> Selection<'a, 'b> {
             let is_default = |name: &Name| is_special && name.at.0 == def.spot().0;
             let mut names = names.iter().filter(|name| name.tag().is_none() && !is_default(name));
             if let Some(name) = names.find(|name| self.items.breaks_packs(&name.text)) {
-                self.report.fault(true, &entry.file, self.items.not_in_catalog(name));
+                let mut problem = self.items.not_in_catalog(name);
+                if self.tags.is_defined(&name.text) {
+                    problem.message = format!("{:?} is a tag, and no item", name.text);
+                }
+                self.report.fault(true, &entry.file, problem);
                 return true;
             }
         }
@@ -240,7 +243,8 @@ impl<'a, 'b> Selection<'a, 'b> {
             Some(_) if members.is_none() && in_pack && self.base.allows_undefined_tags => {}
             Some(mut problem) if is_usable => {
                 if members.is_none() {
-                    problem.message += " (this game takes it as empty, so it matches nothing)";
+                    problem.message +=
+                        " (this game takes it as empty, in every recipe that uses it)";
                 }
                 self.report.warn(&entry.file, problem)
             }

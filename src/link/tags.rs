@@ -138,8 +138,20 @@ impl<'a> Tags<'a> {
                 format!("the tag #{tag} cannot be used, because its definition failed"),
             ),
             None => {
-                let hint =
-                    self.suggestions.hint(tag, self.list.iter().map(|tag| tag.name.as_str()));
+                let names = || self.list.iter().map(|tag| tag.name.as_str());
+                let namespace = &tag[..tag.find(':').map_or(0, |colon| colon + 1)];
+                let next = self
+                    .list
+                    .get(self.list.partition_point(|known| known.name.as_str() < namespace));
+                let hint = match self.suggestions.hint(tag, names()) {
+                    none if none.is_empty()
+                        && !namespace.is_empty()
+                        && next.is_none_or(|known| !known.name.starts_with(namespace)) =>
+                    {
+                        "; no source has a tag in that namespace, so one may be missing".to_owned()
+                    }
+                    hint => hint,
+                };
                 ("undefined-tag", format!("the tag #{tag} is not defined{hint}"))
             }
         };

@@ -109,7 +109,7 @@ impl<T> Changes<T> {
 fn recipes(compiled: &Compiled) -> BTreeMap<&str, Fields> {
     let model = &compiled.book().views().model;
     let written = model.recipes.iter().map(|row| {
-        // The order of a list, and a namespace that is left out, mean nothing.
+        // The order of a list, and a namespace or a default that is left out, mean nothing.
         let mut def = recipe_def(model, row);
         let spell_out = |name: &mut Name| {
             let (mark, rest) = name.tag().map_or(("", name.text.as_str()), |tag| ("#", tag));
@@ -120,10 +120,14 @@ fn recipes(compiled: &Compiled) -> BTreeMap<&str, Fields> {
         };
         def.each_expr_mut(&mut |expr| match expr {
             Expr::Name(name) => spell_out(name),
+            Expr::IfPresent(inner) => *expr = (**inner).clone(),
             Expr::Any(list) if list.len() == 1 => *expr = list.remove(0),
             Expr::Any(list) => sort(list),
             _ => {}
         });
+        if def.meta.flag("show_notification") {
+            def.meta.remove("show_notification");
+        }
         if let Form::Shapeless(list) = &mut def.form {
             sort(list);
         }

@@ -265,3 +265,60 @@ fn a_folder_of_packs_stacks_them_by_name() {
     assert_crafts(pack.book(), &[("oak", "c")]);
     assert_eq!((pack.ids(), pack.left_out()), ("m:r m:s".into(), vec!["notes"]));
 }
+
+#[test]
+fn an_instance_is_known_however_it_is_shipped() {
+    let json = makes("peg");
+    let cases: [(Files<'_>, &[&str]); 5] = [
+        (
+            &[
+                ("i.zip/My Pack/mods/a.jar/data/m/recipe/r.json", &json),
+                ("i.zip/My Pack/kubejs/data/m/tags/item/t.json", "{'values': []}"),
+            ],
+            &[],
+        ),
+        (&[("i.zip/mods/a.jar/data/m/recipe/r.json", &json), ("i.zip/data/raids.dat", "")], &[]),
+        (
+            &[
+                ("i.zip/overrides/config/openloader/data/p/data/m/recipe/r.json", &json),
+                ("i.zip/manifest.json", "{}"),
+            ],
+            &["manifest.json"],
+        ),
+        (
+            &[
+                ("i/world/datapacks/p/data/m/recipe/r.json", &json),
+                ("i/world/data/raids.dat", ""),
+                ("i/other/datapacks/q.zip", ""),
+            ],
+            &["other/datapacks"],
+        ),
+        (
+            &[
+                ("i/mods/a.jar/data/m/recipe/r.json", &json),
+                ("i/mods/lib.jar/com/data/B.class", ""),
+                ("i/mods/c.disabled", ""),
+            ],
+            &["mods/c.disabled", "mods/lib.jar"],
+        ),
+    ];
+    for (files, left_out) in cases {
+        let pack = read("1.21.1 neoforge", files);
+        assert_eq!(
+            (pack.ids(), pack.has_faults(), pack.left_out()),
+            ("m:r".into(), false, left_out.to_vec())
+        );
+    }
+    let twice = read(
+        "",
+        &[
+            ("i/mods/a.jar/fabric.mod.json", "{'id': 'a'}"),
+            ("i/mods/b.jar/fabric.mod.json", "{'id': 'a'}"),
+            ("i/mods/c.jar/META-INF/mods.toml", "[[${id}]]"),
+        ],
+    );
+    assert_has(
+        twice.told(),
+        &["the mod \"a\" is also in mods/a.jar", "this manifest cannot be read"],
+    );
+}

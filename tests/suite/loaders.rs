@@ -55,13 +55,13 @@ fn conditions_are_decided_as_each_loader_and_version_does() {
 #[test]
 fn a_condition_that_a_loader_lacks_fails_the_check() {
     let cases = [
+        ("1.21.4", neoforge("true'"), "write \"neoforge:always\"", (0, 1)),
         (
-            "1.21.4",
-            neoforge("true'"),
-            "it is read by neoforge from 1.20.2 and before 1.21.4",
+            "1.21.1",
+            neoforge("registered', 'value': 'stick'"),
+            "write \"neoforge:item_exists\"",
             (0, 1),
         ),
-        ("1.21.1", neoforge("registered', 'value': 'stick'"), "from 1.21.4", (0, 1)),
         (
             "neoforge",
             "'neoforge:conditions': [{'type': 'forge:true'}]".into(),
@@ -364,4 +364,17 @@ fn a_mods_field_that_alters_amounts_or_odds_is_not_passed_over() {
     let lucky = recipe("", "{'item': 'oak', 'chance': 0.5}", "peg", "")
         .replace("crafting_shapeless", "m:saw");
     assert_eq!(one("", &lucky).0.report().skipped()[0].reason(), "unsupported type m:saw");
+}
+
+#[test]
+fn nbt_text_is_read_as_people_write_it() {
+    let with = |text: &str| {
+        one("", &recipe("", "oak", "peg", "").replace("'peg'", &format!("'peg', 'nbt': '{text}'")))
+    };
+    assert_crafts(
+        with("{ a: 1b, Id: [I; -1, 2], f: [0.1f], s: 1st, t: true }").book(),
+        &[("oak", "peg{'Id':[-1,2],'a':1,'f':[0.1],'s':'1st','t':1}")],
+    );
+    with("{a 1}").assert_fault("this NBT text cannot be read: expect colon at its column 4");
+    with(&"[I;".repeat(100_000)).assert_fault("more than 256 brackets");
 }

@@ -376,11 +376,20 @@ fn from_26_3_a_blast_furnace_halves_the_stated_time() {
 fn a_folder_that_nearly_spells_one_is_named() {
     let json = recipe("", "oak", "peg", "");
     let cases = [
-        ("data/m/recipies/a.json", "\"data/m/recipies/\"; did you mean \"data/m/recipes/\"?"),
-        ("data/m/tag/item/a.json", "did you mean \"data/m/tags/item/\"?"),
-        ("data/m/tags/itmes/deep/a.json", "did you mean \"data/m/tags/items/\"?"),
-        ("date/m/recipe/a.json", "did you mean \"data/m/recipe/\"?"),
-        ("data/recipe/a.json", "did you mean \"data/NAMESPACE/recipe/\"?"),
+        (
+            "data/m/recipies/a.json",
+            "\"data/m/recipies/\"; did you mean \"data/m/recipe/\", with a last s before 1.21?",
+        ),
+        ("data/m/tag/item/a.json", "did you mean \"data/m/tags/item/\""),
+        ("data/m/tags/itmes/deep/a.json", "did you mean \"data/m/tags/item/\""),
+        ("date/m/recipe/a.json", "did you mean \"data/m/recipe/\""),
+        ("data/recipe/a.json", "did you mean \"data/NAMESPACE/recipe/\""),
+        ("o/data/m/recipez/a.json", "did you mean \"o/data/m/recipe/\""),
+        ("m/recipe/a.json", "did you mean \"data/m/recipe/\""),
+        ("data/m/tags/a.json", "did you mean \"data/m/tags/item/\""),
+        ("data/m/recipe/a.jsn", "end in .json"),
+        ("data/m/recipe/a", "end in .json"),
+        ("pack.mcmeta.txt", "must be just pack.mcmeta"),
     ];
     let with = |path: &str| {
         read("26.2", &[("p/data/m/recipe/r.json", &json), (&format!("p/{path}"), &json)])
@@ -396,4 +405,49 @@ fn a_folder_that_nearly_spells_one_is_named() {
     ] {
         assert!(!with(path).told().contains("stray"), "{path}");
     }
+}
+
+#[test]
+fn what_another_version_would_read_is_named_wherever_it_is() {
+    let json = recipe("1.21.1", "oak", "peg", "");
+    let overlaid = "{'pack': {'pack_format': 48}, 'overlays': {'entries': [{'directory': 'o', 'formats': 48}]}}";
+    read(
+        "1.21.1",
+        &[
+            ("p/pack.mcmeta", overlaid),
+            ("p/data/m/recipe/r.json", &json),
+            ("p/o/data/m/recipes/r.json", &json),
+        ],
+    )
+    .assert_fault("o/data/m/recipes/r.json: 1.21.1 reads recipe/");
+    read(
+        "1.16.1",
+        &[("p/data/m/tags/items/t.json", "{'values': [{'id': 'oak', 'required': false}]}")],
+    )
+    .assert_fault("an object from 1.16.2");
+    let filter = read(
+        "1.21.1",
+        &[(
+            "p/pack.mcmeta",
+            "{'pack': {'pack_format': 15}, 'filter': {'block': [{'path': 'recipes/stick.json'}]}}",
+        )],
+    );
+    assert_has(
+        filter.told(),
+        &["this hides nothing, as 1.21.1 reads recipe/", "calls a pack with 15 incompatible"],
+    );
+    for kind in ["minecarft:crafting_shapeless", "forge:ore_shapeless"] {
+        one("1.21.1", &json.replace("crafting_shapeless", kind)).assert_fault("has no recipe type");
+    }
+    let jar = [
+        ("game.jar/version.json", "{'id': '1.21.1'}"),
+        ("game.jar/data/minecraft/tags/item/t.json", "{'values': []}"),
+    ];
+    assert_has(read("1.21.4", &jar).told(), &["this jar is of 1.21.1, and is read as 1.21.4"]);
+    let slips =
+        one("1.21.1", &recipe("1.21.1", "{'item': 'oak', 'components': {}}", "peg", "'count': 4"));
+    assert_has(
+        slips.told(),
+        &["ignores data on a plain ingredient", "ignores a count beside the result"],
+    );
 }

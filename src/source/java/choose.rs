@@ -78,7 +78,9 @@ fn one_for_each_id(
     };
     files.sort_by(|a, b| key(a).cmp(&key(b)).then_with(|| precedence(a).cmp(&precedence(b))));
     files.dedup_by(|hidden, kept| {
-        let is_same = key(hidden) == key(kept);
+        // An overlay's file in the wrong folder was meant to replace the one below it.
+        let is_surprise = hidden.0 > kept.0 && !target.has(hidden.2.folder.scope);
+        let is_same = key(hidden) == key(kept) && !is_surprise;
         let recipes = usize::from(is_same && kept.2.folder.kind == Kind::Recipe);
         (report.read, report.overridden) = (report.read + recipes, report.overridden + recipes);
         is_same

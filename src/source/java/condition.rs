@@ -6,7 +6,7 @@ use super::id::id;
 use super::reader::Reader;
 use super::target::{FABRIC, FORGE, NEOFORGE, Scope};
 use crate::define::Condition;
-use crate::diag::Problem;
+use crate::diag::{Problem, hint};
 use crate::source::json::{Node, Object, Read};
 use crate::value::{DEFAULT_NAMESPACE, split_name};
 
@@ -45,7 +45,7 @@ const KEYS: [(&str, Scope, (Shape, Unknown)); 5] = [
 /// No loader has this key, but its meaning is clear.
 const LIKELY_KEY: &str = "forge:conditions";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Test {
     Is(bool),
     Not,
@@ -54,8 +54,7 @@ enum Test {
     Mod,
     AllMods,
     AnyMod,
-    /// One item under this key.
-    Item(&'static str),
+    Item,
     Items,
     TagEmpty,
     TagsPopulated,
@@ -75,8 +74,8 @@ const TYPES: [(&str, &[Scope], Test); 21] = [
     ("always", &[NEW_NEOFORGE], Test::Is(true)),
     ("never", &[NEW_NEOFORGE], Test::Is(false)),
     ("mod_loaded", &[FORGE, NEOFORGE], Test::Mod),
-    ("item_exists", &[FORGE, OLD_NEOFORGE], Test::Item("item")),
-    ("registered", &[NEW_NEOFORGE], Test::Item("value")),
+    ("item_exists", &[FORGE, OLD_NEOFORGE], Test::Item),
+    ("registered", &[NEW_NEOFORGE], Test::Item),
     ("tag_empty", &[FORGE, NEOFORGE], Test::TagEmpty),
     ("feature_flags_enabled", &[NEW_NEOFORGE], Test::Features("flags")),
     ("all_mods_loaded", &[FABRIC], Test::AllMods),
@@ -100,7 +99,10 @@ pub(super) fn read_all(object: Object<'_>, reader: &mut Reader<'_>) -> Read<Cond
     if !reader.target.is_chosen() {
         stated.extend(object.get(LIKELY_KEY).map(|node| (node, KEYS[0].1, KEYS[0].2)));
     } else if stated.is_empty() {
-        reader.scoped(object, LIKELY_KEY, &[]);
+        for key in [LIKELY_KEY, "neoforge:condition", "fabric:conditions", "fabric:load_condition"]
+        {
+            reader.scoped(object, key, &[]);
+        }
     }
     let mut all = Vec::new();
     for (node, scope, (shape, unknown)) in stated {
@@ -159,20 +161,19 @@ impl Walk<'_, '_> {
             Some((_, scopes, test)) if loader == self.owner && scopes.iter().any(is_owners) => {
                 *test
             }
-            _ => return self.lacks(kind, object, known.map_or(&[], |row| row.1)),
+            _ => return self.lacks(kind, object, known.map(|row| row.2)),
         };
         self.condition(test, kind, object)
     }
 
-    /// `scopes` have a condition of this name.
-    fn lacks(&mut self, kind: &str, object: Object<'_>, scopes: &[Scope]) -> Read<Condition> {
-        let (target, name) = (self.reader.target, split_name(kind).1);
-        let hint = match scopes.iter().find(|scope| scope.loader == self.owner) {
-            Some(scope) if target.has(*scope) => {
-                format!("; write \"{}:{name}\"", self.owner.map_or("", Loader::namespace))
-            }
-            Some(scope) => format!("; it is read by {scope}"),
-            None => String::new(),
+    /// `test` is what others mean by a condition of this name.
+    fn lacks(&mut self, kind: &str, object: Object<'_>, test: Option<Test>) -> Read<Condition> {
+        let (target, namespace) = (self.reader.target, self.owner.map_or("", Loader::namespace));
+        let is_owners = |scope: &Scope| scope.loader == self.owner && target.has(*scope);
+        let own = TYPES.iter().filter(|row| row.1.iter().any(is_owners));
+        let hint = match own.clone().find(|row| Some(row.2) == test) {
+            Some((name, ..)) => format!("; write \"{namespace}:{name}\""),
+            None => hint(split_name(kind).1, own.map(|row| row.0)),
         };
         let outcome = match self.unknown {
             Unknown::BreaksFile => "",
@@ -206,7 +207,8 @@ impl Walk<'_, '_> {
             Test::Mod => object.required("modid", is_loaded)?,
             Test::AllMods => Condition::All(each(is_loaded)?),
             Test::AnyMod => Condition::Any(each(is_loaded)?),
-            Test::Item(key) if of_items => object.required(key, exists)?,
+            Test::Item if of_items => object
+                .required(if kind.ends_with("registered") { "value" } else { "item" }, exists)?,
             Test::Items if of_items => Condition::All(each(exists)?),
             Test::TagEmpty if of_items => {
                 Condition::TagEmpty(object.required("tag", id)?.text.into())

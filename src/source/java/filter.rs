@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use fancy_regex::{BytesMode, Regex, RegexBuilder};
 
+use super::find::layout::{FOLDERS, Kind};
 use super::reader::Reader;
 use crate::diag::{File, Problem, Report, Spot};
 use crate::limits::MAX_FILTERS;
@@ -41,6 +42,7 @@ impl Filter {
                 [block.optional("namespace", pattern)?, block.optional("path", pattern)?];
             Ok(Block { patterns, at: block.at, has_given_up: false.into() })
         };
+        warn_of_wrong_folder(blocks, reader);
         let usable = blocks
             .iter()
             .filter_map(|each| block(each).map_err(|problem| reader.object(problem)).ok());
@@ -72,6 +74,24 @@ impl Filter {
                 "this pattern takes too many steps, so it may not hide all that it should";
             report.fault(true, &self.file, Problem::new("limit", block.at, message));
         }
+    }
+}
+
+/// A filter for several versions names both folders.
+fn warn_of_wrong_folder(blocks: &[Object<'_>], reader: &mut Reader<'_>) {
+    let paths = || blocks.iter().filter_map(|block| block.get("path"));
+    let naming = |is_read: bool| {
+        let mut folders = FOLDERS.iter().filter(|folder| folder.kind == Kind::Recipe);
+        let folder = folders.find(|folder| reader.target.has(folder.scope) == is_read)?.path;
+        Some((
+            folder,
+            paths().find(|path| path.as_text().is_some_and(|text| text.contains(folder))),
+        ))
+    };
+    if let (Some((wrong, Some(path))), Some((right, None))) = (naming(false), naming(true)) {
+        let message =
+            format!("this hides nothing, as {} reads {right}, not {wrong}", reader.target);
+        reader.warn(Problem::new("wrong-folder", path.at(), message));
     }
 }
 

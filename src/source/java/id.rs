@@ -23,9 +23,11 @@ pub(super) fn check_id(id: &str, at: Spot) -> Read<()> {
     if has_namespace && has_path {
         return Ok(());
     }
-    let message = format!(
-        "{id:?} is not an id that the game accepts: only a-z, 0-9, _, ., - and / may be used"
-    );
+    let rule = match id.starts_with('#') {
+        true => "no # goes here; in an object, a tag is {\"tag\": \"its:name\"}",
+        false => "only a-z, 0-9, _, ., - and / may be used",
+    };
+    let message = format!("{id:?} is not an id that the game accepts: {rule}");
     Err(Problem::new("bad-name", at, message))
 }
 

@@ -142,8 +142,14 @@ fn check_formats(pack: Object<'_>, game: GameVersion, reader: &mut Reader<'_>) -
     let only = pack.optional("pack_format", major)?.map(|only| only..=only);
     let (stated, own) =
         (formats(pack, "supported_formats", RANGES.has(game))?.or(only), game.pack_format());
-    if stated.is_none_or(|stated| !stated.contains(&own)) {
-        let message = format!("{game} has pack format {own}, and calls this pack incompatible");
+    if stated.as_ref().is_none_or(|stated| !stated.contains(&own)) {
+        let stated = match stated.map(RangeInclusive::into_inner) {
+            Some((low, high)) if low == high => low.to_string(),
+            Some((low, high)) => format!("{low} to {high}"),
+            None => "none".to_owned(),
+        };
+        let message =
+            format!("{game} has pack format {own}, and calls a pack with {stated} incompatible");
         reader.warn(Problem::new("pack-format", pack.at, message));
     }
     Ok(())

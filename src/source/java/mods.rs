@@ -39,7 +39,18 @@ pub(super) fn settle(sources: &mut [Contents], target: Target, report: &mut Repo
     for (position, (_, candidate)) in candidates.iter().enumerate() {
         let Some(id) = candidate.id() else { continue };
         let known = best.entry(id.to_owned()).or_insert(position);
-        if candidate.beats(&candidates[*known].1) {
+        let rival = &candidates[*known].1;
+        if *known != position
+            && candidate.nested_version.is_none()
+            && rival.nested_version.is_none()
+        {
+            let message = format!(
+                "the mod {id:?} is also in {}, and both are read",
+                rival.found.named.path()
+            );
+            report.warn(&candidate.found.named, Problem::general("duplicate-mod", message));
+        }
+        if candidate.beats(rival) {
             *known = position;
         }
     }

@@ -31,6 +31,12 @@ impl<'a> Reader<'a> {
     pub fn open(&mut self, raw: &Raw, usual: Syntax) -> (File, Read<Document>) {
         let (file, decoded) = raw.decode();
         let mut warnings = Vec::new();
+        if self.target.game.is_some() && raw.is_utf16() {
+            warnings.push(Problem::general(
+                "encoding",
+                "this is UTF-16, and the game reads only UTF-8",
+            ));
+        }
         let document = decoded.and_then(|()| match self.target.game {
             Some(game) => parse_as(game, &file, &mut warnings),
             None => Document::parse(&file, usual, &mut warnings),

@@ -35,7 +35,8 @@ pub(super) struct Scene<'a> {
 impl Found {
     /// Whether its recipes' namespaces stand in for a manifest.
     pub(super) fn vouches(&self) -> bool {
-        self.standing == Standing::Alone && self.mod_ids().next().is_none()
+        matches!(self.standing, Standing::Alone | Standing::InMods)
+            && self.mod_ids().next().is_none()
     }
 
     pub(super) fn mod_ids(&self) -> impl Iterator<Item = &String> {
@@ -58,9 +59,10 @@ impl<'a> Scene<'a> {
         settings: &'a Settings,
         report: &mut Report,
     ) -> Self {
-        let jars =
-            sources.iter().flat_map(|contents| &contents.packs).filter(|_| settings.detects_game);
-        let game = settings.game.or_else(|| jars.filter_map(|found| game_of(found, report)).last());
+        let jars = sources.iter().flat_map(|contents| &contents.packs);
+        let jars = jars.filter(|_| settings.detects_game || settings.game.is_some());
+        let game = jars.filter_map(|found| game_of(found, settings.game, report)).last();
+        let game = settings.game.or(game);
         let target = Target::new(game, settings.loader);
         mods::settle(sources, target, report);
 
@@ -152,9 +154,18 @@ impl Facts for Outlook<'_> {
     }
 }
 
-fn game_of(found: &Found, report: &mut Report) -> Option<GameVersion> {
+/// A jar's version. It warns if that is not the one `given`.
+fn game_of(found: &Found, given: Option<GameVersion>, report: &mut Report) -> Option<GameVersion> {
     let (file, version) = found.version.as_ref()?.read_json(|root| read_version(root.object()?));
-    version.map_err(|problem| report.warn(&file, problem)).ok()
+    match (&version, given) {
+        (Err(problem), None) => report.warn(&file, problem.clone()),
+        (Ok(own), Some(given)) if own.pack_format() != given.pack_format() => {
+            let message = format!("this jar is of {own}, and is read as {given}");
+            report.warn(&found.named, Problem::general("other-game", message))
+        }
+        _ => {}
+    }
+    version.ok()
 }
 
 fn read_version(root: Object<'_>) -> Read<GameVersion> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Loader::Fabric;
-use super::game::since;
+use super::game::{Era, since};
 use super::id::{id, item_or_tag};
 use super::reader::Reader;
 use super::target::{FORGE, NEOFORGE, Scope};
@@ -15,6 +15,7 @@ const REMOVAL_KEYS: [(&str, Scope, ()); 3] = [
     ("remove", NEOFORGE, ()),
     ("fabric:remove", Fabric.has(since(1, 20, 1)), ()),
 ];
+const LONG_ENTRIES: Era = since(1, 16, 2);
 /// The item tag that stands for a block tag has this before its name.
 pub(super) const BLOCKS: &str = "block/";
 
@@ -34,6 +35,15 @@ pub(super) fn read(object: Object<'_>, reader: &mut Reader<'_>) -> Read<TagDef> 
     let lists = reader.keyed(object, &REMOVAL_KEYS);
     if lists.is_empty() {
         object.need("values")?;
+    }
+    let mut entries = object.get("values").and_then(Node::as_list).into_iter().flatten();
+    if let Some(long) =
+        entries.find(|entry| !reader.target.may_be(LONG_ENTRIES) && entry.as_object().is_some())
+    {
+        return Err(long.invalid(format!(
+            "{} wants just an id here; an entry may be an object {LONG_ENTRIES}",
+            reader.target
+        )));
     }
     let mut tag = read_plain(object)?;
     for (list, ..) in lists {

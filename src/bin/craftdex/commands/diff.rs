@@ -33,6 +33,10 @@ pub fn run(args: &args::Diff, out: &mut impl Write) -> anyhow::Result<Outcome> {
     } else {
         show(out, "Recipes", "", &answer.recipes, recipe_lines)?;
         show(out, "Tags", "#", &answer.tags, |change| tag_lines(old.book(), new.book(), change))?;
+        if let skipped @ 1.. = new.report().skipped().len() {
+            let skipped = text::counted(skipped, "skipped recipe");
+            line(out, format_args!("A change inside {skipped} would not be seen."))?;
+        }
     }
     Ok(Outcome::Success)
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::layout::{self, FOLDERS};
 use super::tree::Tree;
 use super::{Finder, Found, Standing, is_archive};
 use crate::source::json::Read;
@@ -36,40 +37,71 @@ const PLACES: [(&str, Holds); 12] = [
     ("saves/", Holds::Worlds),
 ];
 
+/// Folders that only the game's own has, or a world's.
+const MARKS: [&str; 7] = [
+    "mods/",
+    "kubejs/",
+    "config/openloader/",
+    "config/paxi/",
+    "global_packs/",
+    "datapacks/",
+    "world/datapacks/",
+];
+/// A launcher's export lists the mods to download in one of these, beside `overrides/`.
+const MOD_LISTS: [&str; 2] = ["manifest.json", "modrinth.index.json"];
+
 /// `has` tells whether there is a file or, with a last `/`, a folder.
-fn root(has: impl Fn(&str) -> bool) -> Option<&'static str> {
+fn root(start: &str, has: impl Fn(&str) -> bool) -> Option<String> {
+    let pack_marks = ["pack.mcmeta", "version.json", "META-INF/", "fabric.mod.json"];
+    let has_any =
+        |folder: &str, names: &[&str]| names.iter().any(|name| has(&[folder, name].concat()));
+    let mut roots = ROOTS.into_iter().map(|root| [start, root].concat());
+    roots.find(|root| has_any(root, &MARKS)).filter(|_| !has_any(start, &pack_marks))
+}
+
+pub(super) fn root_of_folder(folder: &Path) -> Option<String> {
+    let mut namespaces = std::fs::read_dir(folder.join("data")).into_iter().flatten().flatten();
     let is_pack =
-        ["pack.mcmeta", "version.json", "META-INF/", "fabric.mod.json"].into_iter().any(&has);
-    let is_root =
-        |root: &&str| ["mods/", "kubejs/"].iter().any(|place| has(&[root, *place].concat()));
-    ROOTS.into_iter().find(is_root).filter(|_| !is_pack)
+        namespaces.any(|each| FOLDERS.iter().any(|known| each.path().join(known.path).is_dir()));
+    root("", |path| folder.join(path).exists()).filter(|_| !is_pack)
 }
 
-pub(super) fn root_of_folder(folder: &Path) -> Option<&'static str> {
-    root(|path| folder.join(path).exists())
-}
-
-pub(super) fn root_of_zip(tree: &Tree<'_>) -> Option<&'static str> {
-    root(|path| !tree.under(path).is_empty())
+/// Zipping a folder puts that folder around it.
+pub(super) fn root_of_zip(tree: &Tree<'_>) -> Option<String> {
+    let has = |path: &str| !tree.under(path).is_empty();
+    match tree.children("")[..] {
+        _ if tree.under("data/").iter().any(|file| layout::classify(&file.path).is_some()) => None,
+        [only] if only.ends_with('/') => root("", has).or_else(|| root(only, has)),
+        _ => root("", has),
+    }
 }
 
 /// Whether a file or a folder is worth listing. Worlds and caches can hold millions of files.
 pub(super) fn is_wanted(root: &str, path: &str) -> bool {
     let folder = [path, "/"].concat();
-    let Some(below) = folder.strip_prefix(root) else { return false };
-    PLACES.iter().any(|&(place, holds)| match (below.strip_prefix(place), holds) {
-        (None, _) => place.starts_with(below),
-        (Some(rest), Holds::Mods) => rest.matches('/').count() <= 1,
-        (Some(rest), Holds::Worlds) => {
-            rest.split('/').nth(1).is_none_or(|part| part.is_empty() || part == "datapacks")
-        }
-        (Some(_), _) => true,
-    })
+    let Some(below) = folder.strip_prefix(root) else { return MOD_LISTS.contains(&path) };
+    let is_of_world = |rest: &str| {
+        rest.split('/').nth(1).is_none_or(|part| part.is_empty() || part == "datapacks")
+    };
+    is_of_world(below)
+        || PLACES.iter().any(|&(place, holds)| match (below.strip_prefix(place), holds) {
+            (None, _) => place.starts_with(below),
+            (Some(rest), Holds::Mods) => rest.matches('/').count() <= 1,
+            (Some(rest), Holds::Worlds) => is_of_world(rest),
+            (Some(_), _) => true,
+        })
 }
 
 impl Finder<'_, '_> {
     pub(super) fn instance(&mut self, root: &str) -> Read<Vec<Found>> {
         let (tree, mut packs) = (self.tree, Vec::new());
+        if let Some(outside) = root.strip_suffix("overrides/") {
+            let lists = MOD_LISTS.map(|name| [outside, name].concat());
+            for list in lists.iter().filter(|list| tree.get(list).is_some()) {
+                self.report
+                    .leave_out(&tree.named(list), "a list of mods that a launcher downloads");
+            }
+        }
         for (place, holds) in PLACES {
             let place = [root, place].concat();
             let children = tree.children(&place).into_iter().map(|name| [&place, name].concat());
@@ -79,10 +111,13 @@ impl Finder<'_, '_> {
                 Holds::Mods => {
                     let (jars, rest): (Vec<_>, Vec<_>) =
                         children.partition(|path| path.to_ascii_lowercase().ends_with(".jar"));
+                    let is_mod = |name: String| {
+                        [".jar.", ".disabled", ".zip"].iter().any(|mark| name.contains(mark))
+                    };
                     let disabled =
-                        rest.iter().filter(|path| path.to_ascii_lowercase().contains(".jar."));
+                        rest.iter().filter(|path| is_mod(path[place.len()..].to_ascii_lowercase()));
                     disabled.for_each(|path| leave_out(path, "a disabled mod"));
-                    packs.extend(self.each(jars, Standing::Alone)?);
+                    packs.extend(self.each(jars, Standing::InMods)?);
                 }
                 Holds::Data => {
                     packs.extend(self.each(
@@ -102,7 +137,10 @@ impl Finder<'_, '_> {
                     }
                 }
                 Holds::Worlds => {
-                    let folders = children.map(|world| world + "datapacks/");
+                    // A server's world may have any name.
+                    let beside = tree.children(root).into_iter().filter(|&name| name != "world/");
+                    let worlds = children.chain(beside.map(|name| [root, name].concat()));
+                    let folders = worlds.map(|world| world + "datapacks/");
                     let filled = folders.filter(|folder| !tree.under(folder).is_empty());
                     filled.for_each(|folder| {
                         leave_out(&folder, "one world's packs; give the folder as a source")

@@ -61,7 +61,7 @@ pub(super) fn read_all(
             (file, outcome)
         };
         // In a mod's own source folder the build has yet to fill it in, and it need not parse.
-        let is_template = file.text().contains("${");
+        let is_template = tree.is_folder() && file.text().contains("${");
         manifest.ids.retain(|id| !id.contains('$'));
         if let (Err(problem), false) = (outcome, is_template) {
             report.warn(&file, problem);

@@ -34,6 +34,8 @@ pub(crate) struct Contents {
 pub(super) enum Standing {
     /// It may be a mod's data without its manifest.
     Alone,
+    /// Likewise, among an instance's mods.
+    InMods,
     InInstance,
     /// A mod reads the folder as a pack, so it needs no `pack.mcmeta`.
     Loose,
@@ -67,20 +69,21 @@ pub(super) struct PackFile {
 impl Found {
     /// Whether the game takes it for a data pack, and holds it to a data pack's rules.
     pub fn is_data_pack(&self) -> bool {
-        self.manifests.is_empty() && self.version.is_none() && self.standing != Standing::Loose
+        self.manifests.is_empty()
+            && self.version.is_none()
+            && matches!(self.standing, Standing::Alone | Standing::InInstance)
     }
 }
 
 pub(crate) fn in_folder(path: &Path, named: &File, report: &mut Report) -> Read<Contents> {
     let root = instance::root_of_folder(path);
-    let is_wanted = |path: &str| root.is_none_or(|root| instance::is_wanted(root, path));
+    let is_wanted = |path: &str| root.as_ref().is_none_or(|root| instance::is_wanted(root, path));
     Finder { tree: &Tree::of_folder(path, named, is_wanted, report)?, report }.source(root)
 }
 
 pub(crate) fn in_zip(bytes: &[u8], named: &File, report: &mut Report) -> Read<Contents> {
     let tree = &Tree::of_zip(bytes, named)?;
-    let root = instance::root_of_zip(tree).filter(|_| tree.under("data/").is_empty());
-    Finder { tree, report }.source(root)
+    Finder { tree, report }.source(instance::root_of_zip(tree))
 }
 
 fn is_archive(path: &str) -> bool {
@@ -94,13 +97,13 @@ struct Finder<'a, 'b> {
 }
 
 impl Finder<'_, '_> {
-    fn source(&mut self, instance_root: Option<&str>) -> Read<Contents> {
+    fn source(&mut self, instance_root: Option<String>) -> Read<Contents> {
         let holds_pack =
             |name: &&str| is_archive(name) || (name.ends_with('/') && self.is_root(name));
         let is_folder_of_packs = self.tree.is_folder()
             && !self.is_root("")
             && self.tree.children("").iter().any(holds_pack);
-        let packs = match instance_root {
+        let packs = match &instance_root {
             Some(root) => self.instance(root)?,
             None if is_folder_of_packs => self.folder_of_packs("", Standing::Alone)?,
             None => {
@@ -169,11 +172,11 @@ impl Finder<'_, '_> {
         if let Some(game) = self.bundled_game(start)? {
             return Ok(game);
         }
-        let wrapper = if manifest::is_at(self.tree, start) {
-            ""
-        } else {
-            layout::root(self.tree.under(start), start)?
-        };
+        let is_mod = manifest::is_at(self.tree, start);
+        let wrapper = if is_mod { "" } else { layout::root(self.tree.under(start), start)? };
+        if standing == Standing::InMods && !wrapper.is_empty() {
+            return Err(Problem::general("unsupported", "this is a library"));
+        }
         let found = self.extract(&[start, wrapper].concat(), standing)?;
         Ok(Found { is_wrapped: !wrapper.is_empty(), ..found })
     }

@@ -35,6 +35,11 @@ impl Raw {
         File::new(self.source.clone(), Some(self.path.clone()), String::new())
     }
 
+    pub fn is_utf16(&self) -> bool {
+        let marked = self.bytes.as_deref().ok().and_then(encoding_rs::Encoding::for_bom);
+        marked.is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8)
+    }
+
     /// The file, and whether it could be read as text.
     pub fn decode(&self) -> (File, Read<()>) {
         let (text, outcome) = match &self.bytes {

@@ -4,6 +4,7 @@ mod brewing;
 mod ingredient;
 mod modded;
 mod slips;
+mod snbt;
 mod special;
 mod stack;
 mod tab;

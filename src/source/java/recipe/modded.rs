@@ -5,13 +5,13 @@ use super::ingredient::{Ingredients, Spelling};
 use super::vanilla::with_cooking;
 use super::{META_KEYS, blank, stack};
 use crate::define::{Form, Name, RecipeDef, Refusal};
-use crate::diag::Problem;
+use crate::diag::{Problem, hint};
 use crate::source::book_file::recipe::shaped;
-use crate::source::java::condition;
 use crate::source::java::id::item_or_tag;
 use crate::source::java::reader::Reader;
+use crate::source::java::{Loader, condition};
 use crate::source::json::{Field, Node, Object, Read, is_comment};
-use crate::value::{Data, split_name};
+use crate::value::{DEFAULT_NAMESPACE, Data, split_name};
 
 const GRID_KEYS: [&str; 9] = [
     "type",
@@ -51,6 +51,13 @@ pub(super) fn read(
     if reader.target.game.is_some() && scene.has_manifests && !scene.is_loaded(owner) {
         let message =
             format!("the recipe type {:?} is of the mod {owner:?}, which is not loaded", kind.text);
+        return Err(Problem::new("unknown-type", kind.at, message).into());
+    }
+    let is_no_mods = Loader::of_namespace(owner).is_some()
+        || strsim::osa_distance(owner, DEFAULT_NAMESPACE) <= 1;
+    if is_no_mods && reader.target.game.is_some() {
+        let hint = hint(owner, [DEFAULT_NAMESPACE]);
+        let message = format!("{} has no recipe type {:?}{hint}", reader.target, kind.text);
         return Err(Problem::new("unknown-type", kind.at, message).into());
     }
     let is_other = |key: &str| {

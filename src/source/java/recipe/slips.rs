@@ -50,9 +50,20 @@ pub(super) fn find(recipe: Object<'_>, reader: &mut Reader<'_>) {
             reader.warn(Problem::new("unknown-key", field.key_at, message));
         }
     }
-    let counts = ingredients(recipe).filter_map(|ingredient| ingredient.as_object()?.get("count"));
-    for count in counts.filter(|count| count.as_number() != Some(1.0)) {
-        let message = "the game ignores an ingredient's count, and takes one item a cell";
-        reader.warn(Problem::new("unknown-key", count.at(), message));
+    let mut ignored = |node: Option<Node<'_>>, what: &str| {
+        if let Some(node) = node.filter(|node| node.as_number() != Some(1.0)) {
+            reader.warn(Problem::new("unknown-key", node.at(), format!("the game ignores {what}")));
+        }
+    };
+    for ingredient in ingredients(recipe).filter_map(Node::as_object) {
+        ignored(ingredient.get("count"), "an ingredient's count, and takes one item a cell");
+        if !ingredient.fields().any(|field| field.key.ends_with("type")) {
+            let data = ["components", "nbt"].iter().find_map(|key| ingredient.get(key));
+            ignored(data, "data on a plain ingredient, and takes any such item");
+        }
+    }
+    ignored(result.and_then(|result| result.get("tag")), "\"tag\" in a result");
+    if recipe.has("pattern") || recipe.has("ingredients") {
+        ignored(recipe.get("count"), "a count beside the result; it goes inside");
     }
 }

@@ -1,8 +1,9 @@
 //! Results and their data, as packs write them.
 
+use super::snbt;
 use crate::define::{Refusal, StackDef};
 use crate::diag::Problem;
-use crate::limits::MAX_NESTING;
+
 use crate::source::java::Loader::{Forge, NeoForge};
 use crate::source::java::game::{ALWAYS, before, since};
 use crate::source::java::id::{AIR, id};
@@ -10,9 +11,6 @@ use crate::source::java::reader::Reader;
 use crate::source::java::target::{NEOFORGE, Scope, vanilla};
 use crate::source::json::{Node, Object, is_comment};
 use crate::value::{Data, Value, full_name};
-
-/// Bounds the depth to which the parser of NBT text can recurse.
-const MAX_BRACKETS: usize = 8 * MAX_NESTING;
 
 pub(super) const CUSTOM_DATA: &str = "minecraft:custom_data";
 
@@ -112,20 +110,14 @@ pub(super) fn components(node: Node<'_>) -> Result<(Data, Option<u32>), Refusal>
     let mut data: Data =
         node.data()?.iter().map(|(key, value)| (full(key), value.clone())).collect();
     if let Some(text) = data.get(CUSTOM_DATA).and_then(Value::as_text) {
-        data.insert(CUSTOM_DATA, parse_nbt(text)?);
+        data.insert(CUSTOM_DATA, snbt::parse(text, node)?);
     }
     Ok(split_damage(data, "minecraft:damage"))
 }
 
-fn parse_nbt(text: &str) -> Result<Data, Refusal> {
-    let is_shallow = text.matches(['{', '[']).count() <= MAX_BRACKETS;
-    let parsed = is_shallow.then(|| fastsnbt::from_str(text).ok()).flatten();
-    parsed.ok_or_else(|| Refusal::unsupported("NBT text"))
-}
-
 /// NBT as an object or as text.
 pub(super) fn whole_nbt(node: Node<'_>) -> Result<Data, Refusal> {
-    node.as_text().map_or_else(|| Ok(node.data()?), parse_nbt)
+    node.as_text().map_or_else(|| Ok(node.data()?), |text| snbt::parse(text, node))
 }
 
 /// A stack's NBT, and the wear in it.
