@@ -125,7 +125,10 @@ impl<'a> Lowering<'a> {
         row.name = self.pool.text(&entry.id.text);
         row.unlock = self.pool.shared_text(&def.unlock);
         row.meta = self.pool.data(&def.meta);
-        if entry.origin.is_pack() && station.gives_grid_remainders() {
+        if entry.origin.is_pack()
+            && row.layout() != Layout::Workshop
+            && station.gives_grid_remainders()
+        {
             let cells = row.inputs.of(&self.pool.tables.cells).iter().filter(|cell| cell.is_some());
             let cells = cells.map(|&cell| self.members(cell));
             let doubled = lints::doubled_bucket(def, cells, self.items);

@@ -140,11 +140,14 @@ fn of_a_jar_inside_jars_the_newest_copy_counts() {
 #[test]
 fn nested_archives_count_toward_the_limits() {
     let around = |inner: Vec<u8>, copies: usize| {
-        let list = vec![r#"{"file": "in.jar"}"#; copies].join(",");
-        zip_of([
-            ("fabric.mod.json", format!(r#"{{"id": "m", "jars": [{list}]}}"#).into_bytes()),
-            ("in.jar", inner),
-        ])
+        let names = || (0..copies).map(|number| format!("{number}.jar"));
+        let list: Vec<_> = names().map(|name| serde_json::json!({"file": name})).collect();
+        let manifest = serde_json::json!({"id": "m", "jars": list}).to_string().into_bytes();
+        zip_of(
+            names()
+                .map(|name| (name, inner.clone()))
+                .chain([("fabric.mod.json".to_owned(), manifest)]),
+        )
     };
     let compile = |jar: Vec<u8>| Compiler::new().source_bytes("m.jar", jar).compile();
     let nested = |depth| (0..depth).fold(zip_of([("a", "")]), |inner, _| around(inner, 1));
@@ -153,11 +156,12 @@ fn nested_archives_count_toward_the_limits() {
         compile(nested(MAX_ARCHIVE_DEPTH + 1)).unwrap_err(),
         &["archives nest more than 8 deep"],
     );
-    let heavy = zip_of([("data/m/recipe/r.json", " ".repeat(2 << 20))]);
-    assert_has(
-        compile(around(heavy, (MAX_UNPACKED_BYTES >> 21) as usize + 1)).unwrap_err(),
-        &["over the limit of 256 MiB"],
-    );
+    let mut heavy = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    heavy.start_file("data/m/recipe/r.json", zip::write::SimpleFileOptions::default()).unwrap();
+    std::io::Write::write_all(&mut heavy, &vec![b' '; 2 << 20]).unwrap();
+    let copies = (MAX_UNPACKED_BYTES >> 21) as usize + 1;
+    let refused = compile(around(heavy.finish().unwrap().into_inner(), copies)).unwrap_err();
+    assert_has(refused, &["over the limit of 256 MiB"]);
 }
 
 #[test]

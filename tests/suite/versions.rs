@@ -349,6 +349,8 @@ fn brewing_is_a_row_of_a_potion_and_a_reagent() {
             ["", ""]
         );
     }
+    let many: Vec<_> = (0..1025).map(|number| format!("p{number}")).collect();
+    one("26.3", &brew(&format!("{many:?}"))).assert_fault("at most 1024 pairs");
     one("26.3", &brew("'#m:none'")).assert_fault("the potion tag #m:none is not defined");
 }
 

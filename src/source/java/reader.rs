@@ -58,6 +58,7 @@ impl<'a> Reader<'a> {
             let mut rows = keys.iter().filter(|row| row.0 == field.key);
             // Without a game, the newest rules count, and those come last.
             match (rows.clone().rfind(counts), rows.next()) {
+                _ if field.null_warning().is_some() => {}
                 (Some(&(_, scope, more)), _) => found.push((field.value, scope, more)),
                 (None, Some(_)) => inert = Some(field),
                 (None, None) => {}

@@ -17,6 +17,7 @@ use self::layout::{Folder, Kind};
 use self::manifest::{InnerJar, Manifest};
 use self::raw::Raw;
 use self::tree::Tree;
+use super::target::FABRIC;
 use crate::diag::{File, Problem, Report};
 use crate::limits::MAX_PACK_FILE_BYTES;
 use crate::source::json::Read;
@@ -252,9 +253,13 @@ impl Finder<'_, '_> {
     }
 
     fn inner_jars(&mut self, root: &str, jars: Vec<InnerJar>) -> Read<Vec<(InnerJar, Found)>> {
-        let mut found = Vec::new();
+        let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
         for jar in jars {
             let path = [root, jar.path.trim_start_matches('/')].concat();
+            // Each is opened once for each list, so the limit on files also bounds the jars.
+            if !seen.insert((path.clone(), jar.scopes == [FABRIC])) {
+                continue;
+            }
             let look =
                 |tree: &Tree<'_>| Finder { tree, report: self.report }.extract("", Standing::Loose);
             let absent =

@@ -1,5 +1,7 @@
 //! Brewing recipes: an anchored row of a potion and a reagent.
 
+use std::collections::BTreeSet;
+
 use super::blank;
 use super::ingredient::Ingredients;
 use super::stack::{self, CRAFTED};
@@ -8,6 +10,9 @@ use crate::diag::Problem;
 use crate::source::java::id::item_or_tag;
 use crate::source::json::{Node, Object, is_comment};
 use crate::value::{Compare, Data, DataTest};
+
+/// Each is a test of its own.
+const MAX_POTIONS: usize = 1024;
 
 pub(super) fn read(
     object: Object<'_>,
@@ -37,18 +42,26 @@ fn slot(object: Object<'_>, ingredients: &mut Ingredients<'_, '_>) -> Result<Exp
             Data::new().with("minecraft:potion_contents", Data::new().with("potion", potion));
         Expr::Tested(Box::new(item.clone()), DataTest::new(Compare::Contains, data))
     };
-    let mut choices = Vec::new();
+    let (mut all, mut items) = (BTreeSet::new(), 0);
+    item.each_name(&mut |_| items += 1);
     for name in &names {
-        let Some(tag) = name.tag() else {
-            choices.push(holding(&name.text));
-            continue;
-        };
         let undefined = || {
-            Problem::new("undefined-tag", name.at, format!("the potion tag #{tag} is not defined"))
+            Problem::new(
+                "undefined-tag",
+                name.at,
+                format!("the potion tag {} is not defined", name.text),
+            )
         };
-        choices.extend(
-            ingredients.reader.scene.potions(tag).ok_or_else(undefined)?.into_iter().map(holding),
-        );
+        match name.tag() {
+            Some(tag) => all.extend(ingredients.reader.scene.potions(tag).ok_or_else(undefined)?),
+            None => _ = all.insert(name.text.as_str()),
+        }
+        if all.len() * items > MAX_POTIONS {
+            let message = format!(
+                "a brewing ingredient has at most {MAX_POTIONS} pairs of an item and a potion"
+            );
+            return Err(Problem::new("limit", name.at, message).into());
+        }
     }
-    Ok(Expr::Any(choices))
+    Ok(Expr::Any(all.into_iter().map(holding).collect()))
 }

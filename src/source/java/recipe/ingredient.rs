@@ -16,11 +16,12 @@ use crate::value::{Compare, Data, DataTest, Value, full_name, split_name};
 const NAMES: Era = since(1, 21, 2);
 const COMPONENTS: Era = since(1, 20, 5);
 
-const TYPE_KEYS: [(&str, Scope, ()); 4] = [
-    ("fabric:type", FABRIC, ()),
-    ("neoforge:ingredient_type", NeoForge.has(NAMES), ()),
-    ("type", FORGE, ()),
-    ("type", NeoForge.has(NEOFORGE.era.before(1, 21, 2)), ()),
+/// Of several keys, that with the lowest number counts: a mod may use `type` for its own ends.
+const TYPE_KEYS: [(&str, Scope, u8); 4] = [
+    ("fabric:type", FABRIC, 0),
+    ("neoforge:ingredient_type", NeoForge.has(NAMES), 1),
+    ("type", FORGE, 2),
+    ("type", NeoForge.has(NEOFORGE.era.before(1, 21, 2)), 2),
 ];
 
 #[derive(Clone, Copy)]
@@ -100,11 +101,8 @@ impl Ingredients<'_, '_> {
             }
             return Ok(Expr::Name(item_or_tag(node)?));
         };
-        // Fabric's key wins over `type`, which a mod may use for its own ends.
         let keys = self.reader.keyed(object, &TYPE_KEYS).into_iter();
-        if let Some((kind, scope, ())) =
-            keys.min_by_key(|(_, scope, ())| scope.loader != Some(Fabric))
-        {
+        if let Some((kind, scope, _)) = keys.min_by_key(|&(.., rank)| rank) {
             return self.compound(kind, scope, object);
         }
         let name = plain(object)?;
