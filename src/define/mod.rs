@@ -20,7 +20,9 @@ mod rule_cells;
 mod station;
 mod tag;
 
-pub(crate) use self::base::{Base, Catalog, PackRules};
+#[cfg(feature = "readers")]
+pub(crate) use self::base::PackRules;
+pub(crate) use self::base::{Base, Catalog};
 pub use self::builder::BookBuilder;
 #[cfg(feature = "readers")]
 pub(crate) use self::builder::Listed;
@@ -32,10 +34,9 @@ pub(crate) use self::entry::{Entry, Origin, Refusal};
 pub use self::family::Family;
 pub(crate) use self::ingredient::{Expr, Name};
 pub use self::ingredient::{IngredientDef, StackDef};
-pub(crate) use self::item::ArmourSlot;
 pub use self::item::ItemDef;
-#[cfg(feature = "readers")]
-pub(crate) use self::item::ItemDefaults;
+pub(crate) use self::item::{ArmourSlot, ItemDefaults};
+
 pub(crate) use self::recipe::{DEFAULT_TAB, Form, Keep, RuleDefaults, RuleSetup, STANDARD_TABS};
 pub use self::recipe::{GroupDef, RecipeDef};
 pub use self::registration::{Arg, RegistrationError, register_shaped, register_shapeless};

@@ -49,6 +49,7 @@ pub struct Diagnostic {
 pub(crate) enum Weight {
     Remark,
     /// The game logs an error, and nothing is left out.
+    #[cfg_attr(not(feature = "readers"), expect(dead_code))]
     Objection,
     DropsInput,
 }
