@@ -56,8 +56,6 @@ pub(super) struct Items<'a> {
     known: IndexMap<Box<str>, Known<'a>, RandomState>,
     /// The namespaces in which a catalog lists items.
     covered: AHashSet<&'a str>,
-    /// Whether there are no other items than those that catalogs list.
-    is_closed: bool,
     any_declared: bool,
     suspects: Vec<Suspect>,
     suggestions: Suggestions,
@@ -74,7 +72,6 @@ impl<'a> Items<'a> {
             known: IndexMap::default(),
             covered: base.catalog_items().map(|def| split_name(&def.id.text).0).collect(),
             any_declared: declarations().next().is_some(),
-            is_closed: false,
             suspects: Vec::new(),
             suggestions: Suggestions::default(),
             blank: ItemDef::default(),
@@ -108,7 +105,6 @@ impl<'a> Items<'a> {
                 items.mention_remainder(def, false, report);
             }
         }
-        items.is_closed = base.catalog_is_closed;
         items
     }
 
@@ -225,13 +221,13 @@ impl<'a> Items<'a> {
 
     /// Whether a closed catalog keeps the item out of the book.
     pub fn is_shut_out(&self, name: &str) -> bool {
-        self.is_closed && !self.is_declared(name) && split_aux(name).is_ok()
+        self.base.catalog_is_closed && !self.is_declared(name) && split_aux(name).is_ok()
     }
 
     /// Whether the game refuses a pack's file that requires the item.
     pub fn breaks_packs(&self, name: &str) -> bool {
         self.base.pack_rules.unknown_items_break
-            && (self.is_closed || self.covered.contains(split_name(name).0))
+            && (self.base.catalog_is_closed || self.covered.contains(split_name(name).0))
             && !self.is_declared(name)
     }
 
@@ -251,7 +247,7 @@ impl<'a> Items<'a> {
         let (namespace, _) = split_name(name);
         self.is_declared(name)
             || (self.base.has_packs
-                && !self.is_closed
+                && !self.base.catalog_is_closed
                 && self.is_loaded(namespace)
                 && !self.covered.contains(namespace))
     }

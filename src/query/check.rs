@@ -163,7 +163,8 @@ fn failing_diagnostics(report: &Report, excuses: &Excuses) -> (usize, usize) {
     let recipe_files: BTreeSet<_> =
         report.skipped().iter().map(|skipped| (skipped.source(), skipped.file())).collect();
     let is_apart = |found: &&Diagnostic| !recipe_files.contains(&(found.source(), found.file()));
-    let failing = report.diagnostics().iter().filter(is_apart).filter(|found| excuses.fail(found));
+    let failing =
+        report.diagnostics().iter().filter(is_apart).filter(|found| excuses.is_failing(found));
     let (warnings, faults): (Vec<_>, Vec<_>) =
         failing.partition(|found| found.weight == Weight::Remark);
     (faults.len(), warnings.len())

@@ -71,7 +71,7 @@ impl Excuses {
     }
 
     /// Whether a diagnostic is of a kind that fails the check, in a file that nothing excuses.
-    pub fn fail(&self, found: &Diagnostic) -> bool {
+    pub fn is_failing(&self, found: &Diagnostic) -> bool {
         let counts =
             found.weight != Weight::Remark || (self.denies_warnings && found.can_be_denied());
         counts && !self.base_sources.contains(found.source()) && !self.lists([found.file()])

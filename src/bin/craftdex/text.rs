@@ -67,7 +67,7 @@ pub fn brief_kind(book: &Book, item: ItemId, aux: u16) -> String {
     }
 }
 
-fn with_aux(name: &str, aux: u16) -> String {
+pub fn with_aux(name: &str, aux: u16) -> String {
     if aux == 0 { name.to_owned() } else { format!("{name}@{aux}") }
 }
 

@@ -4,7 +4,7 @@ use super::Loader::{self, Fabric, Forge, NeoForge};
 use super::game::{before, since};
 use super::id::id;
 use super::reader::Reader;
-use super::target::{FABRIC, FORGE, NEOFORGE, Scope};
+use super::target::{FABRIC, FORGE, NEOFORGE, OLD_FORGE, Scope};
 use crate::define::Condition;
 use crate::diag::{Problem, hint};
 use crate::source::json::{Node, Object, Read};
@@ -29,7 +29,6 @@ enum Unknown {
     FileLoads,
 }
 
-const OLD_FORGE: Scope = Forge.has(before(1, 20, 2));
 const OLD_FABRIC: Scope = Fabric.has(before(1, 20, 5));
 const NEW_FABRIC: Scope = Fabric.has(since(1, 20, 5));
 const OLD_NEOFORGE: Scope = NeoForge.has(NEOFORGE.era.before(1, 21, 4));

@@ -77,7 +77,6 @@ impl Pack {
         };
         let parsed: Vec<_> = files.into_par_iter().with_min_len(64).map(parse_one).collect();
         pack.gather(parsed, meta.format, found.version.is_some());
-        pack.base.order_is_open = scene.target.order_is_open().or(pack.base.order_is_open);
         Self { filter: meta.filter, ..pack }
     }
 

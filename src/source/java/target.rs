@@ -79,6 +79,7 @@ pub(super) const fn vanilla(era: Era) -> Scope {
 }
 
 pub(super) const FORGE: Scope = Loader::Forge.has(ALWAYS);
+pub(super) const OLD_FORGE: Scope = Loader::Forge.has(before(1, 20, 2));
 pub(super) const NEOFORGE: Scope = Loader::NeoForge.has(since(1, 20, 2));
 pub(super) const FABRIC: Scope = Loader::Fabric.has(ALWAYS);
 

@@ -2,13 +2,15 @@
 
 use craftdex::{Book, Stack};
 
+use crate::text::with_aux;
+
 pub fn short(name: &str) -> &str {
     name.strip_prefix("minecraft:").unwrap_or(name)
 }
 
 pub fn name_of(book: &Book, stack: &Stack) -> String {
     let label = book.item_by_id(stack.item()).map_or("?", |item| short(item.label()));
-    if stack.aux() == 0 { label.to_owned() } else { format!("{label}@{}", stack.aux()) }
+    with_aux(label, stack.aux())
 }
 
 /// A recipe, an item or an ingredient without its namespace and folders.

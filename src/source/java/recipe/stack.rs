@@ -4,11 +4,11 @@ use super::snbt;
 use crate::define::{Refusal, StackDef};
 use crate::diag::Problem;
 
-use crate::source::java::Loader::{Forge, NeoForge};
+use crate::source::java::Loader::NeoForge;
 use crate::source::java::game::{ALWAYS, before, since};
 use crate::source::java::id::{AIR, id};
 use crate::source::java::reader::Reader;
-use crate::source::java::target::{NEOFORGE, Scope, vanilla};
+use crate::source::java::target::{NEOFORGE, OLD_FORGE, Scope, vanilla};
 use crate::source::json::{Node, Object, is_comment};
 use crate::value::{Data, Value, full_name};
 
@@ -17,7 +17,6 @@ pub(super) const CUSTOM_DATA: &str = "minecraft:custom_data";
 const BEFORE_COMPONENTS: Scope = vanilla(before(1, 20, 5));
 const COMPONENTS: Scope = vanilla(since(1, 20, 5));
 const ANY_STACK: Scope = vanilla(since(26, 1, 0));
-const OLD_FORGE: Scope = Forge.has(before(1, 20, 2));
 const OLD_NEOFORGE: Scope = NeoForge.has(NEOFORGE.era.before(1, 20, 5));
 
 /// How a result names its item.

@@ -52,7 +52,7 @@ impl Annotation<'_> {
 
 pub fn diagnostics(out: &mut impl Write, report: &Report, excuses: &Excuses) -> io::Result<()> {
     report.diagnostics().iter().try_for_each(|found| {
-        let fails = found.severity() == Severity::Error || excuses.fail(found);
+        let fails = found.severity() == Severity::Error || excuses.is_failing(found);
         Annotation {
             level: if fails { "error" } else { "warning" },
             title: found.code(),
