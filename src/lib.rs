@@ -44,9 +44,10 @@ pub use self::define::item::ArmourSlot;
 pub use self::define::rule::{Dialect, Rule};
 pub use self::diag::{Diagnostic, LeftOut, Report, Severity, Skipped};
 pub use self::matching::craft::{Craft, Take};
+pub use self::process::{Output, Rolls};
 #[cfg(feature = "readers")]
 pub use self::source::java::{GameVersion, GameVersionError, Loader, LoaderError};
 pub use self::value::{
-    CellSet, Data, Grid, GridError, ItemId, NamedStack, Product, Slot, Stack, Value, Window,
-    WindowError,
+    CellSet, Chance, Data, Grid, GridError, ItemId, NamedStack, Product, Slot, Stack, Value,
+    Window, WindowError,
 };

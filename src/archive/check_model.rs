@@ -116,7 +116,7 @@ fn has_valid_form(model: &Model<'_>, recipe: &RecipeRow) -> bool {
     let (inputs, outputs) = (recipe.inputs.len as usize, recipe.outputs.len as usize);
     let (width, height) = (usize::from(recipe.width), usize::from(recipe.height));
     let special = model.special_of(recipe);
-    let has_result = special.map_or(outputs == 1, |special| {
+    let has_result = special.map_or((1..=MAX_OUTPUTS).contains(&outputs), |special| {
         outputs == 1 || (outputs == 0 && !special.rule().needs_result())
     });
     let cells = model.cells.get(recipe.inputs.range()).unwrap_or_default();

@@ -12,15 +12,25 @@ pub(super) enum Feature {
     Stations,
     /// Some data test counts an item's default data, or takes flags for numbers.
     LenientTests,
+    /// Some input has a chance or takes wear.
+    Usages,
+    /// Some output has a chance.
+    Odds,
+    /// Some grid has more outputs than its result.
+    Extras,
 }
 
 impl Feature {
-    const ALL: [Self; 2] = [Self::Stations, Self::LenientTests];
+    const ALL: [Self; 5] =
+        [Self::Stations, Self::LenientTests, Self::Usages, Self::Odds, Self::Extras];
 
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Stations => "stations",
             Self::LenientTests => "lenient-tests",
+            Self::Usages => "usages",
+            Self::Odds => "odds",
+            Self::Extras => "extras",
         }
     }
 

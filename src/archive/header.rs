@@ -48,6 +48,8 @@ impl Tag {
     pub const INDEX: Self = Self(*b"index\0\0\0");
     pub const DEFINITIONS: Self = Self(*b"defs\0\0\0\0");
     pub const STATIONS: Self = Self(*b"stations");
+    pub const USAGES: Self = Self(*b"usages\0\0");
+    pub const ODDS: Self = Self(*b"odds\0\0\0\0");
     const FEATURES: Self = Self(*b"features");
 }
 

@@ -21,7 +21,9 @@ use crate::index::station::StationIndex;
 use crate::index::{self, INDEX_VERSION, Index};
 use crate::limits::MAX_ARCHIVE_BYTES;
 use crate::link::Definitions;
-use crate::model::{ArchivedModel, ItemRow, Model, ModelColumns, ModelTables, StationRow};
+use crate::model::{
+    Added, ArchivedModel, ItemRow, Layout, Model, ModelColumns, ModelTables, RecipeRow,
+};
 use crate::value::ItemId;
 
 #[cfg(target_endian = "big")]
@@ -111,14 +113,12 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
         .map_err(|cause| damaged("model", &cause))?;
     let columns =
         ModelColumns::from_archived(archived).map_err(|column| damaged("model", &column))?;
-    let mut stations: &[StationRow] = &[];
-    if header.features.contains(&Feature::Stations) {
-        stations = bytemuck::try_cast_slice(header.section(Tag::STATIONS)).unwrap_or_default();
-        if stations.len() != columns.stations.len() {
-            return Err(damaged("stations", &"they are not those of the model"));
-        }
-    }
-    let model = Model::new(columns, stations).map_err(|cause| damaged("model", &cause))?;
+    let added = Added {
+        stations: added_rows(&header, Feature::Stations, Tag::STATIONS, columns.stations.len())?,
+        usages: added_rows(&header, Feature::Usages, Tag::USAGES, columns.ingredients.len())?,
+        odds: added_rows(&header, Feature::Odds, Tag::ODDS, columns.outputs.len())?,
+    };
+    let model = Model::new(columns, &added).map_err(|cause| damaged("model", &cause))?;
     check_model::check(&model).map_err(|table| damaged("model", &format_args!("bad {table}")))?;
 
     let index = if header.index_version == INDEX_VERSION && !header.section(Tag::INDEX).is_empty() {
@@ -144,6 +144,23 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
     })
 }
 
+/// The section of a feature, which has a row beside each of `len` in the model.
+fn added_rows<T: bytemuck::Pod>(
+    header: &Header<'_>,
+    feature: Feature,
+    tag: Tag,
+    len: usize,
+) -> Result<Vec<T>, OpenError> {
+    match bytemuck::try_cast_slice(header.section(tag)) {
+        _ if !header.features.contains(&feature) => Ok(Vec::new()),
+        Ok(rows) if rows.len() == len => Ok(rows.to_vec()),
+        _ => Err(OpenError::Damaged(format!(
+            "in the {}: they are not those of the model",
+            feature.name()
+        ))),
+    }
+}
+
 impl<'a> Views<'a> {
     #[inline]
     pub fn item(&self, item: ItemId) -> Option<&'a ItemRow> {
@@ -164,28 +181,34 @@ impl<'a> Views<'a> {
     }
 }
 
-/// Gives nothing when the archive would be over the size limit. `stations` may be empty, as for
-/// [`Model::new`].
+/// Gives nothing when the archive would be over the size limit.
 pub(crate) fn write(
     model: ModelTables,
-    stations: &[StationRow],
+    added: &Added,
     index: IndexTables,
     definitions: Vec<u8>,
     has_lenient_tests: bool,
 ) -> Option<Buffer> {
+    let tables = [
+        (Feature::Stations, Tag::STATIONS, bytemuck::cast_slice::<_, u8>(&added.stations)),
+        (Feature::Usages, Tag::USAGES, bytemuck::cast_slice(&added.usages)),
+        (Feature::Odds, Tag::ODDS, bytemuck::cast_slice(&added.odds)),
+    ];
+    let tables = || tables.iter().filter(|(.., rows)| !rows.is_empty());
     // The last term is room for the header, padding and rkyv's own words.
     let size = model.view().byte_len()
-        + size_of_val(stations)
+        + tables().map(|(.., rows)| rows.len()).sum::<usize>()
         + index.view().byte_len()
         + definitions.len()
         + 4096;
     if size as u64 > MAX_ARCHIVE_BYTES {
         return None;
     }
-    let used =
-        [(Feature::Stations, !stations.is_empty()), (Feature::LenientTests, has_lenient_tests)];
-    let features: Vec<_> = used.iter().filter(|(_, is_used)| *is_used).map(|used| used.0).collect();
-    let mut writer = header::Writer::new(&features, 3 + usize::from(!stations.is_empty()), size);
+    let has_extras = |row: &RecipeRow| row.layout() != Layout::Workshop && row.outputs.len > 1;
+    let mut features: Vec<_> = tables().map(|&(feature, ..)| feature).collect();
+    features.extend(has_lenient_tests.then_some(Feature::LenientTests));
+    features.extend(model.recipes.iter().any(has_extras).then_some(Feature::Extras));
+    let mut writer = header::Writer::new(&features, 3 + tables().count(), size);
     writer.section(Tag::MODEL, |buffer| {
         to_bytes_in::<_, BoxedError>(&model.into_stored(), buffer).ok().map(drop)
     })?;
@@ -193,8 +216,6 @@ pub(crate) fn write(
         to_bytes_in::<_, BoxedError>(&index.into_stored(), buffer).ok().map(drop)
     })?;
     writer.bytes(Tag::DEFINITIONS, &definitions);
-    if !stations.is_empty() {
-        writer.bytes(Tag::STATIONS, bytemuck::cast_slice(stations));
-    }
+    tables().for_each(|&(_, tag, rows)| writer.bytes(tag, rows));
     Some(writer.finish())
 }

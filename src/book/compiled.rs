@@ -15,6 +15,8 @@ pub struct Compiled {
     pub(super) places: Vec<Arc<Place>>,
     /// Whether the game may pick another winner among packs' recipes.
     pub(crate) order_is_open: bool,
+    /// Whether its packs were read as one version of the game does.
+    pub(crate) has_game: bool,
 }
 
 impl Compiled {

@@ -144,8 +144,9 @@ impl Compiler {
         };
         let places = std::mem::take(&mut linked.places);
         let order_is_open = linked.definitions.base.order_is_open == Some(true);
+        let has_game = linked.definitions.base.has_game;
         match seal(linked) {
-            Ok(book) => Ok(Compiled { book, report, places, order_is_open }),
+            Ok(book) => Ok(Compiled { book, report, places, order_is_open, has_game }),
             Err(cause) => {
                 report.error(&File::default(), Problem::general("limit", cause.to_string()));
                 Err(CompileError(Box::new(report)))
@@ -157,8 +158,13 @@ impl Compiler {
     /// embeds under `name`. Cargo shows the warnings, and runs the script again when a source
     /// changes.
     pub fn build_script(self, name: &str) -> Result<(), CompileError> {
-        for path in
-            self.sources.catalogs.iter().chain(&self.sources.others).filter_map(Source::path)
+        for path in self
+            .sources
+            .catalogs
+            .iter()
+            .chain(&self.sources.others)
+            .filter_map(Source::path)
+            .chain(self.sources.mapping_paths())
         {
             println!("cargo::rerun-if-changed={}", path.display());
         }
@@ -234,6 +240,25 @@ impl Compiler {
         self
     }
 
+    /// Adds a file of mappings, which tell how to read mods' recipe types. A later one for a type
+    /// wins.
+    pub fn mappings(mut self, path: impl AsRef<Path>) -> Self {
+        self.sources.packs.mappings.push(Input::Path(path.as_ref().to_owned()));
+        self
+    }
+
+    /// Adds the bytes of such a file. Diagnostics call it `name`.
+    pub fn mappings_bytes(mut self, name: impl Into<String>, bytes: impl AsRef<[u8]>) -> Self {
+        self.sources.packs.mappings.push(Input::Bytes(name.into(), bytes.as_ref().into()));
+        self
+    }
+
+    /// Whether the mappings that come with craftdex apply, as they do by default.
+    pub fn bundled_mappings(mut self, applies: bool) -> Self {
+        self.sources.packs.lacks_bundled_mappings = !applies;
+        self
+    }
+
     /// Selects the overlays of data packs. By default each pack gets the game's format, or else the
     /// highest that it supports.
     pub fn pack_format(mut self, format: u32) -> Self {
@@ -260,12 +285,12 @@ impl fmt::Debug for Compiler {
 /// Indexes the tables, and opens the archive like any other, so that a fresh book and a loaded one
 /// cannot differ.
 fn seal(linked: Linked) -> Result<Book, Box<dyn std::error::Error>> {
-    let Linked { tables, stations, definitions, has_lenient_tests, .. } = linked;
-    let model = Model::new(tables.view(), &stations)?;
+    let Linked { tables, added, definitions, has_lenient_tests, .. } = linked;
+    let model = Model::new(tables.view(), &added)?;
     // The definitions keep their files' text alive, so they go as soon as they are written out.
     let write_definitions = move || serde_json::to_vec(&{ definitions });
     let (definitions, index) = rayon::join(write_definitions, || index::build(&model));
-    let bytes = archive::write(tables, &stations, index, definitions?, has_lenient_tests);
+    let bytes = archive::write(tables, &added, index, definitions?, has_lenient_tests);
     let too_large =
         || format!("the archive would be over the limit of {} MiB", MAX_ARCHIVE_BYTES >> 20);
     Ok(Book::from_bytes(bytes.ok_or_else(too_large)?)?)

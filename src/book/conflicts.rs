@@ -1,7 +1,7 @@
 //! Recipes that compete for a grid.
 
 use super::{Book, Recipe};
-use crate::conflicts;
+use crate::conflicts::{Checker, Finding};
 use crate::value::Stack;
 
 /// A recipe that can lose a grid to another.
@@ -30,6 +30,9 @@ pub struct Conflict<'a> {
 pub struct Conflicts<'a> {
     /// One for each recipe that can lose, in book order.
     pub found: Vec<Conflict<'a>>,
+    /// The same for workshop recipes at a named station, where the inputs for one craft of the
+    /// loser also satisfy the winner. Those inputs are its `grid`, in one row.
+    pub at_machines: Vec<Conflict<'a>>,
     /// How many recipes were left out because only their rule knows their grids.
     pub unchecked: usize,
 }
@@ -46,8 +49,12 @@ impl Book {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn conflicts(&self) -> Conflicts<'_> {
+        self.conflicts_by(&Checker::new(self.views()))
+    }
+
+    pub(crate) fn conflicts_by(&self, checker: &Checker<'_>) -> Conflicts<'_> {
         let views = self.views();
-        let conflict = |found: conflicts::Finding| Conflict {
+        let conflict = |found: Finding| Conflict {
             winner: Recipe::new(views, found.winner),
             loser: Recipe::new(views, found.loser),
             grid: found.witness.cells,
@@ -58,7 +65,8 @@ impl Book {
         let unchecked =
             views.model.recipes.iter().filter(|row| views.model.is_computed(row)).count();
         Conflicts {
-            found: conflicts::findings(views).into_iter().map(conflict).collect(),
+            found: checker.findings().into_iter().map(conflict).collect(),
+            at_machines: checker.machine_findings().into_iter().map(conflict).collect(),
             unchecked,
         }
     }

@@ -1,10 +1,11 @@
 //! A book as a book file.
 
 use ahash::AHashMap;
+use indexmap::IndexMap;
 
 use super::{Book, Item, Member};
 use crate::archive::OpenError;
-use crate::define::{Base, Expr, ItemDef, Name};
+use crate::define::{Base, Expr, ItemDef, Name, StationDef};
 use crate::limits::MAX_PINNED_NUMBER;
 use crate::link::recipe_def;
 use crate::model::RecipeRow;
@@ -48,7 +49,23 @@ impl Book {
             .with_any("searchLimit", &base.search_limit)
             .with("dialect", self.dialect())
             .with_any("defaultNamespace", &base.namespaced.then_some(DEFAULT_NAMESPACE))
-            .with_any("stations", &Vec::from_iter(base.stations.iter().map(write::station)))
+            .with_any(
+                "stations",
+                &Vec::from_iter(self.station_defs(base).iter().map(write::station)),
+            )
+    }
+
+    fn station_defs(&self, base: &Base) -> Vec<StationDef> {
+        if base.machines.is_empty() {
+            return base.stations.clone();
+        }
+        // A declared station comes before the others, so all are declared, to keep their order.
+        let mut defs: IndexMap<_, _> =
+            self.stations().map(|name| (name, StationDef::new(name))).collect();
+        for def in base.machines.iter().chain(&base.stations) {
+            defs.get_mut(def.id.text.as_str()).into_iter().for_each(|known| known.overlay(def));
+        }
+        defs.into_values().collect()
     }
 
     fn item_def(&self, item: Item<'_>) -> ItemDef {

@@ -8,7 +8,7 @@ use crate::define::Expr;
 use crate::model;
 use crate::model::NONE;
 use crate::process::Input;
-use crate::value::{Compare, IngredientNo, ItemId, Slot, Stack, full_name, with_aux};
+use crate::value::{Chance, Compare, IngredientNo, ItemId, Slot, Stack, full_name, with_aux};
 
 /// What one cell or group accepts. It displays as it was written, such as `#planks` or `[coal,
 /// coal@1]`, and with `{:#}` by its items' labels.
@@ -39,7 +39,7 @@ impl<'a> Ingredient<'a> {
 
     /// The full name of the tag, without `#`, if the ingredient is just one tag.
     pub fn tag(self) -> Option<String> {
-        let mut expr = self.views.model.definition(self.number);
+        let mut expr = self.views.model.definition(self.number).split_usage().0.clone();
         while let Expr::Any(list) = &mut expr {
             expr = list.pop().filter(|_| list.is_empty())?;
         }
@@ -47,10 +47,23 @@ impl<'a> Ingredient<'a> {
         Some(full_name(name.tag()?, self.views.model.is_namespaced()).into_owned())
     }
 
-    /// Whether the two accept the same stacks.
+    /// How likely a craft is to consume it.
+    pub fn chance(self) -> Chance {
+        self.views.model.usage(self.number).chance()
+    }
+
+    /// The damage that it takes in each craft instead of being consumed, or 0.
+    pub fn wear(self) -> u32 {
+        self.views.model.usage(self.number).wear
+    }
+
+    /// Whether the two accept the same stacks, and use them alike. Each chance is rolled apart.
     pub(super) fn is_like(self, other: Self) -> bool {
         let members = |ingredient: Self| self.views.model.ingredients[ingredient.number].members;
         members(self) == members(other)
+            && self.wear() == other.wear()
+            && self.chance().is_certain()
+            && other.chance().is_certain()
     }
 }
 
@@ -67,8 +80,11 @@ fn describe(expr: &Expr, spell: &impl Fn(&str) -> String) -> String {
         Expr::Tested(base, test) if test.compare == Compare::Lacks => {
             format!("({} without {})", describe(base), test.data)
         }
+        Expr::Tested(base, test) if test.data.is_empty() && test.compare != Compare::Exact => {
+            describe(base)
+        }
         Expr::Tested(base, test) => format!("{}{}", describe(base), test.data),
-        Expr::IfPresent(inner) => describe(inner),
+        Expr::IfPresent(inner) | Expr::Used(inner, _) => describe(inner),
     }
 }
 
@@ -145,7 +161,7 @@ equal_by!(Member<'_>, |own| (own.views.checksum, *own.row));
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Group<'a> {
-    /// What it accepts.
+    /// What it accepts, and its [chance](Ingredient::chance) or [wear](Ingredient::wear).
     pub ingredient: Ingredient<'a>,
     /// How many items one craft needs.
     pub quantity: u32,

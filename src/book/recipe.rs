@@ -9,7 +9,7 @@ use super::{Group, Ingredient};
 use crate::archive::Views;
 use crate::define::Rule;
 use crate::model::{Layout, RecipeRow};
-use crate::process::Process;
+use crate::process::{Output, Process};
 use crate::value::{Data, RecipeNo, Stack, Window};
 
 /// Stands for a recipe without borrowing its book. Another book refuses it, so a save or a packet
@@ -176,9 +176,20 @@ impl<'a> Recipe<'a> {
         self.row().is_anchored()
     }
 
-    /// What one craft makes, as the book states it. A rule may add data, or have no stated output.
+    /// What one craft makes or [may](Self::yields) make, as the book states it. A rule may add
+    /// data, or have no stated output.
     pub fn outputs(self) -> impl ExactSizeIterator<Item = Stack> + Clone {
         self.process().outputs()
+    }
+
+    /// Its [`outputs`](Self::outputs), each with its chance.
+    pub fn yields(self) -> impl ExactSizeIterator<Item = Output> + Clone {
+        self.process().yields()
+    }
+
+    /// Whether any input or output has a chance.
+    pub fn has_chances(self) -> bool {
+        self.process().has_chances()
     }
 
     /// The first of its [`outputs`](Self::outputs).

@@ -219,13 +219,14 @@ impl Book {
         Ok(self.select(|recipe| recipe.row().tab as usize == tab))
     }
 
-    /// What a crafting menu offers: all workshop recipes, and those that fit the window at a
-    /// station that is [in the menu](super::Station::is_in_menu), such as `crafting`.
+    /// What a crafting menu offers: the recipes that fit the window at a station that is
+    /// [in the menu](super::Station::is_in_menu), such as `crafting`, and all workshop recipes but
+    /// those of other [machines](super::Station::is_machine).
     pub fn menu(&self, window: Window) -> RecipeSet {
-        let is_in_menu =
-            |recipe: Recipe<'_>| self.views().model.station(recipe.row().station).is_in_menu();
         self.select(|recipe| {
-            recipe.kind() == RecipeKind::Workshop || (recipe.fits(window) && is_in_menu(recipe))
+            let station = self.views().model.station(recipe.row().station);
+            (recipe.kind() == RecipeKind::Workshop && !station.is_machine())
+                || (recipe.fits(window) && station.is_in_menu())
         })
     }
 }

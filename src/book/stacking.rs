@@ -76,6 +76,12 @@ pub(super) struct Sources {
 }
 
 impl Sources {
+    pub fn mapping_paths(&self) -> impl Iterator<Item = &Path> {
+        #[cfg(feature = "readers")]
+        return self.packs.mappings.iter().filter_map(Input::path);
+        #[cfg(not(feature = "readers"))]
+        std::iter::empty()
+    }
     /// Gives nothing if a source could not be read at all: linking would only report what it lacks.
     pub fn draft(self, report: &mut Report) -> Option<Draft> {
         let load = |source: Source| {

@@ -15,6 +15,7 @@ use crate::matching::craft::{self, Craft};
 use crate::matching::quick::{self, STAGE};
 use crate::matching::{nearest, reference, search};
 use crate::model::StationRow;
+use crate::process::Rolls;
 use crate::special::Outcome;
 use crate::value::{Grid, Product, RecipeNo, Slot, StationNo};
 
@@ -94,6 +95,16 @@ impl Station {
     /// Whether [`Book::menu`] offers its grid recipes.
     pub fn is_in_menu(&self) -> bool {
         self.row().is_in_menu()
+    }
+
+    /// Whether it is a [machine](crate::define::StationDef::machine), as every station of a
+    /// mapping is.
+    pub fn is_machine(&self) -> bool {
+        self.row().is_machine()
+    }
+
+    pub(super) fn number(&self) -> StationNo {
+        self.number
     }
 
     /// Its recipes, as a filter.
@@ -253,7 +264,8 @@ impl<'a, S: Slot> Match<'a, S> {
     }
 
     /// What one craft makes. This is all that a result slot shows, and it allocates only where a
-    /// rule works out data for the result.
+    /// rule works out data for the result. It is shown even if it has only a
+    /// [chance](Recipe::yields).
     ///
     /// ```
     /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
@@ -310,9 +322,25 @@ impl<'a, S: Slot> Match<'a, S> {
     }
 
     /// The same for as many crafts as the stacks allow, up to `times`. For 0 it takes and makes
-    /// nothing.
+    /// nothing. A cell whose tool wears allows the crafts that one tool lasts.
+    ///
+    /// Only what is certain counts: an input that may be consumed is, and an output that has a
+    /// chance is not given.
     pub fn assemble_up_to(&self, times: u32) -> Craft {
-        craft::assemble(&self.recipe.views().model, self.recipe.number(), self.grid, times)
+        craft::assemble(&self.recipe.views().model, self.recipe.number(), self.grid, times, None)
+    }
+
+    /// The same with the recipe's chances rolled. It uses those rolls up, so call it only once the
+    /// craft is sure to be made: when there is room for all of the recipe's
+    /// [`outputs`](Recipe::outputs). [`Rolls`] has an example.
+    pub fn assemble_rolled(&self, times: u32, rolls: &mut Rolls) -> Craft {
+        craft::assemble(
+            &self.recipe.views().model,
+            self.recipe.number(),
+            self.grid,
+            times,
+            Some(rolls),
+        )
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use rayon::prelude::*;
 
-use super::{Book, QueryError, Recipe, RecipeId, RecipeSet};
+use super::{Book, QueryError, Recipe, RecipeId, RecipeSet, Station};
 use crate::can_make::list::Counter;
 use crate::can_make::place::{self, Placement};
 use crate::can_make::solver::Verdict;
@@ -89,13 +89,36 @@ impl Stock {
         Ok(())
     }
 
+    /// What a machine with these items in its slots can run now: the station's recipes that can be
+    /// made, by priority and then in book order. It looks only at recipes that use those items.
+    ///
+    /// ```
+    /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+    /// let (still, mut slots) = (book.station("workshop")?, craftdex::Stock::new(&book));
+    /// let next = slots.fill([book.stack("herb", 2)?]).runnable(&still)?.next();
+    /// assert_eq!(next, Some(book.recipe("tonic")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn runnable(
+        &mut self,
+        station: &Station,
+    ) -> Result<impl ExactSizeIterator<Item = Recipe<'_>> + use<'_>, QueryError> {
+        if *station.book() != self.book {
+            return Err(QueryError::OtherBook);
+        }
+        let views = self.book.views();
+        let found = self.counter.runnable(views, station.number());
+        Ok(found.iter().map(move |&recipe| Recipe::new(views, recipe)))
+    }
+
     /// Whether one recipe can be made.
     pub fn verdict(&mut self, recipe: impl Into<RecipeId>) -> Result<Verdict, QueryError> {
         Ok(self.counter.verdict(self.book.views(), self.book.own(recipe)?))
     }
 
     /// How many crafts the ingredients suffice for. Room for the results is not counted. One tool
-    /// serves them all, and where tools alone suffice the answer is 1.
+    /// serves them all unless it wears out, and where tools alone suffice the answer is 1. An input
+    /// that may be consumed counts as consumed.
     ///
     /// For a workshop recipe it is the largest batch that the book's search limit lets the planner
     /// find.

@@ -3,7 +3,7 @@
 
 use crate::archive::Views;
 use crate::model::Span;
-use crate::value::{CountedNo, ItemId, Slot};
+use crate::value::{CountedNo, ItemId, Slot, UNBREAKABLE, uses_left};
 
 /// An item and its aux: what a workshop group that does not mix chooses one of.
 pub(crate) type Kind = (ItemId, u16);
@@ -21,6 +21,8 @@ pub(crate) struct Held {
     pub has_data: bool,
     /// Whether it is an earlier job's tool, which may be used but not used up.
     pub is_lent: bool,
+    /// The damage that breaks one item. It is known only in a book with wear.
+    pub uses: u32,
 }
 
 #[derive(Clone, Default)]
@@ -44,10 +46,12 @@ impl Holdings {
         held
     }
 
-    /// Adds `count` tools that another job has set aside.
-    pub fn push_lent<S: Slot>(&mut self, views: &Views<'_>, slot: &S, count: u32) {
+    /// Adds `count` tools that other jobs have set aside, and have a claim to `promised` uses of.
+    pub fn push_lent<S: Slot>(&mut self, views: &Views<'_>, slot: &S, count: u32, promised: u32) {
         let held = self.read(views, slot, count);
-        self.stacks.push(Held { is_lent: true, ..held });
+        let uses =
+            if held.uses == UNBREAKABLE { UNBREAKABLE } else { held.uses.saturating_sub(promised) };
+        self.stacks.push(Held { is_lent: true, uses, ..held });
     }
 
     pub fn replace<S: Slot>(&mut self, views: &Views<'_>, position: usize, slot: &S) -> Held {
@@ -78,7 +82,12 @@ impl Holdings {
         let is_own_remainder =
             views.model.has_own_remainders && views.model.items[position].is_own_remainder();
         let has_data = is_own_remainder && !slot.data_keys().is_empty();
-        Held { kind, count, feeds, is_in_index, is_own_remainder, has_data, is_lent: false }
+        let uses = if views.model.has_wear {
+            uses_left(slot, views.model.items[position].max_damage)
+        } else {
+            0
+        };
+        Held { kind, count, feeds, is_in_index, is_own_remainder, has_data, is_lent: false, uses }
     }
 
     #[inline(never)]

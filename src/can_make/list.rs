@@ -7,7 +7,7 @@ use super::supply::Supply;
 use crate::archive::Views;
 use crate::bits::{has_bit, put_bit};
 use crate::index::rows::UserRow;
-use crate::value::{CountedNo, RecipeNo, Slot};
+use crate::value::{CountedNo, RecipeNo, Slot, StationNo};
 
 #[derive(Clone)]
 pub(crate) struct Counter {
@@ -96,6 +96,25 @@ impl Counter {
                 undecided.push(recipe);
             }
         }
+    }
+
+    /// The recipes of one station that can be made, best first.
+    pub fn runnable(&mut self, views: &Views<'_>, station: StationNo) -> &[RecipeNo] {
+        let (index, totals) = (&views.index, &self.totals[..]);
+        self.shortlist.clear();
+        for &counted in &self.touched[..self.touched_len] {
+            let passes = |user: &&UserRow| totals[user.next.counted] >= user.next.count.into();
+            let filed = index.counted[counted].filed.of(index.filed).iter();
+            self.shortlist.extend(filed.filter(passes).map(|user| user.recipe));
+        }
+        self.shortlist.extend(index.always_searched);
+        self.shortlist.retain(|&recipe| {
+            let supply = Supply { views, holdings: &self.holdings, recipe, times: 1 };
+            views.model.recipe(recipe).station == station
+                && self.solver.decide(supply, |counted| totals[counted]) == Verdict::Craftable
+        });
+        self.shortlist.sort_unstable_by_key(|&recipe| index.ranks[recipe]);
+        &self.shortlist
     }
 
     pub fn verdict(&mut self, views: &Views<'_>, recipe: RecipeNo) -> Verdict {

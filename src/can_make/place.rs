@@ -75,7 +75,8 @@ impl Placement {
 struct Pile {
     one: Stack,
     max_stack: u64,
-    is_tool: bool,
+    /// How many crafts one item lasts, if it is a tool.
+    lasts: Option<u64>,
     total: u64,
     /// Each slot and its count, the lowest last.
     slots: Vec<(usize, u32)>,
@@ -84,7 +85,12 @@ struct Pile {
 impl Pile {
     /// How many items a cell needs for a batch.
     fn per_cell(&self, times: u64) -> u64 {
-        if self.is_tool { 1 } else { times }
+        if self.lasts.is_some() { 1 } else { times }
+    }
+
+    /// Whether one cell of it can serve a batch.
+    fn serves(&self, times: u64) -> bool {
+        times <= self.lasts.unwrap_or(self.max_stack)
     }
 }
 
@@ -100,7 +106,7 @@ fn piles<S: Slot>(supply: Supply<'_>, slots: &[S], cells: &[IngredientNo]) -> Ve
                 piles.entry(Stack::from_slot(slot).with_count(1)).or_insert_with_key(|one| Pile {
                     one: one.clone(),
                     max_stack: supply.views.model.max_stack(item, one).into(),
-                    is_tool: supply.is_tool(held),
+                    lasts: supply.lasts(held),
                     total: 0,
                     slots: Vec::new(),
                 });
@@ -138,9 +144,7 @@ pub(crate) fn place<S: Slot>(
     let fill = |times: u64, flow: &mut Flow| {
         let is_wanted = |cell: usize| cells[cell].is_some() && !missing.contains(cell);
         flow.reset((0..cells.len()).map(|cell| is_wanted(cell).into()));
-        for (position, pile) in
-            piles.iter().enumerate().filter(|(_, pile)| pile.per_cell(times) <= pile.max_stack)
-        {
+        for (position, pile) in piles.iter().enumerate().filter(|(_, pile)| pile.serves(times)) {
             let suited =
                 (0..cells.len()).filter(|&cell| views.model.accepts(cells[cell], &pile.one));
             flow.send(position, pile.total / pile.per_cell(times), suited);
@@ -156,7 +160,7 @@ pub(crate) fn place<S: Slot>(
     let mut chosen: Vec<_> = flow.sent().map(|(pile, cell, _)| (cell, pile)).collect();
     chosen.sort_unstable();
     // A grid of tools alone makes one craft at a time.
-    let is_all_tools = chosen.iter().all(|&(_, pile)| piles[pile].is_tool);
+    let is_all_tools = chosen.iter().all(|&(_, pile)| piles[pile].lasts == Some(u64::MAX));
     placement.times = if is_all_tools { times.min(1) } else { times } as u32;
 
     for (cell, pile) in chosen {

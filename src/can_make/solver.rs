@@ -81,8 +81,10 @@ impl Solver {
     /// alone suffice there is no largest, and it is 1, as for a grid of tools.
     pub fn largest_batch(&mut self, supply: Supply<'_>, total: impl Fn(CountedNo) -> u64) -> u64 {
         let (stacks, index) = (&supply.holdings.stacks, &supply.views.index);
+        let model = &supply.views.model;
+        let wears = model.has_wear && supply.process().inputs().any(|input| input.wear > 0);
         let has_tools =
-            supply.views.model.has_own_remainders && stacks.iter().any(|held| supply.is_tool(held));
+            wears || (model.has_own_remainders && stacks.iter().any(|held| supply.is_tool(held)));
         let is_searched = index.demands[supply.recipe].decided_by == DemandRow::SEARCH;
         if self.decide(supply, &total) != Verdict::Craftable {
             return 0;
@@ -96,9 +98,12 @@ impl Solver {
         let most = if let Some(most) = searched_most {
             most
         } else if has_tools {
-            // Unless tools alone suffice, every craft uses up an item that the recipe accepts.
+            // Unless tools alone suffice, every craft uses up or wears an item that the recipe
+            // accepts.
             let accepted = index.needs_of(supply.recipe).iter().map(|need| total(need.counted));
-            let most = accepted.fold(0, u64::saturating_add);
+            let life = |held| supply.lasts(held).filter(|&crafts| crafts < u64::MAX);
+            let worn = stacks.iter().filter_map(|held| Some(life(held)? * u64::from(held.count)));
+            let most = accepted.chain(worn).fold(0, u64::saturating_add);
             if passes(most.saturating_add(1)) { 1 } else { most }
         } else {
             let allowed = |need: &NeedRow| total(need.counted) / u64::from(need.count);

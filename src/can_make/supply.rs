@@ -60,11 +60,24 @@ impl<'a> Supply<'a> {
         held.is_own_remainder && self.process().reuses(held.kind.0, held.has_data)
     }
 
-    /// How many uses the stack is good for. A tool has one in each craft, and any choice of uses
-    /// within that can be arranged into crafts, by König's theorem on colouring edges.
+    /// How many crafts one item of the stack lasts, if it is a tool that wears or one that does
+    /// not.
+    #[inline]
+    pub fn lasts(self, held: &Held) -> Option<u64> {
+        match self.is_tool(held) {
+            true => Some(u64::MAX),
+            false if self.views.model.has_wear => self.process().lasts(held.kind.0, held.uses),
+            false => None,
+        }
+    }
+
+    /// How many uses the stack is good for. A tool has one in each craft that it lasts, and any
+    /// choice of uses within that can be arranged into crafts, by König's theorem on colouring
+    /// edges.
     #[inline]
     pub fn uses_of(self, held: &Held) -> u64 {
-        u64::from(held.count).saturating_mul(if self.is_tool(held) { self.times } else { 1 })
+        u64::from(held.count)
+            .saturating_mul(self.lasts(held).map_or(1, |crafts| crafts.min(self.times)))
     }
 
     #[inline]
@@ -80,7 +93,7 @@ impl<'a> Supply<'a> {
     /// Whether the stack may be used up.
     #[inline]
     pub fn is_spendable(self, held: &Held) -> bool {
-        !held.is_lent || self.is_tool(held)
+        !held.is_lent || self.lasts(held).is_some()
     }
 
     #[inline]

@@ -13,7 +13,10 @@ use crate::value::{ANY_AUX, Compare, Data, IngredientNo, Stack, Value};
 const FEW_PAIRS: usize = 64;
 
 pub(super) fn common(model: &Model<'_>, a: IngredientNo, b: IngredientNo) -> Option<Stack> {
-    let (left, right) = (model.members_of(a), model.members_of(b));
+    common_member(model, model.members_of(a), model.members_of(b))
+}
+
+pub(super) fn common_member(model: &Model<'_>, left: &[Member], right: &[Member]) -> Option<Stack> {
     let (few, many) = if left.len() <= right.len() { (left, right) } else { (right, left) };
     few.chunk_by(|a, b| a.item == b.item).find_map(|ones| {
         let rest = &many[many.partition_point(|member| member.item < ones[0].item)..];

@@ -7,6 +7,7 @@
 mod common;
 mod cover;
 mod footprint;
+mod machines;
 mod overlap;
 
 use std::cell::OnceCell;
@@ -77,15 +78,6 @@ pub(crate) struct Checker<'a> {
     breadths: Vec<u64>,
 }
 
-/// One finding for each recipe that can lose, in book order.
-pub(crate) fn findings(views: &Views<'_>) -> Vec<Finding> {
-    let checker = Checker::new(views);
-    let mut findings: Vec<_> =
-        checker.twins.par_iter().flat_map_iter(|twins| checker.losers_among(twins)).collect();
-    findings.sort_by_key(|finding| finding.loser);
-    findings
-}
-
 impl<'a> Checker<'a> {
     pub fn new(views: &'a Views<'a>) -> Self {
         let (model, index) = (&views.model, &views.index);
@@ -121,6 +113,14 @@ impl<'a> Checker<'a> {
         }
 
         Self { views, twins: all_twins, filed, breadths: breadths(views) }
+    }
+
+    /// One for each recipe that can lose a grid, in book order.
+    pub fn findings(&self) -> Vec<Finding> {
+        let mut findings: Vec<_> =
+            self.twins.par_iter().flat_map_iter(|twins| self.losers_among(twins)).collect();
+        findings.sort_by_key(|finding| finding.loser);
+        findings
     }
 
     fn rank(&self, recipe: RecipeNo) -> u32 {
@@ -160,8 +160,17 @@ impl<'a> Checker<'a> {
         rivals.into_iter().map(rival).collect()
     }
 
-    /// The names of all recipes that take some grid from `loser`, best first.
+    /// The names of all recipes that take some grid or some inputs from `loser`, best first.
     pub fn beaters(&self, loser: RecipeNo) -> Vec<&'a str> {
+        let model = &self.views.model;
+        let beaters = match self.filed[loser].twins {
+            NONE => self.machine_beaters(loser),
+            _ => self.grid_beaters(loser),
+        };
+        beaters.into_iter().map(|recipe| model.str(model.recipe(recipe).name)).collect()
+    }
+
+    fn grid_beaters(&self, loser: RecipeNo) -> Vec<RecipeNo> {
         let (model, own) = (&self.views.model, &self.twins[self.filed[loser].twins as usize]);
         let is_better = |recipe: &RecipeNo| self.rank(*recipe) < self.rank(loser);
         let overlaps = |twins: &&Twins| {
@@ -172,7 +181,7 @@ impl<'a> Checker<'a> {
         let mut beaters: Vec<_> =
             rivals.flat_map(|twins| twins.recipes.iter().copied().take_while(is_better)).collect();
         beaters.sort_by_key(|&recipe| self.rank(recipe));
-        beaters.into_iter().map(|recipe| model.str(model.recipe(recipe).name)).collect()
+        beaters
     }
 
     fn losers_among(&self, twins: &Twins) -> Vec<Finding> {
@@ -254,5 +263,5 @@ fn same_result(views: &Views<'_>, a: RecipeNo, b: RecipeNo) -> bool {
         let rule = model.special_of(row).map(|special| (special.rule, special.options));
         (model.outputs_of(row), row.keep, rule)
     };
-    result(a) == result(b)
+    result(a) == result(b) && model.odds_of(model.recipe(a)).eq(model.odds_of(model.recipe(b)))
 }

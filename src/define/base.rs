@@ -51,11 +51,17 @@ pub(crate) struct Base {
     pub tags: Vec<TagDef>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stations: Vec<StationDef>,
+    /// What mappings say of stations. It stands below `stations`, and adds none to the book.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub machines: Vec<StationDef>,
     #[serde(skip_serializing_if = "is_default")]
     pub pack_rules: PackRules,
     /// Whether the game may pick another winner among packs' recipes. The first pack tells.
     #[serde(skip_serializing_if = "is_default")]
     pub order_is_open: Option<bool>,
+    /// Whether the packs were read as one version of the game does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_game: bool,
     /// Whether the catalogs list all the items that there are.
     #[serde(skip_serializing_if = "is_default")]
     pub catalog_is_closed: bool,
@@ -71,6 +77,9 @@ pub(crate) struct Base {
     /// Tags of potions, which a later pack's reader needs.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub potion_tags: Vec<TagDef>,
+    /// Tags of fluids and the like. They and their members join only a book that has `machines`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub kind_tags: Vec<TagDef>,
     /// Tags of blocks, to warn of a member that the item tag of the same name lacks.
     #[serde(skip)]
     pub block_tags: Vec<TagDef>,
@@ -87,7 +96,7 @@ impl Base {
         for item in later.items.iter_mut().chain(catalog_items).chain(default_items) {
             item.file = file.clone();
         }
-        later.tags.iter_mut().for_each(|tag| tag.file = file.clone());
+        later.tags.iter_mut().chain(&mut later.kind_tags).for_each(|tag| tag.file = file.clone());
         later.stations.iter_mut().for_each(|station| station.file = file.clone());
 
         self.id = later.id.or(self.id.take());
@@ -103,14 +112,17 @@ impl Base {
         self.rule_defaults.extend(later.rule_defaults);
         self.tags.extend(later.tags);
         self.stations.extend(later.stations);
+        self.machines.extend(later.machines);
         if !is_default(&later.pack_rules) {
             self.pack_rules = later.pack_rules;
         }
         self.order_is_open = self.order_is_open.or(later.order_is_open);
+        self.has_game |= later.has_game;
         self.catalog_is_closed |= later.catalog_is_closed;
         self.labels.extend(later.labels);
         self.priorities.extend(later.priorities);
         self.tag_aliases.extend(later.tag_aliases);
+        self.kind_tags.extend(later.kind_tags);
         self.potion_tags.extend(later.potion_tags);
     }
 

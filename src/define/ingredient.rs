@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::diag::Spot;
 use crate::limits::MAX_NESTING;
-use crate::value::{Compare, Data, DataTest, is_default};
+use crate::value::{Compare, Data, DataTest, StatedChance, is_default};
 
 /// A name as it was written (`stick`, `dye@4`, `planks@*`, `#wood`), and where.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -37,8 +37,20 @@ pub(crate) enum Expr {
     Tested(Box<Expr>, DataTest),
     /// Only those items and tags that the book has for another reason.
     IfPresent(Box<Expr>),
+    /// The whole ingredient of a cell or a group, where a craft does not simply consume it.
+    Used(Box<Expr>, Usage),
     #[serde(untagged)]
     Name(Name),
+}
+
+/// What a craft does to an input. By default it is consumed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Usage {
+    /// Of being consumed.
+    pub chance: StatedChance,
+    /// The damage that it takes instead.
+    pub wear: u32,
 }
 
 impl Expr {
@@ -47,7 +59,9 @@ impl Expr {
             Self::Name(_) => (&[], [None, None]),
             Self::Any(list) | Self::All(list) => (list, [None, None]),
             Self::Except(base, other) => (&[], [Some(base), Some(other)]),
-            Self::Tested(base, _) | Self::IfPresent(base) => (&[], [Some(base), None]),
+            Self::Tested(base, _) | Self::IfPresent(base) | Self::Used(base, _) => {
+                (&[], [Some(base), None])
+            }
         };
         list.iter().chain(boxed.into_iter().flatten())
     }
@@ -72,7 +86,9 @@ impl Expr {
                 base.each_part_mut(visit);
                 other.each_part_mut(visit);
             }
-            Self::Tested(base, _) | Self::IfPresent(base) => base.each_part_mut(visit),
+            Self::Tested(base, _) | Self::IfPresent(base) | Self::Used(base, _) => {
+                base.each_part_mut(visit)
+            }
         }
         visit(self);
     }
@@ -85,6 +101,25 @@ impl Expr {
             depth > 0 && data && expr.children().all(|child| within(child, depth - 1))
         }
         within(self, MAX_NESTING)
+    }
+
+    /// What it accepts, and what a craft does to that.
+    pub fn split_usage(&self) -> (&Expr, Usage) {
+        if let Self::Used(base, usage) = self { (base, *usage) } else { (self, Usage::default()) }
+    }
+
+    pub fn with_usage(self, change: impl FnOnce(&mut Usage)) -> Self {
+        let (base, mut usage) = match self {
+            Self::Used(base, usage) => (base, usage),
+            plain => (Box::new(plain), Usage::default()),
+        };
+        change(&mut usage);
+        if is_default(&usage) { *base } else { Self::Used(base, usage) }
+    }
+
+    /// Whether it or any part of it has a chance or wear.
+    pub fn has_usage(&self) -> bool {
+        matches!(self, Self::Used(..)) || self.children().any(Self::has_usage)
     }
 
     pub fn spot(&self) -> Spot {
@@ -142,6 +177,20 @@ impl IngredientDef {
     pub fn with_exact_data(self, data: Data) -> Self {
         Self(Expr::Tested(Box::new(self.0), DataTest::new(Compare::Exact, data)))
     }
+
+    /// Makes it a tool that takes this much damage in each craft, and breaks when it has no uses
+    /// left. It goes last, on the whole ingredient of a cell or a group.
+    #[must_use]
+    pub fn wear(self, damage: u32) -> Self {
+        Self(self.0.with_usage(|usage| usage.wear = damage))
+    }
+
+    /// Lets a craft consume it only with this [chance](crate::Chance). It goes last, on the whole
+    /// ingredient of a cell or a group.
+    #[must_use]
+    pub fn chance(self, chance: f64) -> Self {
+        Self(self.0.with_usage(|usage| usage.chance = chance.into()))
+    }
 }
 
 impl From<&str> for IngredientDef {
@@ -171,12 +220,24 @@ pub struct StackDef {
     pub(crate) damage: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) data: Data,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) chance: StatedChance,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) rolls_each: bool,
 }
 
 impl StackDef {
     /// `count` of `item`, which may have an aux value, as in `dye@4`.
     pub fn new(item: impl Into<String>, count: u32) -> Self {
-        Self { item: Name::new(item), count, damage: 0, data: Data::new() }
+        let chance = StatedChance::default();
+        Self {
+            item: Name::new(item),
+            count,
+            damage: 0,
+            data: Data::new(),
+            chance,
+            rolls_each: false,
+        }
     }
 
     /// Makes the item worn.
@@ -189,6 +250,18 @@ impl StackDef {
     #[must_use]
     pub fn data(self, data: Data) -> Self {
         Self { data, ..self }
+    }
+
+    /// Lets a craft give it only with this [chance](crate::Chance).
+    #[must_use]
+    pub fn chance(self, chance: f64) -> Self {
+        Self { chance: chance.into(), ..self }
+    }
+
+    /// Rolls for each item of the count. By default one roll decides them all.
+    #[must_use]
+    pub fn roll_each(self, rolls_each: bool) -> Self {
+        Self { rolls_each, ..self }
     }
 }
 

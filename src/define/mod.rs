@@ -32,7 +32,7 @@ pub(crate) use self::draft::{Draft, Ordered};
 pub(crate) use self::entry::{Choice, Deferred, RecipeStore};
 pub(crate) use self::entry::{Entry, Origin, Refusal};
 pub use self::family::Family;
-pub(crate) use self::ingredient::{Expr, Name};
+pub(crate) use self::ingredient::{Expr, Name, Usage};
 pub use self::ingredient::{IngredientDef, StackDef};
 pub use self::item::ItemDef;
 pub(crate) use self::item::{ArmourSlot, ItemDefaults};
@@ -43,5 +43,5 @@ pub use self::registration::{Arg, RegistrationError, register_shaped, register_s
 pub(crate) use self::rule::{Dialect, Rule, material_range};
 pub(crate) use self::rule_cells::RuleCells;
 pub use self::station::StationDef;
-pub(crate) use self::station::{CRAFTING, STANDARD_STATIONS};
+pub(crate) use self::station::{CRAFTING, STANDARD_STATIONS, WORKSHOP};
 pub(crate) use self::tag::TagDef;

@@ -43,6 +43,23 @@ impl GroupDef {
     pub fn keep(self, keep: bool) -> Self {
         Self { keep, ..self }
     }
+
+    /// Makes it a tool that takes this much damage in each craft. When one breaks, a batch goes on
+    /// with the next, of whatever kind.
+    #[must_use]
+    pub fn wear(self, damage: u32) -> Self {
+        Self { items: IngredientDef(self.items).wear(damage).0, ..self }
+    }
+
+    /// Lets a craft consume the whole quantity only with this [chance](crate::Chance). With 0 it is
+    /// [kept](Self::keep).
+    #[must_use]
+    pub fn chance(self, chance: f64) -> Self {
+        if chance == 0.0 {
+            return self.keep(true);
+        }
+        Self { items: IngredientDef(self.items).chance(chance).0, ..self }
+    }
 }
 
 /// The items and settings of a special recipe.
@@ -209,7 +226,8 @@ impl RecipeDef {
         self
     }
 
-    /// What the recipe makes. Call it once for each output of a workshop recipe.
+    /// What the recipe makes. Call it once for each output. Of a grid's, the first is for the
+    /// result slot, and the others are [extras](crate::Craft::extras).
     #[must_use]
     pub fn result(mut self, stack: impl Into<StackDef>) -> Self {
         self.outputs.push(stack.into());

@@ -53,6 +53,8 @@ pub struct StationDef {
     pub(crate) anchored: Option<bool>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) in_menu: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) machine: Option<bool>,
     #[serde(skip)]
     pub(crate) file: File,
 }
@@ -99,6 +101,14 @@ impl StationDef {
         Self { in_menu: Some(offered), ..self }
     }
 
+    /// Makes it a machine, which runs whatever workshop recipe its slots allow. Those recipes are
+    /// in no menu unless it is [`in_menu`](Self::in_menu), a crafter makes them only if it is
+    /// limited to this station, and their conflicts fail a check.
+    #[must_use]
+    pub fn machine(self, is_machine: bool) -> Self {
+        Self { machine: Some(is_machine), ..self }
+    }
+
     /// What holds for a station of this name until a book says otherwise. An archive stores only
     /// stations that differ from this, so a change here changes what old archives mean.
     pub(crate) fn usual(name: &str) -> Self {
@@ -123,6 +133,6 @@ impl StationDef {
             ($($field:ident),*) => {$(self.$field = later.$field.or(self.$field);)*};
         }
         take!(grid_remainders, workshop_remainders, cooking_time, fuel_speed);
-        take!(player_picks, anchored, in_menu);
+        take!(player_picks, anchored, in_menu, machine);
     }
 }

@@ -8,8 +8,13 @@ use crate::{Book, archive};
 
 fn with_weights(book: &Book, mask: u64) -> Book {
     let model = &book.views().model;
-    let bytes =
-        archive::write(model.to_tables(), &[], super::build_with(model, mask), Vec::new(), false);
+    let bytes = archive::write(
+        model.to_tables(),
+        &Default::default(),
+        super::build_with(model, mask),
+        Vec::new(),
+        false,
+    );
     Book::from_bytes(bytes.unwrap()).unwrap()
 }
 

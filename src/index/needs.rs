@@ -57,7 +57,13 @@ fn gather_needs(model: &Model<'_>, index: &mut IndexTables) -> Vec<CountedNo> {
                 *overlaps.entry((a, b)).or_insert_with(|| share_a_stack(left, right))
             }
         };
-        let decided_by = if !groups.is_empty() {
+        // Groups that all mix, and that each craft needs anew, are like the cells of a grid.
+        let may_exhaust_budget = may_exhaust_budget(model, recipe);
+        let total: u64 = groups.iter().map(|group| u64::from(group.quantity)).sum();
+        let is_searched = may_exhaust_budget
+            || total >= u32::MAX.into()
+            || groups.iter().any(|group| !group.mixes() || group.is_kept());
+        let decided_by = if is_searched {
             DemandRow::SEARCH
         } else if (0..needs.len())
             .any(|next| needs[..next].iter().any(|need| compete(need.counted, needs[next].counted)))
@@ -66,7 +72,7 @@ fn gather_needs(model: &Model<'_>, index: &mut IndexTables) -> Vec<CountedNo> {
         } else {
             DemandRow::COUNTS
         };
-        if may_exhaust_budget(model, recipe) {
+        if may_exhaust_budget {
             index.always_searched.push(number);
         }
         index.demands.push(DemandRow {

@@ -21,7 +21,9 @@ pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) {
         let special = model.special_of(recipe);
         // A rule's roles hold all that its cells do. Repair has none, and hands nothing back.
         let cells = special.map_or(model.cells_of(recipe), |special| special.roles.of(model.cells));
-        let may_leave = cells.iter().any(|&cell| cell.is_some() && leaves[cell])
+        let may_leave = cells
+            .iter()
+            .any(|&cell| cell.is_some() && (leaves[cell] || model.usage(cell).wear > 0))
             || special.is_some_and(special::keeps_an_original);
         let flags = u16::from(may_leave) * ResultRow::MAY_LEAVE;
         match model.outputs_of(recipe) {

@@ -8,8 +8,8 @@ use super::pool::Pool;
 use super::runs::{Inexact, Runs, intersect, subtract};
 use super::tags::Tags;
 use crate::define::Expr;
-use crate::model::{IngredientRow, Member, NONE};
-use crate::value::{DataTest, IngredientNo};
+use crate::model::{IngredientRow, Member, NONE, UsageRow};
+use crate::value::{DataTest, Durability, IngredientNo};
 
 pub(super) struct Ingredients<'a> {
     tags: &'a Tags<'a>,
@@ -50,6 +50,10 @@ impl<'a> Ingredients<'a> {
         let (number, definition) =
             (IngredientNo::new(pool.tables.ingredients.len()), pool.json(expr));
         pool.tables.ingredients.push(IngredientRow { members, definition });
+        let (_, usage) = expr.split_usage();
+        pool.added
+            .usages
+            .push(UsageRow::new(usage.chance.checked().unwrap_or_default(), usage.wear));
         self.numbers.insert(expr.clone(), number);
         Ok(number)
     }
@@ -72,6 +76,16 @@ impl<'a> Ingredients<'a> {
         }
     }
 
+    /// Makes the members refuse a tool that cannot take this much wear, so that matching and
+    /// counting need know nothing of it.
+    fn ask_for_uses(&mut self, wear: u32, set: &mut [Member], items: &Items<'_>) {
+        for member in set {
+            let durability = Some(Durability { wear, max_damage: items.max_damage(member.item) });
+            let own = self.tests.get_index(member.test as usize).cloned().unwrap_or_default();
+            member.test = self.tests.insert_full(DataTest { durability, ..own }).0 as u32;
+        }
+    }
+
     /// A name that the book lacks adds nothing; those that must exist were checked before.
     fn set(&mut self, expr: &Expr, items: &Items<'_>) -> Result<Vec<Member>, Inexact> {
         let mut set = Vec::new();
@@ -83,6 +97,13 @@ impl<'a> Ingredients<'a> {
                 None => set.extend(items.member(&name.text)),
             },
             Expr::IfPresent(inner) => return self.set(inner, items),
+            Expr::Used(inner, usage) => {
+                set = self.set(inner, items)?;
+                // Every tool has at least one use.
+                if usage.wear > 1 {
+                    self.ask_for_uses(usage.wear, &mut set, items);
+                }
+            }
             Expr::Any(list) => {
                 for child in list {
                     set.extend(self.set(child, items)?);

@@ -13,9 +13,9 @@ use super::pool::Pool;
 use super::validate;
 use crate::define::{Base, ItemDef, Name};
 use crate::diag::{File, Problem, Report, Spot, Suggestions};
-use crate::limits::MAX_ITEMS;
+use crate::limits::{MAX_ITEMS, MAX_QUANTITY};
 use crate::model::{FIRST_UNPINNED, ItemRow, Member, NONE};
-use crate::value::{ANY_AUX, Data, ItemId, TagNo, full_name, split_aux, split_name};
+use crate::value::{ANY_AUX, Data, ItemId, TagNo, full_name, has_kind, split_aux, split_name};
 
 const DEFAULT_MAX_STACK: u32 = 64;
 
@@ -180,6 +180,10 @@ impl<'a> Items<'a> {
         &self.properties(self.get(item)).default_data
     }
 
+    pub fn max_damage(&self, item: ItemId) -> u32 {
+        self.properties(self.get(item)).max_damage.unwrap_or(0)
+    }
+
     /// What using one up hands back.
     pub fn remainder(&self, item: ItemId) -> Option<&str> {
         Some(&self.properties(self.get(item)).remainder.as_ref()?.text)
@@ -227,6 +231,7 @@ impl<'a> Items<'a> {
     /// Whether the game refuses a pack's file that requires the item.
     pub fn breaks_packs(&self, name: &str) -> bool {
         self.base.pack_rules.unknown_items_break
+            && !has_kind(name)
             && (self.base.catalog_is_closed || self.covered.contains(split_name(name).0))
             && !self.is_declared(name)
     }
@@ -245,10 +250,12 @@ impl<'a> Items<'a> {
     /// Whether an optional item counts. A loaded mod whose items no catalog lists may have any.
     pub fn exists(&self, name: &str) -> bool {
         let (namespace, _) = split_name(name);
+        // A fluid's mod is named after its kind.
+        let owner = namespace.split_once('/').map_or(namespace, |(_, owner)| owner);
         self.is_declared(name)
             || (self.base.has_packs
                 && !self.base.catalog_is_closed
-                && self.is_loaded(namespace)
+                && self.is_loaded(owner)
                 && !self.covered.contains(namespace))
     }
 
@@ -299,11 +306,14 @@ impl<'a> Items<'a> {
         for position in order {
             let def = self.properties(&self.known[position]);
             let remainder = def.remainder.as_ref().and_then(|name| self.member(&name.text));
+            // A tank holds any amount, for all that a pack says.
+            let is_fluid = self.known[position].in_pack && has_kind(self.name_at(position));
+            let usual_stack = if is_fluid { MAX_QUANTITY } else { DEFAULT_MAX_STACK };
             let row = ItemRow {
                 number: numbering.0[position],
                 name: pool.text(self.name_at(position)),
                 label: pool.text(self.label(position).unwrap_or_default()),
-                max_stack: def.max_stack.unwrap_or(DEFAULT_MAX_STACK),
+                max_stack: def.max_stack.unwrap_or(usual_stack),
                 weight: def.weight.unwrap_or(0),
                 max_damage: def.max_damage.unwrap_or(0),
                 remainder: remainder.map_or(ItemId::EMPTY, |member| numbering.of(member.item)),

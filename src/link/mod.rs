@@ -12,6 +12,7 @@ mod runs;
 mod select;
 mod stations;
 mod tags;
+mod terms;
 mod unlink;
 mod validate;
 
@@ -32,15 +33,14 @@ pub(crate) use self::unlink::{Definitions, unlink};
 use crate::define::{Base, Condition, Draft, Entry, Form};
 use crate::diag::{File, Place, Problem, Report};
 use crate::limits::{MAX_MEMBERS, MAX_RECIPES};
-use crate::model::{BookRow, ModelTables, StationRow};
+use crate::model::{Added, BookRow, ModelTables};
 
 const DEFAULT_SEARCH_LIMIT: u32 = 4096;
 
 /// A linked book.
 pub(crate) struct Linked {
     pub tables: ModelTables,
-    /// Empty when every station works as is usual for its name.
-    pub stations: Vec<StationRow>,
+    pub added: Added,
     pub definitions: Definitions,
     /// The file of each recipe, in book order.
     pub places: Vec<Arc<Place>>,
@@ -85,7 +85,7 @@ pub(crate) fn link(draft: Draft, implied_mods: &[&str], report: &mut Report) -> 
         }
     }
     let has_lenient_tests = lowering.has_lenient_tests();
-    let (mut pool, runs, stations) = lowering.finish();
+    let (mut pool, runs) = lowering.finish();
     if runs.is_over_limit() {
         let message = format!("tags and ingredients have more than {MAX_MEMBERS} members in all");
         report.error(&whole_book, Problem::general("limit", message));
@@ -99,7 +99,8 @@ pub(crate) fn link(draft: Draft, implied_mods: &[&str], report: &mut Report) -> 
     pool.tables.outputs.iter_mut().for_each(|output| output.item = numbering.of(output.item));
     store_header(&base, &mut pool);
     let definitions = Definitions { base, run_start: ordered.run_start, entries: kept_entries };
-    Some(Linked { tables: pool.tables, stations, definitions, places, has_lenient_tests })
+    let (tables, added) = pool.finish();
+    Some(Linked { tables, added, definitions, places, has_lenient_tests })
 }
 
 /// What became of an entry. Unless the tables tell all of it, the archive keeps it as it was

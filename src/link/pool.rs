@@ -2,11 +2,13 @@
 
 use ahash::AHashMap;
 
-use crate::model::{ModelTables, Span};
-use crate::value::Data;
+use crate::model::{Added, ModelTables, Span};
+use crate::value::{Data, is_default};
 
 pub(super) struct Pool {
     pub tables: ModelTables,
+    /// These have a row beside each of the model's, until [`Self::finish`].
+    pub added: Added,
     texts: AHashMap<String, Span>,
     data: AHashMap<Data, u32>,
 }
@@ -15,7 +17,18 @@ impl Pool {
     pub fn new() -> Self {
         let mut tables = ModelTables::default();
         tables.data.push(Span::default());
-        Self { tables, texts: AHashMap::new(), data: AHashMap::new() }
+        Self { tables, added: Added::default(), texts: AHashMap::new(), data: AHashMap::new() }
+    }
+
+    /// Drops each added table that says nothing, so that older releases can read the book.
+    pub fn finish(mut self) -> (ModelTables, Added) {
+        if self.added.usages.iter().all(is_default) {
+            self.added.usages = Vec::new();
+        }
+        if self.added.odds.iter().all(is_default) {
+            self.added.odds = Vec::new();
+        }
+        (self.tables, self.added)
     }
 
     /// Stores text that is not expected twice.

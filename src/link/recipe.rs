@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use ahash::AHashMap;
+use smallvec::SmallVec;
 
 use super::ingredients::Ingredients;
 use super::items::Items;
 use super::pool::Pool;
 use super::runs::{Inexact, Runs};
 use super::stations::Stations;
-use super::{defaults, lints};
+use super::{defaults, lints, terms};
 use crate::define::{
     Base, DEFAULT_TAB, Entry, Expr, Form, GroupDef, Keep, Name, RecipeDef, Refusal, Rule,
     RuleCells, RuleSetup, StackDef,
@@ -17,9 +18,9 @@ use crate::define::{
 use crate::diag::{Problem, Report};
 use crate::limits::MAX_QUANTITY;
 use crate::model::{
-    GroupRow, Layout, Member, NONE, OutputRow, RecipeRow, Span, SpecialRow, StationRow, members_for,
+    GroupRow, Layout, Member, NONE, OddsRow, OutputRow, RecipeRow, Span, SpecialRow, members_for,
 };
-use crate::value::{DataTest, IngredientNo};
+use crate::value::{DataTest, IngredientNo, full_name, is_default};
 
 pub(super) struct Lowering<'a> {
     base: &'a Base,
@@ -55,10 +56,11 @@ impl<'a> Lowering<'a> {
         self.base.priorities.get(entry.id.text.as_str()).copied().filter(|_| entry.origin.is_pack())
     }
 
-    pub fn finish(mut self) -> (Pool, Runs, Vec<StationRow>) {
+    pub fn finish(mut self) -> (Pool, Runs) {
         self.pool.tables.tests =
             self.ingredients.tests.iter().map(|test| self.pool.json(test)).collect();
-        (self.pool, self.ingredients.runs, self.stations.into_unusual_rows())
+        self.pool.added.stations = self.stations.into_unusual_rows();
+        (self.pool, self.ingredients.runs)
     }
 
     fn ingredient(&mut self, expr: &Expr) -> Result<IngredientNo, Inexact> {
@@ -117,6 +119,7 @@ impl<'a> Lowering<'a> {
             Keep::First => RecipeRow::KEEP_FIRST,
             Keep::Of(expr) => self.kept(expr, &row, entry, report)?,
         };
+        self.check_usages(entry, def, &row, report)?;
         row.set_time(def.time.or(station.cooking_time()).unwrap_or_default());
         row.outputs = self.outputs(entry, def, report)?;
         row.station = self.stations.number(def.station_name(), def.spot(), &mut self.pool)?;
@@ -136,6 +139,39 @@ impl<'a> Lowering<'a> {
         }
         self.pool.tables.recipes.push(row);
         Ok(())
+    }
+
+    fn check_usages(
+        &self,
+        entry: &Entry,
+        def: &RecipeDef,
+        row: &RecipeRow,
+        report: &mut Report,
+    ) -> Result<(), Problem> {
+        let (tables, usages) = (&self.pool.tables, &self.pool.added.usages);
+        let inputs: &mut dyn Iterator<Item = IngredientNo> = match row.layout() {
+            Layout::Workshop => {
+                &mut row.inputs.of(&tables.groups).iter().map(|group| group.ingredient)
+            }
+            _ => &mut row.inputs.of(&tables.cells).iter().copied().filter(|cell| cell.is_some()),
+        };
+        let inputs: SmallVec<[_; 16]> =
+            inputs.map(|input| (tables.ingredients[input].members, usages[input])).collect();
+        let worn = inputs.iter().filter(|(_, usage)| usage.wear > 0 && !entry.origin.is_pack());
+        let mut tools = worn.flat_map(|&(members, _)| self.ingredients.runs.get(members));
+        if let Some(tool) = tools.find(|tool| self.items.max_damage(tool.item) == 0) {
+            let name = self.items.def(tool.item).id.text;
+            let message =
+                format!("{name:?} takes wear, but has no \"maxDamage\", so it never breaks");
+            report.warn(&entry.file, Problem::new("bad-recipe", def.spot(), message));
+        }
+        let carrier = tables.ingredients.get(row.keep.position()).map(|kept| kept.members);
+        terms::check_overlap(
+            &inputs,
+            carrier.unwrap_or_default(),
+            &self.ingredients.runs,
+            def.spot(),
+        )
     }
 
     /// Only a shaped recipe has a width.
@@ -163,12 +199,14 @@ impl<'a> Lowering<'a> {
 
     fn group(&mut self, group: &GroupDef) -> Result<GroupRow, Refusal> {
         let ingredient = self.ingredient(&group.items)?;
+        let wears = self.pool.added.usages[ingredient].wear > 0;
+        let (mix, keep) = (group.mix || wears, group.keep && !wears);
         // Such a group chooses a kind of item, and a kind says nothing about data.
-        if !group.mix && self.members(ingredient).iter().any(|member| member.test != NONE) {
+        if !mix && self.members(ingredient).iter().any(|member| member.test != NONE) {
             let message = "a group that tests item data needs \"mix\"";
             return Err(Problem::new("bad-recipe", group.items.spot(), message).into());
         }
-        let flags = u32::from(group.mix) * GroupRow::MIX + u32::from(group.keep) * GroupRow::KEEP;
+        let flags = u32::from(mix) * GroupRow::MIX + u32::from(keep) * GroupRow::KEEP;
         Ok(GroupRow { ingredient, quantity: group.quantity, flags })
     }
 
@@ -181,6 +219,12 @@ impl<'a> Lowering<'a> {
     ) -> Result<(), Inexact> {
         let roles = rule.roles().0.iter().map(|name| self.cell(setup.roles.get(*name)));
         let roles: Vec<_> = roles.collect::<Result<_, _>>()?;
+        // In full, as it is once the book has been exported.
+        let result = result.map(|result| {
+            let item = Name::new(full_name(&result.item.text, self.base.namespaced));
+            StackDef { item, ..result.clone() }
+        });
+        let result = result.as_ref();
         let (items, dialect) = (self.items, self.base.dialect.unwrap_or_default());
         let only_item = |expr: &Expr| {
             let ingredient = self.ingredient(expr).ok()?;
@@ -239,35 +283,39 @@ impl<'a> Lowering<'a> {
         Ok(kept)
     }
 
-    /// Repeated outputs are merged.
+    /// A workshop recipe's repeated outputs are merged, where they are certain.
     fn outputs(
         &mut self,
         entry: &Entry,
         def: &RecipeDef,
         report: &mut Report,
     ) -> Result<Span, Problem> {
-        let mut rows = Vec::<OutputRow>::with_capacity(def.outputs.len());
+        let mut rows = Vec::<(OutputRow, OddsRow)>::with_capacity(def.outputs.len());
+        let is_workshop = matches!(def.form, Form::Workshop(_));
         for output in &def.outputs {
             let Name { text: name, at } = &output.item;
             let Member { item, aux, .. } =
                 self.items.member(name).expect("every result has been mentioned");
             let (count, damage, data) = (output.count, output.damage, self.pool.data(&output.data));
-            let is_same = |row: &&mut OutputRow| {
-                (row.item, row.aux, row.damage, row.data) == (item, aux, damage, data)
+            let odds = OddsRow::new(output.chance.checked().unwrap_or_default(), output.rolls_each);
+            let is_same = |(row, its_odds): &&mut (OutputRow, OddsRow)| {
+                is_workshop
+                    && is_default(&odds)
+                    && is_default(its_odds)
+                    && (row.item, row.aux, row.damage, row.data) == (item, aux, damage, data)
             };
             match rows.iter_mut().find(is_same) {
                 // Neither count is over `MAX_QUANTITY`, so their sum fits.
-                Some(row) if row.count + count > MAX_QUANTITY => {
+                Some((row, _)) if row.count + count > MAX_QUANTITY => {
                     let message =
                         format!("the outputs of {name:?} add up to more than {MAX_QUANTITY}");
                     return Err(Problem::new("limit", *at, message));
                 }
-                Some(row) => row.count += count,
-                None => rows.push(OutputRow { item, aux, count, damage, data }),
+                Some((row, _)) => row.count += count,
+                None => rows.push((OutputRow { item, aux, count, damage, data }, odds)),
             }
             // A grid has one slot for its result, and a workshop a whole inventory.
-            let max_stack =
-                self.items.max_stack(item).filter(|_| !matches!(def.form, Form::Workshop(_)));
+            let max_stack = self.items.max_stack(item).filter(|_| !is_workshop);
             if let Some(limit) = max_stack.filter(|&limit| count > limit) {
                 let message = format!(
                     "{:?} makes {count} of {name:?}, which stacks to {limit}",
@@ -276,7 +324,8 @@ impl<'a> Lowering<'a> {
                 report.warn(&entry.file, Problem::new("over-stack", *at, message));
             }
         }
-        Ok(Span::push(&mut self.pool.tables.outputs, rows))
+        self.pool.added.odds.extend(rows.iter().map(|&(_, odds)| odds));
+        Ok(Span::push(&mut self.pool.tables.outputs, rows.into_iter().map(|(row, _)| row)))
     }
 
     fn tab(&mut self, name: &str) -> u32 {

@@ -133,20 +133,30 @@ impl<'a, 'b> Selection<'a, 'b> {
         let faults =
             validate::recipe(entry, &def, self.stations.row(def.station_name()), self.report);
         let is_broken = !faults.is_empty();
-        faults.into_iter().for_each(|problem| self.report.fault(in_pack, &entry.file, problem));
+        // A pack's workshop recipe comes from a mapping. Before there was one it was skipped, and
+        // passed a strict compile, so it still does.
+        let is_mapped = in_pack && matches!(def.form, Form::Workshop(_));
+        for problem in faults {
+            match is_mapped {
+                true => self.report.warn(&entry.file, problem),
+                false => self.report.fault(in_pack, &entry.file, problem),
+            }
+        }
 
         let mut names: Vec<&Name> = def.outputs.iter().map(|output| &output.item).collect();
         def.each_ingredient(|expr| expr.each_name(&mut |name| names.push(name)));
         let mut has_its_tags = true;
         for name in &names {
-            has_its_tags &= self.check_tag(name, entry);
+            has_its_tags &= self.check_tag(name, entry, is_mapped);
         }
         let is_sound = has_its_tags && !is_broken;
         if in_pack && !is_sound {
             // A skipped recipe adds no items. A book's goes on, so that one run tells all its
             // faults.
             let reason = if is_broken { "broken file" } else { "undefined tag" };
-            self.report.skip(&entry.id.text, &entry.file, reason);
+            let of_type =
+                if is_mapped { [" in ", def.station_name()].concat() } else { String::new() };
+            self.report.skip(&entry.id.text, &entry.file, &[reason, &of_type].concat());
             return false;
         }
         if is_sound && self.lacks_items(entry, &def, &names) {
@@ -217,13 +227,15 @@ impl<'a, 'b> Selection<'a, 'b> {
                 list.iter().map(|each| self.shut_out(each)).reduce(|first, next| next.and(first))?
             }
             Expr::All(list) => list.iter().find_map(|each| self.shut_out(each)),
-            Expr::Except(base, _) | Expr::Tested(base, _) => self.shut_out(base),
+            Expr::Except(base, _) | Expr::Tested(base, _) | Expr::Used(base, _) => {
+                self.shut_out(base)
+            }
             Expr::IfPresent(_) => None,
         }
     }
 
     /// Tells whether `name` is an item or a usable tag. An empty tag is usable, but gets a warning.
-    fn check_tag(&mut self, name: &Name, entry: &Entry) -> bool {
+    fn check_tag(&mut self, name: &Name, entry: &Entry, is_mapped: bool) -> bool {
         let Some(tag) = name.tag() else { return true };
         let (members, in_pack) = (self.tags.members(tag), entry.origin.is_pack());
         if members.is_some_and(|run| run.len > 0) {
@@ -233,7 +245,11 @@ impl<'a, 'b> Selection<'a, 'b> {
             self.base.allows_undefined_tags || self.base.pack_rules.undefined_tags_are_empty;
         let is_usable = members.is_some() || (in_pack && counts_as_empty);
         let is_warning = is_usable || in_pack;
-        let is_told_already = if is_warning {
+        let is_told_already = if is_mapped && !is_usable {
+            // That warning must not stand in for another recipe's fault.
+            self.warned.contains(name.text.as_str())
+                || !self.warned.insert(format!("{} mapped", name.text))
+        } else if is_warning {
             !self.warned.insert(name.text.to_string())
         } else {
             // Its definition has failed with an error of its own.
@@ -248,6 +264,7 @@ impl<'a, 'b> Selection<'a, 'b> {
                 }
                 self.report.warn(&entry.file, problem)
             }
+            Some(problem) if is_mapped => self.report.warn(&entry.file, problem),
             Some(problem) => self.report.fault(in_pack, &entry.file, problem),
             None => {}
         }

@@ -12,7 +12,7 @@ use crate::define::{Base, Name, TagDef};
 use crate::diag::{Problem, Report, Suggestions};
 use crate::limits::MAX_TAG_DEPTH;
 use crate::model::{Member, Span, TagRow};
-use crate::value::{TagNo, full_name};
+use crate::value::{TagNo, full_name, has_kind};
 
 #[derive(Clone, Copy)]
 enum State {
@@ -49,7 +49,9 @@ impl<'a> Tags<'a> {
         report: &mut Report,
     ) -> Self {
         let mut merged = BTreeMap::<String, Vec<&TagDef>>::new();
-        for def in &base.tags {
+        for def in
+            base.tags.iter().chain(base.kind_tags.iter().filter(|_| !base.machines.is_empty()))
+        {
             if let Err(problem) = check_length(&def.id.text, "a tag", def.id.at) {
                 report.fault(def.origin.is_pack(), &def.file, problem);
                 continue;
@@ -245,6 +247,15 @@ impl Walk<'_, '_> {
         };
     }
 
+    /// Only machines use a pack's tag of fluids, and their faults fail no strict compile.
+    fn fault(&mut self, def: &TagDef, problem: Problem) {
+        if def.origin.is_pack() && has_kind(&def.id.text) {
+            self.report.warn(&def.file, problem)
+        } else {
+            self.report.fault(def.origin.is_pack(), &def.file, problem)
+        }
+    }
+
     /// Takes out of what has been gathered so far the members that `def` removes.
     fn remove(&mut self, def: &TagDef, from: &mut Gathered) {
         let Some(first) = def.remove.first() else { return };
@@ -289,7 +300,7 @@ impl Walk<'_, '_> {
             if let Some(mut problem) = required.then(|| self.tags.complaint(name)).flatten() {
                 problem.message =
                     format!("in {}: {}", self.tags.spell(&self.path), problem.message);
-                self.report.fault(in_pack, &def.file, problem);
+                self.fault(def, problem);
                 into.failed = true;
             }
             return;
@@ -309,7 +320,7 @@ impl Walk<'_, '_> {
                 let ring = self.tags.spell(&self.path[start..]);
                 let message =
                     format!("tags include one another in a cycle: {ring} > {}", name.text);
-                self.report.fault(in_pack, &def.file, Problem::new("tag-cycle", name.at, message));
+                self.fault(def, Problem::new("tag-cycle", name.at, message));
                 into.failed = true;
             }
             State::Waiting | State::Done { .. } => {

@@ -10,7 +10,7 @@ use crate::define::{
     Base, Draft, Entry, Form, GroupDef, Keep, Name, Origin, RecipeDef, RuleSetup, StackDef,
 };
 use crate::diag::{File, Report};
-use crate::model::{GroupRow, Layout, Model, NONE, OutputRow, RecipeRow, SpecialRow};
+use crate::model::{GroupRow, Layout, Model, NONE, OddsRow, OutputRow, RecipeRow, SpecialRow};
 use crate::value::{IngredientNo, with_aux};
 
 /// What the model's tables do not tell about the sources. An archive keeps it as JSON.
@@ -102,7 +102,12 @@ pub(crate) fn recipe(model: &Model<'_>, row: &RecipeRow) -> RecipeDef {
         }
     };
     RecipeDef {
-        outputs: model.outputs_of(row).iter().map(|output| stack(model, output)).collect(),
+        outputs: model
+            .outputs_of(row)
+            .iter()
+            .zip(model.odds_of(row))
+            .map(|output| stack(model, output))
+            .collect(),
         station: Some(model.station_name(row.station).to_owned()),
         group: Some(model.str(model.tabs[row.tab as usize]).to_owned()),
         priority: row.priority,
@@ -123,7 +128,11 @@ pub(crate) fn recipe(model: &Model<'_>, row: &RecipeRow) -> RecipeDef {
     }
 }
 
-fn stack(model: &Model<'_>, output: &OutputRow) -> StackDef {
+fn stack(model: &Model<'_>, (output, odds): (&OutputRow, OddsRow)) -> StackDef {
     let name = with_aux(model.item_name(output.item), output.aux);
-    StackDef::new(name, output.count).damage(output.damage).data(model.data(output.data).clone())
+    StackDef::new(name, output.count)
+        .damage(output.damage)
+        .data(model.data(output.data).clone())
+        .chance(odds.chance().get())
+        .roll_each(odds.rolls_each())
 }

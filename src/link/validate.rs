@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::names::check_length;
+use super::terms;
 use crate::define::{
     Base, Entry, Expr, Form, ItemDef, Keep, Name, RecipeDef, Rule, RuleSetup, StationDef,
 };
@@ -126,7 +127,7 @@ pub(super) fn recipe(
     if let Some(misuse) = def.misuse {
         faults.add("bad-recipe", at, misuse);
     }
-    let mut results = 1..=1;
+    let mut results = 1..=MAX_OUTPUTS;
     match &def.form {
         Form::Shaped { pattern, key } => {
             for unused in check_pattern(pattern, key, at, &mut faults) {
@@ -141,7 +142,6 @@ pub(super) fn recipe(
             faults.range("the number of ingredients", list.len(), 1, MAX_CELLS, at)
         }
         Form::Workshop(groups) => {
-            results = 1..=MAX_OUTPUTS;
             faults.range("the number of ingredient groups", groups.len(), 1, MAX_GROUPS, at);
             groups.iter().for_each(|group| {
                 faults.range("a quantity", group.quantity, 1, MAX_QUANTITY, group.items.spot())
@@ -178,6 +178,11 @@ pub(super) fn recipe(
         }
     });
     check_settings(def, &mut faults);
+    faults.0.extend(terms::faults(def));
+    if station.cooking_time().is_some() && terms::is_beyond_furnace(def) {
+        let message = "a furnace does not cook a recipe with a chance, wear or extras";
+        report.warn(&entry.file, Problem::new("bad-recipe", at, message));
+    }
     faults.time(def.time, station.cooking_time().is_some(), at);
     // Without a line to point at, as in a builder, the message names the recipe.
     if at.0.is_none() {

@@ -2,15 +2,16 @@
 
 use super::pairing::LargePairing;
 use crate::model::{Layout, Model, NONE, Pattern, RecipeRow};
-use crate::process::Process;
+use crate::process::{Process, Rolls, Stake};
 use crate::value::{Grid, Product, RecipeNo, Slot};
 
-/// Everything that crafting a matched grid does: take from each occupied cell, give the result, and
-/// hand back the remainders.
+/// Everything that crafting a matched grid does: take from each occupied cell, give the result and
+/// any extras, and hand back the remainders.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Craft {
     times: u32,
     result: Product,
+    extras: Vec<Product>,
     takes: Vec<Take>,
 }
 
@@ -29,8 +30,8 @@ impl Take {
         self.cell
     }
 
-    /// How many items to take from it. An item that comes back unchanged is taken only once,
-    /// however many crafts there are.
+    /// How many items to take from it. A tool, which comes back unchanged or worn, is taken only
+    /// once, however many crafts there are. Rolls may spare some or all.
     pub fn count(&self) -> u32 {
         self.count
     }
@@ -53,9 +54,14 @@ impl Craft {
         self.times
     }
 
-    /// What they make in all.
+    /// What they make in all. A result that has a chance counts only as often as it was rolled.
     pub fn result(&self) -> &Product {
         &self.result
+    }
+
+    /// What else they make, for the host to put in the player's inventory.
+    pub fn extras(&self) -> &[Product] {
+        &self.extras
     }
 
     /// One for each occupied cell, in order.
@@ -76,12 +82,14 @@ impl Take {
     }
 }
 
-/// As many crafts as the stacks allow, up to `at_most`. The recipe matches the grid.
+/// As many crafts as the stacks allow, up to `at_most`. The recipe matches the grid. Without
+/// `rolls`, only what is certain counts.
 pub(crate) fn assemble<S: Slot>(
     model: &Model<'_>,
     recipe: RecipeNo,
     grid: Grid<'_, S>,
     at_most: u32,
+    rolls: Option<&mut Rolls>,
 ) -> Craft {
     let process = Process::new(model, recipe);
     let outcome = process.outcome(grid);
@@ -94,18 +102,52 @@ pub(crate) fn assemble<S: Slot>(
     };
     let mut takes: Vec<Take> = grid.occupied().enumerate().map(take).collect();
 
+    let lasts = |take: &Take| {
+        let slot = &grid.slots()[take.cell];
+        model.has_wear.then(|| process.lasts(slot.item(), model.uses_left(slot)))?
+    };
+    let allows = |take: &Take| match lasts(take) {
+        Some(crafts) => u32::try_from(crafts).ok(),
+        None => take.is_used_up().then(|| grid.slots()[take.cell].count()),
+    };
     // Nothing would ever end a batch of tools alone, so that is one craft.
-    let used_up = takes.iter().filter(|take| take.is_used_up());
-    let allowed = used_up.map(|take| grid.slots()[take.cell].count()).min().unwrap_or(1);
+    let allowed = takes.iter().filter_map(allows).min().unwrap_or(1);
     let mut result = outcome.result;
-    let countable = u32::MAX / result.count.max(1);
-    let times = allowed.min(countable).max(1).min(at_most);
-    result.count *= times;
-    for take in takes.iter_mut().filter(|take| take.is_used_up() || times == 0) {
-        take.count = times;
-        take.remainder.iter_mut().for_each(|remainder| remainder.count = times);
+    let stated = model.outputs_of(process.row());
+    let largest = stated.iter().fold(result.count.max(1), |most, output| most.max(output.count));
+    let times = allowed.min(u32::MAX / largest).max(1).min(at_most);
+    let name = model.str(process.row().name);
+    let luck = rolls.filter(|_| process.has_chances()).map(|rolls| rolls.draw(name, times));
+
+    let consumed = |filled: usize| {
+        let cells = model.cells_of(process.row());
+        let input = Stake::Input(cells[..filled].iter().filter(|cell| cell.is_some()).count());
+        Some(luck?.hits(input, model.usage(cells[filled]).chance(), 1) as u32)
+    };
+    for take in &mut takes {
+        if times > 0 && lasts(take).is_some() {
+            take.remainder = process.worn(take.cell, &grid.slots()[take.cell], times);
+        } else if take.is_used_up() || times == 0 {
+            take.count = luck.and(take.ingredient).and_then(consumed).unwrap_or(times);
+            take.remainder.iter_mut().for_each(|remainder| remainder.count = take.count);
+        }
     }
-    Craft { times, result, takes }
+    result.count *= times;
+    let mut extras = Vec::new();
+    if !process.is_simple() {
+        for (position, output) in process.yields().enumerate() {
+            let count = match luck {
+                Some(luck) => output.rolled(position, luck) as u32,
+                None => u32::from(output.chance.is_certain()) * output.stack.count() * times,
+            };
+            match position {
+                0 => result.count = count,
+                _ if count == 0 => {}
+                _ => extras.push(Product { count, ..model.product(&stated[position]) }),
+            }
+        }
+    }
+    Craft { times, result, extras, takes }
 }
 
 /// For each occupied cell, the recipe's cell that it fills. Empty if they cannot be paired.

@@ -5,6 +5,7 @@ mod pattern;
 mod rows;
 mod station;
 mod tables;
+mod terms;
 mod view;
 
 pub(crate) use self::member::{Member, members_for};
@@ -15,4 +16,5 @@ pub(crate) use self::rows::{
 };
 pub(crate) use self::station::StationRow;
 pub(crate) use self::tables::{NONE, Outgoing, Span, tables};
+pub(crate) use self::terms::{Added, OddsRow, UsageRow};
 pub(crate) use self::view::Model;

@@ -24,6 +24,7 @@ impl StationRow {
     const PLAYER_PICKS: u32 = 4;
     const ANCHORED: u32 = 8;
     const IN_MENU: u32 = 16;
+    const MACHINE: u32 = 32;
 
     pub fn of(def: &StationDef) -> Self {
         let flags = [
@@ -32,6 +33,7 @@ impl StationRow {
             (def.player_picks.unwrap_or(false), Self::PLAYER_PICKS),
             (def.anchored.unwrap_or(false), Self::ANCHORED),
             (def.in_menu.unwrap_or(false), Self::IN_MENU),
+            (def.machine.unwrap_or(false), Self::MACHINE),
         ];
         Self {
             flags: flags.iter().map(|&(is_set, flag)| u32::from(is_set) * flag).sum(),
@@ -65,6 +67,10 @@ impl StationRow {
 
     pub fn is_in_menu(&self) -> bool {
         self.flags & Self::IN_MENU != 0
+    }
+
+    pub fn is_machine(&self) -> bool {
+        self.flags & Self::MACHINE != 0
     }
 
     /// The time of a recipe that states none, if this is a cooking station.

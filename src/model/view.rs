@@ -7,11 +7,13 @@ use super::member::{Member, members_for};
 use super::pattern::Pattern;
 use super::rows::{GroupRow, ItemRow, Layout, ModelColumns, OutputRow, RecipeRow, SpecialRow};
 use super::station::StationRow;
+use super::terms::{Added, OddsRow, UsageRow};
 use super::{NONE, Span};
 use crate::define::{Dialect, Expr};
 use crate::limits::MAX_QUANTITY;
 use crate::value::{
     Data, DataTest, IngredientNo, ItemId, Product, RecipeNo, Slot, Stack, StationNo, Window,
+    uses_left,
 };
 
 /// A model whose references are all in range. JSON values are parsed when first read; one that a
@@ -21,6 +23,11 @@ pub(crate) struct Model<'a> {
     text: &'a str,
     /// By station.
     pub station_rows: Vec<StationRow>,
+    usages: Vec<UsageRow>,
+    odds: Vec<OddsRow>,
+    /// Whether any input takes wear, and whether anything has a chance.
+    pub has_wear: bool,
+    pub has_chances: bool,
     /// Whether any item is its own remainder. Most books have none, and need not look for them.
     pub has_own_remainders: bool,
     parsed_data: Box<[OnceLock<Data>]>,
@@ -37,11 +44,9 @@ impl<'a> Deref for Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    /// Without `stations`, each works as is usual for its name.
-    pub fn new(
-        columns: ModelColumns<'a>,
-        stations: &[StationRow],
-    ) -> Result<Self, std::str::Utf8Error> {
+    /// Without rows for the stations, each works as is usual for its name.
+    pub fn new(columns: ModelColumns<'a>, added: &Added) -> Result<Self, std::str::Utf8Error> {
+        let Added { stations, usages, odds } = added;
         let text = std::str::from_utf8(columns.text)?;
         let usual = |name: &Span| StationRow::usual(text.get(name.range()).unwrap_or_default());
         Ok(Self {
@@ -52,6 +57,11 @@ impl<'a> Model<'a> {
             } else {
                 stations.to_vec()
             },
+            usages: usages.clone(),
+            odds: odds.clone(),
+            has_wear: usages.iter().any(|usage| usage.wear > 0),
+            has_chances: usages.iter().any(|usage| !usage.chance().is_certain())
+                || !odds.is_empty(),
             has_own_remainders: columns.items.iter().any(ItemRow::is_own_remainder),
             parsed_data: columns.data.iter().map(|_| OnceLock::new()).collect(),
             parsed_tests: columns.tests.iter().map(|_| OnceLock::new()).collect(),
@@ -107,6 +117,27 @@ impl<'a> Model<'a> {
             (1..=MAX_QUANTITY.into()).contains(size) && self.dialect() == Dialect::Components
         };
         own.filter(is_sound).map_or(item.max_stack, |size| size as u32)
+    }
+
+    /// The damage that breaks one item of the slot.
+    pub fn uses_left<S: Slot + ?Sized>(&self, slot: &S) -> u32 {
+        uses_left(slot, self.item(slot.item()).map_or(0, |row| row.max_damage))
+    }
+
+    /// What a craft does to an ingredient.
+    #[inline]
+    pub fn usage(&self, ingredient: IngredientNo) -> UsageRow {
+        self.usages.get(ingredient.position()).copied().unwrap_or_default()
+    }
+
+    /// Beside a recipe's [outputs](Self::outputs_of).
+    pub fn odds_of(&self, recipe: &RecipeRow) -> impl ExactSizeIterator<Item = OddsRow> + Clone {
+        recipe.outputs.range().map(|output| self.odds.get(output).copied().unwrap_or_default())
+    }
+
+    /// Whether it is a workshop recipe of a machine.
+    pub fn is_machine_recipe(&self, recipe: &RecipeRow) -> bool {
+        recipe.layout() == Layout::Workshop && self.station(recipe.station).is_machine()
     }
 
     pub fn item_name(&self, item: ItemId) -> &'a str {

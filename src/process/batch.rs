@@ -6,7 +6,7 @@ use super::Process;
 use crate::limits::MAX_QUANTITY;
 use crate::model::Layout;
 use crate::special;
-use crate::value::{Grid, Piles, Stack};
+use crate::value::{Grid, Piles, Stack, is_default};
 
 /// Items that were chosen for one of a process's inputs. The count is one of uses, so a tool that
 /// serves ten crafts counts ten.
@@ -22,7 +22,7 @@ fn scaled(stack: Stack, times: u32) -> Option<Stack> {
 }
 
 /// `picks` are in the order of their inputs.
-fn by_input(picks: &[Pick]) -> impl Iterator<Item = &[Pick]> {
+pub(super) fn by_input(picks: &[Pick]) -> impl Iterator<Item = &[Pick]> {
     picks.chunk_by(|a, b| a.input == b.input)
 }
 
@@ -48,23 +48,28 @@ impl Process<'_> {
         self.outputs().map(|output| scaled(output, times)).collect()
     }
 
-    /// Everything that the picks of a batch make and hand back, apart from the tools, which never
-    /// leave. Gives nothing if a count is too large, or if the recipe's rule refuses them.
-    pub fn yields(self, times: u32, picks: &[Pick]) -> Option<Vec<Stack>> {
+    /// All that the picks of a batch make and hand back for certain, apart from the tools, which
+    /// never leave. Gives nothing if a count is too large, or if the recipe's rule refuses them.
+    pub fn certain_outputs(self, times: u32, picks: &[Pick]) -> Option<Vec<Stack>> {
         let mut made = Piles::default();
-        if self.row.layout() == Layout::Workshop {
-            self.workshop_yields(times, picks, &mut made)?;
+        let is_workshop = self.row.layout() == Layout::Workshop;
+        // A grid's first output is its result, which may depend on the items.
+        for output in self.yields().skip(usize::from(!is_workshop)) {
+            if output.chance.is_certain() {
+                made.add(scaled(output.stack, times)?);
+            }
+        }
+        if is_workshop {
+            self.workshop_remainders(picks, &mut made)?;
         } else {
             self.grid_yields(picks, &mut made)?;
         }
         Some(made.into_stacks())
     }
 
-    fn workshop_yields(self, times: u32, picks: &[Pick], made: &mut Piles) -> Option<()> {
-        for output in self.outputs() {
-            made.add(scaled(output, times)?);
-        }
-        let consumed = by_input(picks).zip(self.inputs()).filter(|(_, input)| !input.is_kept);
+    fn workshop_remainders(self, picks: &[Pick], made: &mut Piles) -> Option<()> {
+        let inputs = by_input(picks).zip(self.inputs());
+        let consumed = inputs.filter(|(_, input)| !input.is_kept && input.chance.is_certain());
         for Pick { stack, .. } in consumed.flat_map(|(picks, _)| picks) {
             if let Some(remainder) = self.remainder(0, stack).filter(|_| !self.is_tool(stack)) {
                 made.add(scaled(remainder.to_stack(&[stack]), stack.count())?);
@@ -79,6 +84,8 @@ impl Process<'_> {
         let (model, row, window) = (self.model, self.row, self.row.window()?);
         let mut chosen = by_input(picks);
         let mut feeds = Vec::<VecDeque<Stack>>::with_capacity(window.cells());
+        let usages: Vec<_> = model.lay_out(row, window)?.map(|cell| model.usage(cell)).collect();
+        let is_certain = model.odds_of(row).next().is_none_or(|odds| odds.chance().is_certain());
         for ingredient in model.lay_out(row, window)? {
             let own = if ingredient.is_some() { chosen.next()? } else { &[] };
             feeds.push(own.iter().map(|pick| pick.stack.clone()).collect());
@@ -90,8 +97,13 @@ impl Process<'_> {
                 return None;
             }
             let outcome = self.outcome(grid);
-            made.add(scaled(outcome.result.to_stack(&cells), run)?);
-            for (cell, stack) in grid.occupied().filter(|(_, stack)| !self.is_tool(stack)) {
+            if is_certain {
+                made.add(scaled(outcome.result.to_stack(&cells), run)?);
+            }
+            for (cell, stack) in grid
+                .occupied()
+                .filter(|&(cell, stack)| is_default(&usages[cell]) && !self.is_tool(stack))
+            {
                 if let Some(remainder) = self.handed_back(&outcome, cell, stack) {
                     made.add(scaled(remainder.to_stack(&cells), run)?);
                 }

@@ -2,14 +2,21 @@
 //! here, so that they cannot disagree.
 
 mod batch;
+mod gamble;
+mod rolls;
 
 use std::time::Duration;
 
 pub(crate) use self::batch::Pick;
+pub(crate) use self::gamble::Winnings;
+pub use self::rolls::Rolls;
+pub(crate) use self::rolls::Stake;
 use crate::define::Rule;
-use crate::model::{Layout, Model, RecipeRow, members_for};
+use crate::model::{Layout, Model, OddsRow, RecipeRow, members_for};
 use crate::special::{self, Outcome};
-use crate::value::{Grid, IngredientNo, ItemId, Product, RecipeNo, Slot, Stack};
+use crate::value::{
+    Chance, Grid, IngredientNo, ItemId, Product, RecipeNo, Slot, Stack, UNBREAKABLE,
+};
 
 /// A recipe at its station.
 #[derive(Clone, Copy)]
@@ -31,6 +38,22 @@ pub(crate) struct Input {
     pub mixes: bool,
     /// Whether it is needed once a batch, and not consumed.
     pub is_kept: bool,
+    /// Of being consumed by a craft.
+    pub chance: Chance,
+    /// The damage that it takes in each craft, if it is not consumed.
+    pub wear: u32,
+}
+
+/// Something that one craft makes, or may make.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Output {
+    /// All that a craft can give of it.
+    pub stack: Stack,
+    /// How likely that is.
+    pub chance: Chance,
+    /// Whether each item of the count has a roll of its own. Otherwise one roll decides them all.
+    pub rolls_each: bool,
 }
 
 impl Input {
@@ -85,20 +108,76 @@ impl<'a> Process<'a> {
 
     /// In row order, or as they were written. A computed recipe has none.
     pub fn inputs(self) -> impl Iterator<Item = Input> + Clone + use<'a> {
-        let cell = |ingredient| Input { ingredient, quantity: 1, mixes: true, is_kept: false };
-        let groups = self.model.groups_of(self.row).iter().map(|group| Input {
-            ingredient: group.ingredient,
-            quantity: group.quantity,
-            mixes: group.mixes(),
-            is_kept: group.is_kept(),
-        });
-        self.model.filled_cells(self.row).map(cell).chain(groups)
+        let model = self.model;
+        let input = move |ingredient, quantity, mixes, is_kept| {
+            let usage = model.usage(ingredient);
+            Input { ingredient, quantity, mixes, is_kept, chance: usage.chance(), wear: usage.wear }
+        };
+        let cells = model.filled_cells(self.row).map(move |cell| input(cell, 1, true, false));
+        let groups = model.groups_of(self.row).iter();
+        cells.chain(groups.map(move |group| {
+            input(group.ingredient, group.quantity, group.mixes(), group.is_kept())
+        }))
     }
 
     /// What one craft makes, as the book states it. A rule may add data, or have no stated output.
     pub fn outputs(self) -> impl ExactSizeIterator<Item = Stack> + Clone + use<'a> {
         let model = self.model;
         model.outputs_of(self.row).iter().map(|output| model.product(output).to_stack::<Stack>(&[]))
+    }
+
+    /// The same, each with its chance.
+    pub fn yields(self) -> impl ExactSizeIterator<Item = Output> + Clone + use<'a> {
+        let with_odds = |(stack, odds): (Stack, OddsRow)| Output {
+            stack,
+            chance: odds.chance(),
+            rolls_each: odds.rolls_each(),
+        };
+        self.outputs().zip(self.model.odds_of(self.row)).map(with_odds)
+    }
+
+    pub fn has_chances(self) -> bool {
+        self.model.has_chances
+            && (self.inputs().any(|input| !input.chance.is_certain())
+                || self.model.odds_of(self.row).any(|odds| !odds.chance().is_certain()))
+    }
+
+    /// Whether each craft simply consumes its inputs, and makes one thing for certain.
+    pub fn is_simple(self) -> bool {
+        self.row.outputs.len <= 1
+            && !self.has_chances()
+            && self.inputs().all(|input| input.wear == 0)
+    }
+
+    /// The damage that an item takes in each craft. The linker has seen to it that this does not
+    /// depend on the input that it fills.
+    #[inline]
+    pub fn wear_of(self, item: ItemId) -> u32 {
+        if self.model.has_wear { self.find_wear(item) } else { 0 }
+    }
+
+    fn find_wear(self, item: ItemId) -> u32 {
+        let takes = |input: &Input| {
+            members_for(self.model.members_of(input.ingredient), item).next().is_some()
+        };
+        self.inputs().filter(|input| input.wear > 0).find(takes).map_or(0, |input| input.wear)
+    }
+
+    /// How many crafts one item lasts that has `uses` left, if it takes wear.
+    #[inline]
+    pub fn lasts(self, item: ItemId, uses: u32) -> Option<u64> {
+        let crafts = uses.checked_div(self.wear_of(item))?;
+        Some(if uses == UNBREAKABLE { u64::MAX } else { crafts.into() })
+    }
+
+    /// One item of `slot` after this many crafts, unless they break it.
+    pub fn worn<S: Slot>(self, cell: usize, slot: &S, times: u32) -> Option<Product> {
+        let (tool, wear) =
+            (Product::copy_of(cell, slot), self.wear_of(slot.item()).saturating_mul(times));
+        match self.model.uses_left(slot) {
+            UNBREAKABLE => Some(tool),
+            uses => (wear < uses).then(|| Product { damage: tool.damage + wear, ..tool }),
+        }
     }
 
     pub fn time(self) -> Duration {
@@ -109,7 +188,10 @@ impl<'a> Process<'a> {
     /// it.
     #[inline]
     pub fn remainder<S: Slot>(self, cell: usize, slot: &S) -> Option<Product> {
-        self.gives_remainders.then(|| remainder_of(self.model, cell, slot)).flatten()
+        let is_consumed = self.wear_of(slot.item()) == 0;
+        (self.gives_remainders && is_consumed)
+            .then(|| remainder_of(self.model, cell, slot))
+            .flatten()
     }
 
     /// Whether the result depends on which stacks are used.
@@ -139,6 +221,7 @@ impl<'a> Process<'a> {
         let loses_something = has_data || self.model.special_of(self.row).is_some();
         self.reuses_tools
             && self.gives_remainders
+            && self.wear_of(item) == 0
             && !(loses_something && takes(self.carrier()))
             && !self.inputs().any(|input| input.is_kept && takes(input.ingredient))
     }
@@ -173,6 +256,9 @@ impl<'a> Process<'a> {
     pub fn handed_back<S: Slot>(self, outcome: &Outcome, cell: usize, slot: &S) -> Option<Product> {
         if outcome.original == Some(cell) {
             return Some(Product::copy_of(cell, slot));
+        }
+        if self.wear_of(slot.item()) > 0 {
+            return self.worn(cell, slot, 1);
         }
         let remainder = self.remainder(cell, slot)?;
         let is_carrier = outcome.result.inherits == Some(cell);

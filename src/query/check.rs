@@ -9,7 +9,7 @@ use super::beaten_by::BeatenBy;
 use super::cells::NamedGrid;
 use super::excuses::Excuses;
 use super::json::Kind;
-use crate::book::{Book, CompileError, Compiled, Conflict};
+use crate::book::{Book, CompileError, Compiled, Conflict, Conflicts, Recipe, RecipeKind};
 use crate::conflicts::Checker;
 use crate::define::Origin;
 use crate::diag::{Diagnostic, LeftOut, Report, Skipped, Weight};
@@ -43,7 +43,7 @@ pub struct CheckRequest {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CheckAnswer<'a> {
-    /// One for each recipe that can lose a grid, in book order.
+    /// One for each recipe that can lose a grid or a machine's inputs, in book order.
     pub conflicts: Vec<ConflictFinding<'a>>,
     /// How many recipes were left out because only their rule knows their grids.
     pub unchecked: usize,
@@ -79,7 +79,7 @@ pub struct ConflictFinding<'a> {
     pub beaten_by: BeatenBy<'a>,
     /// Whether the game picks the same winner. Before 1.21.2 it may pick either.
     pub winner_is_certain: bool,
-    /// A grid that both match.
+    /// A grid that both match. For workshop recipes, it is one row of the loser's inputs.
     pub grid: NamedGrid<'a>,
     /// Whether both make the same.
     pub same_result: bool,
@@ -114,14 +114,26 @@ impl<'a> CheckAnswer<'a> {
 
     /// `compiled` gives the same answers as `book`, but need not live as long.
     pub(super) fn of_book(book: &'a Book, compiled: &Compiled, excuses: &Excuses) -> Self {
-        let (conflicts, report) = (book.conflicts(), compiled.report());
-        let checker = std::cell::LazyCell::new(|| Arc::new(Checker::new(book.views())));
+        let (checker, report) = (Arc::new(Checker::new(book.views())), compiled.report());
+        let Conflicts { mut found, at_machines, unchecked } = book.conflicts_by(&checker);
+        found.extend(at_machines);
+        found.sort_by_key(|conflict| conflict.loser.index());
+        // Only a book that says so, or a game, makes a station more than a name.
+        let is_binding = |loser: Recipe<'_>| {
+            let is_mapped = Origin::ALL[usize::from(loser.row().origin)].is_pack();
+            loser.kind() != RecipeKind::Workshop
+                || (book.views().model.is_machine_recipe(loser.row())
+                    && (compiled.has_game || !is_mapped))
+        };
         let is_in_hash_order = |found: &Conflict<'_>| {
             let [winner, loser] = [found.winner, found.loser]
                 .map(|recipe| book.views().model.recipe(recipe.number()));
             let are_packs =
                 [winner, loser].iter().all(|row| Origin::ALL[usize::from(row.origin)].is_pack());
-            compiled.order_is_open && are_packs && winner.priority == loser.priority
+            compiled.order_is_open
+                && are_packs
+                && found.loser.kind() != RecipeKind::Workshop
+                && winner.priority == loser.priority
         };
         let conflict = |found: &Conflict<'a>| ConflictFinding {
             beaten_by: BeatenBy { checker: Arc::clone(&checker), loser: found.loser.number() },
@@ -131,7 +143,9 @@ impl<'a> CheckAnswer<'a> {
             grid: NamedGrid::of(book, found.width, &found.grid),
             same_result: found.same_result,
             unreachable: found.unreachable,
-            fails: !found.same_result && !excuses.cover_conflict(compiled, found),
+            fails: !found.same_result
+                && is_binding(found.loser)
+                && !excuses.cover_conflict(compiled, found),
         };
         let skipped = |recipe: &Skipped| SkippedFinding {
             recipe: recipe.clone(),
@@ -139,8 +153,8 @@ impl<'a> CheckAnswer<'a> {
         };
         let (broken_files, denied_warnings) = failing_diagnostics(report, excuses);
         Self {
-            conflicts: conflicts.found.iter().map(conflict).collect(),
-            unchecked: conflicts.unchecked,
+            conflicts: found.iter().map(conflict).collect(),
+            unchecked,
             skipped: report.skipped().iter().map(skipped).collect(),
             diagnostics: report.diagnostics().to_vec(),
             disabled: report.disabled(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::book::{Compiled, Conflict, Recipe};
+use crate::book::{Compiled, Conflict, Recipe, RecipeKind};
 use crate::diag::{Diagnostic, Skipped, Weight};
 use crate::value::DEFAULT_NAMESPACE;
 
@@ -56,7 +56,9 @@ impl Excuses {
     ) -> Self {
         self.base_sources.extend(sources.into_iter().map(Into::into));
         if let Some(alone) = alone {
-            self.base_conflicts.extend(alone.book().conflicts().found.iter().map(names));
+            let conflicts = alone.book().conflicts();
+            self.base_conflicts
+                .extend(conflicts.found.iter().chain(&conflicts.at_machines).map(names));
             self.base_skipped
                 .extend(alone.report().skipped().iter().map(|skipped| skipped.id().to_owned()));
         }
@@ -89,14 +91,23 @@ impl Excuses {
         let is_in_base = is_of_base(conflict.winner)
             && is_of_base(conflict.loser)
             && self.base_conflicts.contains(&names(conflict));
-        is_in_base || self.lists([loser]) || self.lists([winner]) || self.lists([winner, loser])
+        let is_of_allowed_type =
+            conflict.loser.kind() == RecipeKind::Workshop && self.lists([conflict.loser.station()]);
+        is_in_base
+            || is_of_allowed_type
+            || self.lists([loser])
+            || self.lists([winner])
+            || self.lists([winner, loser])
     }
 
     pub(super) fn cover_skipped(&self, skipped: &Skipped) -> bool {
-        let recipe_type =
-            skipped.reason().strip_prefix("unsupported type ").unwrap_or(skipped.reason());
-        let is_newly_broken =
-            skipped.reason() == "undefined tag" && !self.base_skipped.contains(skipped.id());
+        // A type that has a mapping is followed by why that did not apply.
+        let recipe_type = match skipped.reason().strip_prefix("unsupported type ") {
+            Some(rest) => rest.split_once(": ").map_or(rest, |(name, _)| name),
+            None => skipped.reason().rsplit_once(" in ").map_or(skipped.reason(), |(_, name)| name),
+        };
+        let is_newly_broken = skipped.reason().starts_with("undefined tag")
+            && !self.base_skipped.contains(skipped.id());
         let is_in_base = self.base_sources.contains(skipped.source()) && !is_newly_broken;
         is_in_base
             || [skipped.file(), skipped.id(), recipe_type].iter().any(|name| self.lists([name]))

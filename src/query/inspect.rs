@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::error::RequestError;
 use super::json::Kind;
+use super::output::NamedOutput;
 use crate::book::{Book, Group, Ingredient, Item, Member, Recipe, RecipeKind};
 use crate::define::{ArmourSlot, Rule};
-use crate::value::{Data, NamedStack, Stack, Window, with_aux};
+use crate::value::{Chance, Data, NamedStack, Stack, Window, is_default, with_aux};
 
 /// Asks for the book's recipes, or for what has one name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -78,8 +79,8 @@ pub struct RecipeDetails<'a> {
     pub grid: Vec<Vec<Option<String>>>,
     /// What one craft requires.
     pub ingredients: Vec<Requirement>,
-    /// What one craft makes.
-    pub outputs: Vec<NamedStack<'a>>,
+    /// What one craft makes, or may make.
+    pub outputs: Vec<NamedOutput<'a>>,
     /// Among recipes that match one grid, the highest wins.
     pub priority: i32,
     /// Its time in a queue or a furnace.
@@ -107,6 +108,12 @@ pub struct Requirement {
     pub mix: bool,
     /// Whether it is needed once a batch, and not consumed.
     pub keep: bool,
+    /// How likely a craft is to consume it. 1 is left out.
+    #[serde(skip_serializing_if = "Chance::is_certain")]
+    pub chance: Chance,
+    /// The damage that it takes in each craft, if it is a tool that wears.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wear: u32,
 }
 
 /// What a book knows of an item.
@@ -205,6 +212,8 @@ fn details<'a>(book: &'a Book, recipe: Recipe<'a>) -> RecipeDetails<'a> {
         items: group.ingredient.members().map(Member::spell).collect(),
         mix: group.mix,
         keep: group.keep,
+        chance: group.ingredient.chance(),
+        wear: group.ingredient.wear(),
     };
     RecipeDetails {
         kind: match recipe.kind() {
@@ -216,7 +225,7 @@ fn details<'a>(book: &'a Book, recipe: Recipe<'a>) -> RecipeDetails<'a> {
         special: recipe.rule(),
         grid: recipe.size().map(rows).unwrap_or_default(),
         ingredients: recipe.requires().into_iter().map(requirement).collect(),
-        outputs: recipe.outputs().map(|stack| book.named(&stack)).collect(),
+        outputs: recipe.yields().map(|output| NamedOutput::of(book, &output)).collect(),
         priority: recipe.priority(),
         seconds: recipe.time().as_secs_f64(),
         xp: f64::from(recipe.xp_millionths()) / 1e6,

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::cells::NamedGrid;
 use super::error::RequestError;
 use super::json::Kind;
+use super::output::NamedOutput;
 use super::resolve::Resolved;
 use crate::book::{Book, Match, Station};
-use crate::value::{NamedStack, Product, Stack};
+use crate::value::{Chance, NamedStack, Product, Stack};
 
 /// Asks which recipe a grid matches.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -50,7 +51,13 @@ pub struct MatchAnswer<'a> {
     pub recipe: Option<&'a str>,
     /// What one craft makes.
     pub result: Option<NamedStack<'a>>,
-    /// What it hands back.
+    /// How likely the result is. 1 is left out.
+    #[serde(skip_serializing_if = "Chance::is_certain")]
+    pub chance: Chance,
+    /// What else it makes, or may make.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub extras: Vec<NamedOutput<'a>>,
+    /// What it hands back. A tool that wears comes back with its new damage.
     pub remainders: Vec<Remainder<'a>>,
     /// Every recipe that matches, winner first, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -88,6 +95,11 @@ pub(super) fn answer<'a>(
         let named = |product: &Product| book.named(&product.to_stack(grid.slots()));
         answer.recipe = Some(name(found));
         answer.result = Some(named(&found.result()));
+        if model.has_chances || found.recipe().row().outputs.len > 1 {
+            let mut outputs = found.recipe().yields();
+            answer.chance = outputs.next().map(|result| result.chance).unwrap_or_default();
+            answer.extras = outputs.map(|extra| NamedOutput::of(book, &extra)).collect();
+        }
         answer.remainders = found
             .remainders()
             .map(|(cell, left)| Remainder { cell, stack: named(&left) })

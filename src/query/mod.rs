@@ -31,6 +31,7 @@ mod excuses;
 mod inspect;
 mod json;
 mod matching;
+mod output;
 mod preview;
 mod request;
 mod resolve;
@@ -52,6 +53,7 @@ pub use self::inspect::{
 };
 pub use self::json::write_line;
 pub use self::matching::{MatchAnswer, MatchRequest, Remainder};
+pub use self::output::NamedOutput;
 pub use self::preview::{PreviewAnswer, PreviewRequest};
 pub use self::request::Request;
 #[cfg(feature = "schema")]

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::cells::Counts;
 use super::error::RequestError;
 use super::json::{Kind, as_object};
+use super::output::NamedOutput;
 use super::resolve::Resolved;
-use crate::book::Book;
+use crate::book::{Book, Recipe};
 use crate::limits::MAX_SLOTS;
 use crate::value::{ItemId, Stack, with_aux};
 use crate::workshop::{AllUnlocked, Amount, Change, Crafter, Inventory, Status};
@@ -63,6 +64,11 @@ pub struct PreviewAnswer {
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
     pub kept: Vec<(String, u64)>,
+    /// The damage that its tools take.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(serialize_with = "as_object")]
+    #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
+    pub wear: Vec<(String, u64)>,
     /// What would suffice if it were added.
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
@@ -72,10 +78,13 @@ pub struct PreviewAnswer {
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
     pub lacks: Vec<(String, u64)>,
-    /// What the batch makes and hands back.
+    /// What the batch makes and hands back for certain.
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
     pub outputs: Vec<(String, u64)>,
+    /// The most that it may make besides.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub chances: Vec<NamedOutput<'static>>,
     /// The items that the book lacks. They match nothing.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unknown: Vec<String>,
@@ -89,7 +98,8 @@ pub(super) fn answer(
     let bag = inventory(book, request.slots.unwrap_or(MAX_SLOTS), &held.stacks)?;
     // A quantity that does not fit is as invalid as the largest that does.
     let quantity = request.quantity.unwrap_or(1).try_into().unwrap_or(u32::MAX);
-    let crafter = Crafter::new(book, &bag).map_err(RequestError::new)?;
+    let station = book.recipe(&request.recipe).map(Recipe::station);
+    let crafter = Crafter::at(book, &bag, station).map_err(RequestError::new)?;
     let preview = crafter.preview(&bag, &request.recipe, quantity, &AllUnlocked);
 
     let name =
@@ -112,6 +122,12 @@ pub(super) fn answer(
         search_work: preview.search_work(),
         ingredients: named(preview.ingredients()),
         kept: named(preview.kept()),
+        wear: named(preview.wear()),
+        chances: preview
+            .chances()
+            .iter()
+            .map(|output| NamedOutput::of(book, output).into_owned())
+            .collect(),
         missing: named(preview.missing()),
         lacks: preview.lacks.clone(),
         outputs: outputs.map(total).collect(),

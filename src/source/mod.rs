@@ -8,6 +8,8 @@ pub(crate) mod java;
 #[cfg(feature = "readers")]
 mod json;
 #[cfg(feature = "readers")]
+mod mapping;
+#[cfg(feature = "readers")]
 mod readers;
 
 pub(crate) use self::input::{ARCHIVE_MAGIC, Input};

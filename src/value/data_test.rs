@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Data, Slot, Stack, Value, is_default};
+use super::{Data, Slot, Stack, Value, is_default, uses_left};
 
 /// How a test's data is compared with a stack's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -35,6 +35,18 @@ pub(crate) struct DataTest {
     /// linked test has any.
     #[serde(default, skip_serializing_if = "is_default")]
     pub defaults: Data,
+    /// Likewise only in a linked test.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub durability: Option<Durability>,
+}
+
+/// Asks that a tool can take the wear of one more craft.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Durability {
+    pub wear: u32,
+    /// The item's.
+    pub max_damage: u32,
 }
 
 impl DataTest {
@@ -64,6 +76,9 @@ impl DataTest {
     }
 
     pub fn passes<S: Slot + ?Sized>(&self, slot: &S) -> bool {
+        if self.durability.is_some_and(|asked| uses_left(slot, asked.max_damage) < asked.wear) {
+            return false;
+        }
         let has = |(key, wanted): (&str, &Value)| match slot.data_value(key) {
             Some(held) => self.satisfies(&held, wanted),
             None => {

@@ -1,5 +1,6 @@
 //! What a host and the engine exchange: typed ids, names, data, stacks, slots, grids and windows.
 
+mod chance;
 mod data;
 mod data_test;
 mod grid;
@@ -10,21 +11,25 @@ mod piles;
 mod product;
 mod slot;
 mod stack;
+mod wear;
 mod window;
 
+pub use self::chance::Chance;
+pub(crate) use self::chance::StatedChance;
 pub use self::data::{Data, Value};
-pub(crate) use self::data_test::{Compare, DataTest};
+pub(crate) use self::data_test::{Compare, DataTest, Durability};
 pub use self::grid::{Grid, GridError};
 pub use self::id::ItemId;
 pub(crate) use self::id::{CountedNo, IngredientNo, RecipeNo, StationNo, TagNo};
 pub(crate) use self::name::{
-    ANY_AUX, DEFAULT_NAMESPACE, full_name, split_aux, split_name, with_aux,
+    ANY_AUX, DEFAULT_NAMESPACE, full_name, has_kind, split_aux, split_name, with_aux,
 };
 pub use self::named_stack::NamedStack;
 pub(crate) use self::piles::{Alike, FEW_STACKS, Piles};
 pub use self::product::Product;
 pub use self::slot::Slot;
 pub use self::stack::Stack;
+pub(crate) use self::wear::{UNBREAKABLE, uses_left};
 pub use self::window::{CellSet, Window, WindowError};
 
 /// For serde: leaves out a field that has its default value.

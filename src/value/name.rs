@@ -44,3 +44,8 @@ pub(crate) fn with_aux(item: &str, aux: u32) -> Cow<'_, str> {
         _ => format!("{item}@{aux}").into(),
     }
 }
+
+/// Whether the name is that of a fluid or the like, such as `fluid/minecraft:water`.
+pub(crate) fn has_kind(name: &str) -> bool {
+    split_name(name).0.contains('/')
+}

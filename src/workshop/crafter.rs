@@ -7,12 +7,13 @@ use std::time::Duration;
 
 use super::catalog::{is_equivalent, translate};
 use super::inventory::{Inventory, InventoryError, Releases};
-use super::job::{Event, EventKind, Job, JobId, JobStatus, Queued, Work};
+use super::job::{Event, EventKind, Job, JobId, JobStatus, Queued};
 use super::order::{Order, Wanted};
 use super::planner::{self, Batch, Plan, check_batch};
 use super::preview::{Invalid, InvalidReason, Preview, Status, Unlocks};
 use crate::book::{Book, Recipe, RecipeId, UnknownName};
 use crate::limits::{MAX_EVENTS, MAX_JOBS};
+use crate::process::{Rolls, Winnings};
 use crate::value::{RecipeNo, Stack};
 
 pub(super) const LAST_JOB_ID: u32 = i32::MAX as u32;
@@ -49,7 +50,7 @@ pub enum CraftError {
 
 /// A bench that makes any recipe with fixed ingredients from one [`Inventory`], which each call is
 /// handed. Unless it is [limited](Self::limit_to), that includes the recipes of a furnace, without
-/// fuel.
+/// fuel, though not those of a [machine](crate::Station::is_machine).
 ///
 /// Its jobs run one at a time, so they share their tools. Several crafters may share an inventory.
 /// Dropping one frees what its jobs had set aside.
@@ -78,6 +79,7 @@ pub struct Crafter {
     pub(super) events: VecDeque<Event>,
     pub(super) next_job: u32,
     pub(super) stations: Option<Vec<String>>,
+    pub(super) rolls: Rolls,
 }
 
 impl Crafter {
@@ -120,6 +122,7 @@ impl Crafter {
             events: VecDeque::new(),
             next_job: 1,
             stations: None,
+            rolls: Rolls::new(),
         }
     }
 
@@ -137,6 +140,11 @@ impl Crafter {
     /// The stations that it is limited to.
     pub fn stations(&self) -> Option<&[String]> {
         self.stations.as_deref()
+    }
+
+    /// Replaces its rolls, which start with a seed that nobody can foresee. They are in its saves.
+    pub fn set_rolls(&mut self, rolls: Rolls) {
+        self.rolls = rolls;
     }
 
     /// The book whose recipes it makes.
@@ -318,7 +326,7 @@ impl Crafter {
         inventory: &Inventory,
         order: Order<'_>,
         unlocks: &dyn Unlocks,
-    ) -> (Preview, Option<(RecipeNo, Plan)>) {
+    ) -> (Preview, Option<Plan>) {
         let (name, recipe) = order.recipe.find(&self.book);
         let mut preview = Preview::new(name, order.quantity, inventory.revision());
         match self.admit(inventory, recipe, order.quantity) {
@@ -334,7 +342,7 @@ impl Crafter {
                     self.team(inventory).map(|team| inventory.tools_of(team)).unwrap_or_default();
                 let batch = Batch::new(&self.book, inventory, recipe, order.quantity, &lent);
                 let plan = planner::plan(&batch, &mut preview);
-                return (preview, plan.map(|plan| (recipe.number(), plan)));
+                return (preview, plan);
             }
         }
         (preview, None)
@@ -350,7 +358,11 @@ impl Crafter {
             .map_err(|cause| InvalidReason::OtherInventory.because(cause))?;
         let recipe = recipe?;
         let (name, station) = (recipe.name(), recipe.station());
-        if self.stations.as_ref().is_some_and(|own| !own.iter().any(|own| own == station)) {
+        let is_elsewhere = match &self.stations {
+            Some(own) => !own.iter().any(|own| own == station),
+            None => self.book.views().model.is_machine_recipe(recipe.row()),
+        };
+        if is_elsewhere {
             return Err(InvalidReason::WrongStation
                 .because(format!("{name:?} needs the station {station:?}")));
         }
@@ -364,12 +376,16 @@ impl Crafter {
         unlocks: &dyn Unlocks,
     ) -> Result<Preview, CraftError> {
         self.check_inventory(inventory).and(self.check_headroom(1))?;
-        let (preview, plan) = self.plan(inventory, order, unlocks);
-        let Some((recipe, plan)) = plan.filter(|_| preview.is_ready()) else {
+        let (mut preview, plan) = self.plan(inventory, order, unlocks);
+        let Some(Plan { work, parts }) = plan.filter(|_| preview.is_ready()) else {
             return Err(CraftError::NotReady(Box::new(preview)));
         };
-        inventory.exchange(&plan.parts, &plan.delivery)?;
-        self.tell(EventKind::Completed, None, recipe, order.quantity);
+        let (winnings, delivery) =
+            work.roll(order.quantity, &self.book, inventory, &mut self.rolls);
+        inventory.exchange(&parts, &delivery)?;
+        preview.settle(&winnings, &self.book);
+        self.tell(EventKind::Completed, None, work.recipe, order.quantity);
+        self.tell_winnings(&winnings);
         Ok(preview)
     }
 
@@ -388,16 +404,14 @@ impl Crafter {
             .then_some(JobId(self.next_job))
             .ok_or(CraftError::OutOfJobIds)?;
         let (preview, plan) = self.plan(inventory, order, unlocks);
-        let (recipe, Plan { picks, parts, outputs, delivery }) =
-            plan.ok_or_else(|| CraftError::NotReady(Box::new(preview)))?;
-        let process = Recipe::new(self.book.views(), recipe).process();
-        let total = process.time().saturating_mul(order.quantity);
-        let reuses_tools = picks.iter().any(|pick| process.is_tool(&pick.stack));
+        let Plan { work, parts } = plan.ok_or_else(|| CraftError::NotReady(Box::new(preview)))?;
+        let recipe = work.recipe;
+        let total = Recipe::new(self.book.views(), recipe).time().saturating_mul(order.quantity);
         let reservation = inventory.hold(parts, self.team(inventory))?;
         if self.jobs.is_empty() {
             self.remaining = total;
         }
-        let work = Work { recipe, picks, outputs, delivery, reuses_tools };
+
         self.jobs.push_back(Queued { id, quantity: order.quantity, total, work, reservation });
         self.next_job += 1;
         self.tell(EventKind::Queued, Some(id), recipe, order.quantity);
@@ -408,9 +422,15 @@ impl Crafter {
     #[inline(never)]
     fn finish_first(&mut self, inventory: &mut Inventory) -> bool {
         let job = &self.jobs[0];
-        let fitted = inventory.commit(&job.reservation, &job.work.delivery).is_ok();
+        let fitted = inventory.check_commit(&job.reservation, &job.work.delivery).is_ok();
         if fitted {
+            let (winnings, delivery) =
+                job.work.roll(job.quantity, &self.book, inventory, &mut self.rolls);
+            // It is no more than what was seen to fit.
+            let committed = inventory.commit(&job.reservation, &delivery);
+            debug_assert_eq!(committed, Ok(()));
             self.end(0, EventKind::Completed);
+            self.tell_winnings(&winnings);
         } else if std::mem::replace(&mut self.status, JobStatus::WaitingForSpace)
             != JobStatus::WaitingForSpace
         {
@@ -435,7 +455,19 @@ impl Crafter {
             job,
             recipe: Recipe::new(self.book.views(), recipe).name().to_owned(),
             quantity,
+            won: Vec::new(),
+            spared: Vec::new(),
         });
+    }
+
+    /// Adds them to the latest event.
+    fn tell_winnings(&mut self, winnings: &Winnings) {
+        let named = |stacks: &[Stack]| {
+            stacks.iter().map(|stack| self.book.named(stack).into_owned()).collect()
+        };
+        if let Some(event) = self.events.back_mut() {
+            (event.won, event.spared) = (named(&winnings.won), named(&winnings.spared));
+        }
     }
 }
 

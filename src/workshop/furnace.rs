@@ -177,7 +177,10 @@ impl Furnace {
 
     fn recipe(&self) -> Option<Smelt> {
         let input = std::slice::from_ref(&self.state.input);
-        let found = self.station.find(Grid::new(1, input).ok()?)?;
+        let found = self
+            .station
+            .find(Grid::new(1, input).ok()?)
+            .filter(|found| found.recipe().process().is_simple())?;
         let (recipe, craft) = (found.recipe(), found.assemble());
         Some(Smelt {
             recipe: recipe.name().to_owned(),

@@ -1,14 +1,16 @@
 //! Queued work, and the news of it.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::inventory::Reservation;
-use crate::book::Recipe;
-use crate::process::Pick;
-use crate::value::{RecipeNo, Stack};
+use super::catalog::translate;
+use super::inventory::{Inventory, Reservation};
+use crate::book::{Book, Recipe};
+use crate::process::{Pick, Rolls, Winnings};
+use crate::value::{NamedStack, RecipeNo, Stack};
 
 /// A job's number in its crafter, from 1. It is never given twice, also across saves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -77,12 +79,36 @@ pub(super) struct Queued {
 /// The part of a job that depends on the book.
 pub(super) struct Work {
     pub recipe: RecipeNo,
+    /// In the order of the inputs.
     pub picks: Vec<Pick>,
+    /// Those that are certain.
     pub outputs: Vec<Stack>,
-    /// The outputs with the inventory's item numbers.
+    /// The same and all that rolls can add, with the inventory's item numbers.
     pub delivery: Vec<Stack>,
     /// Whether an item that is its own remainder is kept, and so is not among the outputs.
     pub reuses_tools: bool,
+}
+
+impl Work {
+    /// Rolls, and gives all that goes into the inventory. Call it only once the
+    /// [`delivery`](Self::delivery) is known to fit, so that no roll can be declined.
+    pub fn roll(
+        &self,
+        times: u32,
+        book: &Book,
+        inventory: &Inventory,
+        rolls: &mut Rolls,
+    ) -> (Winnings, Cow<'_, [Stack]>) {
+        let recipe = Recipe::new(book.views(), self.recipe);
+        if !recipe.has_chances() {
+            return (Winnings::default(), self.delivery[..].into());
+        }
+        let luck = rolls.draw(recipe.name(), times);
+        let winnings = recipe.process().winnings(times, &self.picks, Some(luck));
+        let made = self.outputs.iter().chain(winnings.all());
+        let delivery = made.filter_map(|stack| translate(stack, book, inventory.book())).collect();
+        (winnings, delivery)
+    }
 }
 
 /// What happened.
@@ -113,4 +139,10 @@ pub struct Event {
     pub recipe: String,
     /// How many crafts.
     pub quantity: u32,
+    /// What rolls gave, besides all that was certain.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub won: Vec<NamedStack<'static>>,
+    /// The inputs that rolls left unconsumed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spared: Vec<NamedStack<'static>>,
 }

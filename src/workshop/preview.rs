@@ -1,7 +1,8 @@
 //! What a crafter tells about a craft before it is made, and the host's say in it.
 
-use crate::book::{Recipe, RecipeSet};
-use crate::value::{ItemId, Stack};
+use crate::book::{Book, Recipe, RecipeSet};
+use crate::process::{Output, Winnings};
+use crate::value::{ItemId, Piles, Stack};
 
 /// Decides which recipes a player may make. A closure such as `|recipe: Recipe<'_>|
 /// recipe.unlock().is_none()` is one, and so is a [`RecipeSet`]. A job that is already queued does
@@ -121,10 +122,12 @@ pub struct Preview {
     pub(super) search_work: u32,
     pub(super) ingredients: Vec<Amount>,
     pub(super) kept: Vec<Amount>,
+    pub(super) wear: Vec<Amount>,
     pub(super) missing: Vec<Amount>,
     /// The same by the names of items and tags.
     pub(crate) lacks: Vec<(String, u64)>,
     pub(super) outputs: Vec<Stack>,
+    pub(super) chances: Vec<Output>,
 }
 
 impl Preview {
@@ -143,7 +146,31 @@ impl Preview {
             missing: Vec::new(),
             lacks: Vec::new(),
             outputs: Vec::new(),
+            chances: Vec::new(),
+            wear: Vec::new(),
         }
+    }
+
+    pub(super) fn sort_outputs(&mut self, book: &Book) {
+        self.outputs.sort_by_key(|stack| (book.views().item_name(stack.item()), stack.aux()));
+    }
+
+    /// Makes it tell what the batch came to.
+    pub(super) fn settle(&mut self, winnings: &Winnings, book: &Book) {
+        if !winnings.won.is_empty() {
+            let outputs = self.outputs.drain(..).chain(winnings.won.iter().cloned());
+            self.outputs = outputs.collect::<Piles>().into_stacks();
+            self.sort_outputs(book);
+        }
+        for stack in &winnings.spared {
+            let is_it =
+                |amount: &&mut Amount| (amount.item, amount.aux) == (stack.item(), stack.aux());
+            self.ingredients
+                .iter_mut()
+                .filter(is_it)
+                .for_each(|amount| amount.quantity -= u64::from(stack.count()));
+        }
+        self.ingredients.retain(|amount| amount.quantity > 0);
     }
 
     pub(super) fn refuse(&mut self, status: Status, reason: impl ToString) {
@@ -195,15 +222,21 @@ impl Preview {
         self.search_work
     }
 
-    /// What would be consumed, when the status is `Ready` or `NoCapacity`.
+    /// What would be consumed, when the status is `Ready` or `NoCapacity`. That includes the tools
+    /// that this batch alone would break, and all that rolls may spare.
     pub fn ingredients(&self) -> &[Amount] {
         &self.ingredients
     }
 
-    /// The tools that it would need besides, and not consume: those of `keep` groups, and items
-    /// that are their own remainders.
+    /// The tools that it would need besides, and not consume: those of `keep` groups, items that
+    /// are their own remainders, and those that outlast their wear.
     pub fn kept(&self) -> &[Amount] {
         &self.kept
+    }
+
+    /// The damage that its tools would take, added up by kind.
+    pub fn wear(&self) -> &[Amount] {
+        &self.wear
     }
 
     /// For `MissingIngredients`, items that would suffice if they were added. For a grid that is as
@@ -213,8 +246,16 @@ impl Preview {
         &self.missing
     }
 
-    /// What the batch makes. Remainders and kept data are included once the ingredients are chosen.
+    /// What the batch makes for certain. Remainders and kept data are included once the ingredients
+    /// are chosen. In the plan that a craft returns, so is what the rolls gave, and what they
+    /// spared is gone from the [`ingredients`](Self::ingredients).
     pub fn outputs(&self) -> &[Stack] {
         &self.outputs
+    }
+
+    /// The outputs that have a chance, in the recipe's order, each with the most that the batch can
+    /// give. There must be room for them all. No preview tells how they will turn out.
+    pub fn chances(&self) -> &[Output] {
+        &self.chances
     }
 }

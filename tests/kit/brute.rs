@@ -28,16 +28,18 @@ fn counts(slots: &[Stack]) -> Vec<u64> {
     slots.iter().map(|stack| stack.count().into()).collect()
 }
 
-/// Tells the stacks of which one item serves every craft of a batch.
-pub type IsTool<'a> = &'a dyn Fn(&Stack) -> bool;
+/// For a tool, how many crafts one item serves.
+pub type Lasts<'a> = &'a dyn Fn(&Stack) -> Option<u64>;
 
 /// Where no item is its own remainder, or for one craft.
 pub fn can_make(recipe: Recipe<'_>, slots: &[Stack], times: u64) -> bool {
-    can_make_with(recipe, slots, times, &|_| false)
+    can_make_with(recipe, slots, times, &|_| None)
 }
 
-pub fn can_make_with(recipe: Recipe<'_>, slots: &[Stack], times: u64, is_tool: IsTool<'_>) -> bool {
-    let uses = |stack: &Stack| u64::from(stack.count()) * if is_tool(stack) { times } else { 1 };
+pub fn can_make_with(recipe: Recipe<'_>, slots: &[Stack], times: u64, lasts: Lasts<'_>) -> bool {
+    let uses = |stack: &Stack| {
+        u64::from(stack.count()) * lasts(stack).map_or(1, |crafts| crafts.min(times))
+    };
     let supplies: Vec<_> = slots.iter().map(uses).collect();
     let mut choices: Vec<Vec<Demand>> = vec![Vec::new()];
     for group in recipe.requires() {
@@ -62,10 +64,11 @@ pub fn can_make_with(recipe: Recipe<'_>, slots: &[Stack], times: u64, is_tool: I
 }
 
 /// Gives nothing where tools alone suffice, so that there is no largest.
-pub fn largest_batch(recipe: Recipe<'_>, slots: &[Stack], is_tool: IsTool<'_>) -> Option<u64> {
-    let items: u64 = counts(slots).iter().sum();
+pub fn largest_batch(recipe: Recipe<'_>, slots: &[Stack], lasts: Lasts<'_>) -> Option<u64> {
+    let life = |stack: &Stack| lasts(stack).filter(|&crafts| crafts < u64::MAX).unwrap_or(1);
+    let items: u64 = slots.iter().map(|stack| u64::from(stack.count()) * life(stack)).sum();
     (1..=items + 1)
-        .find(|&times| !can_make_with(recipe, slots, times, is_tool))
+        .find(|&times| !can_make_with(recipe, slots, times, lasts))
         .map(|times| times - 1)
 }
 
@@ -98,14 +101,15 @@ pub fn can_place(
     slots: &[Stack],
     times: u32,
     max_stack: impl Fn(&Stack) -> u32,
-    is_tool: IsTool<'_>,
+    lasts: Lasts<'_>,
 ) -> bool {
     let cells_filled = |(at, stack): (usize, &Stack)| {
         let is_first = !slots[..at].iter().any(|other| other.stacks_with(stack));
         let total: u32 =
             slots.iter().filter(|other| other.stacks_with(stack)).map(Stack::count).sum();
-        let per_cell = if is_tool(stack) { 1 } else { times };
-        if is_first && max_stack(stack) >= per_cell { u64::from(total / per_cell) } else { 0 }
+        let per_cell = if lasts(stack).is_some() { 1 } else { times };
+        let serves = lasts(stack).unwrap_or(max_stack(stack).into()) >= times.into();
+        if is_first && serves { u64::from(total / per_cell) } else { 0 }
     };
     let demands: Vec<_> = filled_cells(recipe, window)
         .map(|(_, ingredient)| (suited(slots, |stack| ingredient.accepts(stack)), 1))

@@ -24,6 +24,10 @@ fn data(value: &Value) -> Data {
     serde_json::from_value(value.clone()).unwrap_or_default()
 }
 
+fn saw_uses(stack: &Stack) -> u32 {
+    super::random::SAW_USES.saturating_sub(stack.damage()).max(1)
+}
+
 fn expand(listed: &Value) -> Vec<Value> {
     let Some(templates) = listed.get("family") else { return vec![listed.clone()] };
     let fill = |row: &Value| {
@@ -114,6 +118,8 @@ impl Oracle {
                     "data" => self.passes(&json!({"data": part}), stack),
                     "exactData" => self.passes(&json!({"data": part, "compare": "exact"}), stack),
                     "test" => self.passes(part, stack),
+                    "chance" => true,
+                    "wear" => part.as_u64() <= Some(saw_uses(stack).into()),
                     _ => self.accepts(part, stack),
                 })
             }),
@@ -225,6 +231,10 @@ impl Oracle {
 
     /// What one item leaves when this recipe consumes it, and takes nothing from it for the result.
     pub fn remainder(&self, recipe: &str, stack: &Stack) -> Option<Stack> {
+        if let Some(wear) = self.wear(recipe, stack) {
+            return (wear < saw_uses(stack))
+                .then(|| stack.clone().with_count(1).with_damage(stack.damage() + wear));
+        }
         let name = self.remainder_name(self.recipe(recipe), stack)?;
         Some(if name == self.name(stack) {
             stack.clone().with_count(1)
@@ -254,12 +264,28 @@ impl Oracle {
         let result = result
             .with_aux(number("aux").unwrap_or(0) as u16)
             .with_damage(number("damage").unwrap_or(0));
+        let result = if stated.get("chance").is_some() { Stack::EMPTY } else { result };
         let left = |(position, stack)| {
             let remainder = self.remainder(id, stack)?;
             let is_carrier = carrier.is_some_and(|(carrier, _)| carrier == position);
             Some(if is_carrier { remainder.with_data(Data::new()) } else { remainder })
         };
         [result.with_data(kept)].into_iter().chain(held.enumerate().filter_map(left)).collect()
+    }
+
+    fn wear(&self, id: &str, stack: &Stack) -> Option<u32> {
+        let recipe = self.recipe(id);
+        let symbols = recipe["key"].as_object().into_iter().flat_map(|key| key.values());
+        let mut inputs =
+            symbols.chain(list(&recipe["shapeless"])).chain(list(&recipe["ingredients"]));
+        let wear = inputs.find_map(|input| input.get("wear")?.as_u64())?;
+        (self.name(stack) == "saw").then_some(wear as u32)
+    }
+
+    /// How many crafts one such item serves, if it is a tool.
+    pub fn lasts(&self, id: &str, stack: &Stack) -> Option<u64> {
+        let worn = self.wear(id, stack).map(|wear| u64::from(saw_uses(stack) / wear));
+        worn.or(self.is_tool(id, stack).then_some(u64::MAX))
     }
 
     /// Whether one such item serves a whole batch: it is its own remainder, no group keeps it, and
@@ -279,8 +305,11 @@ impl Oracle {
             (Value::Bool(true), None) => &recipe["shapeless"][0],
             (ingredient, _) => ingredient,
         };
-        let keeps =
-            |group: &Value| group["keep"] == true && self.accepts_item(&group["items"], stack);
+        let keeps = |group: &Value| {
+            group["keep"] == true
+                && group.get("wear").is_none()
+                && self.accepts_item(&group["items"], stack)
+        };
         self.remainder_name(recipe, stack) == Some(self.name(stack))
             && !self.accepts_item(carrier, stack)
             && !list(&recipe["ingredients"]).iter().any(keeps)

@@ -29,7 +29,8 @@ pub fn vanilla() -> Book {
 }
 
 pub fn modded_paths() -> Vec<PathBuf> {
-    std::fs::read_to_string(path("modded-1.21.1.list")).unwrap().lines().map(path).collect()
+    let list = std::fs::read_to_string(path("modded-1.21.1.list")).unwrap();
+    list.lines().chain(["fluid-tags-1.21.1.zip"]).map(path).collect()
 }
 
 pub fn modded_sources() -> Compiler {

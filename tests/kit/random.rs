@@ -43,6 +43,9 @@ const RULES: [(&str, &[&str], bool); 18] = [
     ("smithing_trim", &["base", "template", "addition"], false),
 ];
 
+/// Of the item `saw`, which is the only one that takes wear.
+pub const SAW_USES: u32 = 5;
+
 struct Author<'a, D> {
     dice: &'a mut D,
     scope: Scope,
@@ -112,8 +115,12 @@ impl<D: Dice> Author<'_, D> {
             "format": "craftdex-book-1",
             "dialect": self.dice.pick(&["legacy", "nbt", "components"]),
             "items": self.several(self.items, |author, number| author.item_def(number, spacing)),
-            "tags": {},
-        });
+            "tags": {}, });
+        if self.scope.computed {
+            let saw =
+                json!({"id": "saw", "maxDamage": SAW_USES, "maxStack": self.dice.pick(&[1, 64])});
+            file["items"].as_array_mut().unwrap().push(saw);
+        }
         for tag in 0..self.dice.below(5) {
             let members = self.dice.below(self.items + 2);
             file["tags"][format!("t{tag}")] =
@@ -183,7 +190,7 @@ impl<D: Dice> Author<'_, D> {
 
     fn station_def(&mut self) -> Value {
         let mut def = json!({"id": self.dice.pick(&["kiln", "smelting"])});
-        for flag in ["remainders", "playerPicks", "anchored", "inMenu"] {
+        for flag in ["remainders", "playerPicks", "anchored", "inMenu", "machine"] {
             self.maybe(2, &mut def, |author| json!({flag: author.dice.one_in(2)}));
         }
         self.maybe(
@@ -265,6 +272,12 @@ impl<D: Dice> Author<'_, D> {
             8 | 9 if self.scope.workshop => self.workshop(),
             _ => self.shapeless(),
         };
+        if self.scope.computed
+            && recipe.get("keepData").or(recipe.get("special")).is_none()
+            && self.dice.one_in(4)
+        {
+            self.add_terms(&mut recipe);
+        }
         extend(&mut recipe, json!({"id": id, "priority": self.dice.pick(&[0, 0, 0, 0, 1, -1])}));
         self.maybe(8, &mut recipe, |_| json!({"seconds": 0.25, "xp": 0.5, "group": "tool", "unlock": "lore", "meta": {"page": 1}}));
         if self.scope.computed {
@@ -275,6 +288,39 @@ impl<D: Dice> Author<'_, D> {
             );
         }
         recipe
+    }
+
+    /// Wear, chances and extras.
+    fn add_terms(&mut self, recipe: &mut Value) {
+        let (wear, is_workshop) = (self.dice.within(1..=3), recipe.get("ingredients").is_some());
+        let inputs: Vec<&mut Value> = match recipe.get("key") {
+            Some(_) => recipe["key"].as_object_mut().unwrap().values_mut().collect(),
+            None => recipe[if is_workshop { "ingredients" } else { "shapeless" }]
+                .as_array_mut()
+                .unwrap()
+                .iter_mut()
+                .collect(),
+        };
+        for input in inputs {
+            match (self.dice.below(4), is_workshop) {
+                (0, true) => extend(input, json!({"items": "saw", "wear": wear})),
+                (0, false) => *input = json!({"item": "saw", "wear": wear}),
+                (1, true) => extend(input, json!({"keep": false, "chance": 0.5})),
+                (1, false) => *input = json!({"item": input, "chance": 0.5}),
+                _ => {}
+            }
+        }
+        let mut bonus = self.result();
+        self.maybe(
+            2,
+            &mut bonus,
+            |author| json!({"chance": 0.25, "rollEach": author.dice.one_in(2)}),
+        );
+        match (is_workshop, self.dice.one_in(4)) {
+            (true, _) => recipe["outputs"].as_array_mut().unwrap().push(bonus),
+            (false, true) => recipe["result"] = bonus,
+            (false, false) => recipe["extras"] = json!([bonus]),
+        }
     }
 
     fn workshop(&mut self) -> Value {

@@ -86,7 +86,7 @@ fn the_index_equals_the_reference_on_the_bundled_books() {
 
 #[test]
 fn can_make_equals_brute_force() {
-    assert!(run(1000, |dice| laws::can_make::check(dice)).iter().sum::<usize>() > 1000);
+    assert!(run(1300, |dice| laws::can_make::check(dice)).iter().sum::<usize>() > 1000);
 }
 
 #[test]
@@ -117,6 +117,19 @@ fn the_conflict_check_equals_enumeration() {
 fn the_workshop_follows_its_model() {
     let completed: usize = run(800, |dice| laws::workshop::check(dice)).iter().sum();
     assert!(completed > 300, "only {completed} jobs were completed");
+}
+
+#[test]
+fn chances_and_wear_lose_nothing_and_cannot_be_rolled_again() {
+    let tallies = run(1200, |dice| laws::luck::check(dice));
+    let total = |part: fn(&laws::luck::Tally) -> u32| tallies.iter().map(part).sum::<u32>();
+    let totals = [
+        total(|all| all.crafts),
+        total(|all| all.won),
+        total(|all| all.spared),
+        total(|all| all.waits),
+    ];
+    assert!(totals.iter().all(|&total| total > 200), "{totals:?}");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Answers that were worked out elsewhere, from the folder `cases` beside `CRAFTDEX_PACKS`.
 
-use craftdex::{Book, Grid, RecipeKind, Stack};
-use serde_json::Value;
+use craftdex::query::{Answerer, InspectRequest};
+use craftdex::{Book, Grid, Recipe, RecipeKind, Stack};
+use serde_json::{Value, json};
 
 use crate::kit::laws::parity;
 use crate::kit::{self, packs};
@@ -121,4 +122,55 @@ fn every_console_item_has_its_properties() {
         );
         assert_eq!(show(&book, &item.remainder()), case["remainder"].as_str().unwrap_or_default());
     }
+}
+
+#[test]
+#[ignore = "needs CRAFTDEX_PACKS"]
+fn every_machine_reading_agrees() {
+    let compiled = packs::modded_sources().compile().unwrap();
+    assert!(compiled.report().skipped().len() <= 1700);
+    let (mut answerer, cases) = (Answerer::new(compiled.book()), cases("machines.jsonl"));
+    assert!(!cases.is_empty());
+    for case in cases {
+        let request = InspectRequest::new(case["id"].as_str().unwrap());
+        let read = &json!(answerer.inspect(&request).unwrap())["recipes"][0];
+        assert_eq!((&read["station"], &read["outputs"]), (&case["station"], &case["outputs"]));
+        assert_eq!(read["seconds"].as_f64(), case["seconds"].as_f64().or(Some(0.0)), "{case}");
+        let [own, stated] = [read, &case].map(|recipe| recipe["ingredients"].as_array().unwrap());
+        assert_eq!(own.len(), stated.len(), "{case}");
+        for (own, stated) in own.iter().zip(stated) {
+            assert!(
+                stated["ingredient"].is_null() || stated["ingredient"] == own["ingredient"],
+                "{case}"
+            );
+            let terms = |group: &Value| {
+                json!([group["quantity"], group["chance"], group["wear"], group["keep"] == true])
+            };
+            assert_eq!(terms(own), terms(stated), "{case}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs CRAFTDEX_PACKS"]
+fn mods_table_recipes_wear_their_tools_and_join_the_table_with_a_game() {
+    let (plain, game) = (
+        packs::modded(),
+        packs::modded_sources().game("1.21.1".parse().unwrap()).compile().unwrap(),
+    );
+    let wears =
+        |recipe: &Recipe<'_>| recipe.requires().iter().any(|group| group.ingredient.wear() > 0);
+    assert!(
+        plain
+            .recipes()
+            .filter(|recipe| recipe.station().starts_with("tfc:advanced"))
+            .filter(wears)
+            .count()
+            >= 209
+    );
+    let joins = |recipe: &Recipe<'_>| {
+        recipe.station() != "crafting"
+            && game.book().recipe(recipe.name()).is_ok_and(|own| own.station() == "crafting")
+    };
+    assert!(plain.recipes().filter(joins).count() >= 367);
 }

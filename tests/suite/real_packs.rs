@@ -247,7 +247,7 @@ fn vanilla_special_results_carry_their_data() {
 fn every_other_pack_compiles_on_its_base() {
     let stacks: [(&[&str], usize); 9] = [
         (&["vanilla-1.21.1", "fabricmod-1.21.1-techreborn"], 1474),
-        (&["vanilla-1.20.1", "fabricmod-1.20.1-ae2"], 1455),
+        (&["vanilla-1.20.1", "fabricmod-1.20.1-ae2"], 1473),
         (
             &[
                 "vanilla-1.20.1",
@@ -312,7 +312,10 @@ fn each_malformed_file_is_read_or_has_a_place_and_a_cause() {
 #[ignore = "needs CRAFTDEX_PACKS"]
 fn the_modded_stack_agrees_with_the_reference_at_every_station() {
     let (book, dice) = (packs::modded(), &mut seeded(8));
-    for name in book.stations().filter(|name| *name != "workshop") {
+    for name in book
+        .stations()
+        .filter(|name| *name != "workshop" && !book.station(name).unwrap().is_machine())
+    {
         let (recipes, mut tally) =
             (book.station(name).unwrap().recipes(), parity::Tally::default());
         let sample = recipes
@@ -328,7 +331,8 @@ fn the_modded_stack_agrees_with_the_reference_at_every_station() {
 #[test]
 #[ignore = "needs CRAFTDEX_PACKS"]
 fn a_tracker_on_the_modded_stack_is_small_and_right() {
-    let (book, dice) = (packs::modded(), &mut seeded(9));
+    let grids = packs::modded_sources().bundled_mappings(false).compile().unwrap();
+    let (book, dice) = (grids.into_book(), &mut seeded(9));
     let menu = std::sync::Arc::new(book.menu(Window::TABLE));
     let bag: Vec<Stack> = menu
         .iter()

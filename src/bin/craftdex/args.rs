@@ -71,6 +71,12 @@ pub struct SourceOptions {
     /// Skip recipes that need or make an item that the catalog lacks
     #[arg(help_heading = SOURCES, long, requires = "items")]
     pub closed_catalog: bool,
+    /// A file that tells how to read mods' recipe types; a later one for a type wins
+    #[arg(help_heading = SOURCES, long, value_name = "FILE")]
+    pub mappings: Vec<PathBuf>,
+    /// Turn off the bundled mappings
+    #[arg(help_heading = SOURCES, long)]
+    pub no_mappings: bool,
     /// Let these fail the run
     #[arg(help_heading = SOURCES, long, value_name = "WHAT")]
     pub deny: Vec<Denied>,

@@ -51,6 +51,8 @@ pub fn compiler<'a>(
         loader,
         items,
         closed_catalog,
+        mappings,
+        no_mappings,
         deny,
         strict,
         mods,
@@ -60,11 +62,13 @@ pub fn compiler<'a>(
     let mut compiler = Compiler::new()
         .strict(*strict)
         .closed_catalog(*closed_catalog)
+        .bundled_mappings(!no_mappings)
         .deny_warnings(deny.contains(&Denied::Warnings));
     compiler = sources.into_iter().fold(compiler, add_source);
     compiler = game.iter().copied().fold(compiler, Compiler::game);
     compiler = loader.iter().copied().fold(compiler, Compiler::loader);
     compiler = items.iter().fold(compiler, Compiler::items);
+    compiler = mappings.iter().fold(compiler, Compiler::mappings);
     compiler = mods.iter().fold(compiler, Compiler::with_mod);
     compiler =
         alias.iter().fold(compiler, |compiler, (kind, station)| compiler.alias(kind, station));
@@ -146,11 +150,13 @@ impl Opened {
 pub fn open(path: &Path, options: &SourceOptions) -> anyhow::Result<Opened> {
     let is_bundled = matches!(path.to_str(), Some("console" | "console-extended" | "workshop"));
     // With any of these an archive is compiled again, which applies them or warns that it cannot.
-    let SourceOptions { game, loader, items, mods, alias, pack_format, .. } = options;
-    let has_options = !(items.is_empty() && mods.is_empty() && alias.is_empty())
-        || game.is_some()
-        || loader.is_some()
-        || pack_format.is_some();
+    let SourceOptions { game, loader, items, mods, alias, pack_format, mappings, .. } = options;
+    let has_options =
+        !(items.is_empty() && mods.is_empty() && alias.is_empty() && mappings.is_empty())
+            || options.no_mappings
+            || game.is_some()
+            || loader.is_some()
+            || pack_format.is_some();
     if path.is_file() && !is_bundled && !has_options {
         match Book::open(path) {
             Err(OpenError::NotAnArchive) => {}

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use craftdex::query::Cell;
-use craftdex::{Book, Data, ItemId, Stack};
+use craftdex::{Book, Chance, Data, Ingredient, ItemId, Output, Stack};
 use unicode_width::UnicodeWidthStr;
 
 /// Control characters, and those that reorder or break a line.
@@ -81,14 +81,18 @@ pub fn cell(book: &Book, stack: &Stack) -> String {
 
 /// The same for a cell of an answer.
 pub fn named_cell(book: &Book, named: &Cell<'_>) -> String {
+    let mut count = String::new();
     let stack = match named {
         Cell::Name(name) => book.stack(name, 1),
         Cell::Stack(own) => book.stack(&own.item, 1).map(|stack| {
+            if own.count > 1 {
+                count = format!("{} x ", own.count);
+            }
             stack.with_aux(own.aux).with_damage(own.damage).with_data(own.data.clone())
         }),
         _ => Ok(Stack::EMPTY),
     };
-    cell(book, &stack.unwrap_or_default())
+    count + &cell(book, &stack.unwrap_or_default())
 }
 
 fn marks(damage: u32, data: &Data) -> String {
@@ -99,6 +103,28 @@ fn marks(damage: u32, data: &Data) -> String {
 pub fn stack(book: &Book, stack: &Stack) -> String {
     let marks = marks(stack.damage(), stack.data());
     format!("{} x {}{marks}", stack.count(), kind(book, stack.item(), stack.aux()))
+}
+
+/// How likely an output is, unless it is certain, as the end of a line.
+pub fn odds(chance: Chance, rolls_each: bool) -> String {
+    match (chance.is_certain(), rolls_each) {
+        (true, _) => String::new(),
+        (false, false) => format!(" ({chance} chance)"),
+        (false, true) => format!(" ({chance} chance each)"),
+    }
+}
+
+pub fn output(book: &Book, output: &Output) -> String {
+    stack(book, &output.stack) + &odds(output.chance, output.rolls_each)
+}
+
+/// What becomes of an input that is not simply consumed, as the end of a line.
+pub fn usage(ingredient: Ingredient<'_>) -> String {
+    match (ingredient.wear(), ingredient.chance()) {
+        (0, Chance::CERTAIN) => String::new(),
+        (0, chance) => format!(" (consumed {chance} of the time)"),
+        (wear, _) => format!(" (takes {wear} damage)"),
+    }
 }
 
 /// The first few of a list, and how many more there are.

@@ -135,6 +135,8 @@ objects! {
         anchored: Option<bool>,
         /// Whether the default menu offers its grid recipes.
         inMenu: Option<bool>,
+        /// Whether it runs whatever workshop recipe its slots allow.
+        machine: Option<bool>,
     }
     Tag {
         /// Items and #tags to add.
@@ -175,6 +177,8 @@ objects! {
         key: BTreeMap<String, Ingredient>,
         /// What it makes.
         result: StackOrName,
+        /// What it makes besides.
+        extras: Option<Vec<StackOrName>>,
         /// Whether it also matches flipped, as it does by default.
         mirror: Option<bool>,
         /// Whether it matches only at the top left.
@@ -187,6 +191,8 @@ objects! {
         shapeless: Vec<Ingredient>,
         /// What it makes.
         result: StackOrName,
+        /// What it makes besides.
+        extras: Option<Vec<StackOrName>>,
         /// It has no effect here.
         mirror: Option<bool>,
         /// It must be false here.
@@ -229,6 +235,10 @@ objects! {
         mix: Option<bool>,
         /// Whether it is a tool: needed once a batch, and not consumed.
         keep: Option<bool>,
+        /// How likely a craft is to consume it; 1 by default. With 0 it is kept.
+        chance: Option<Chance>,
+        /// Makes it a tool that takes this much damage in each craft.
+        wear: Option<Amount>,
     }
     Narrowed {
         /// What it accepts, before the rest narrows that.
@@ -243,6 +253,10 @@ objects! {
         exactData: Option<Data>,
         /// Only stacks that pass this.
         test: Option<Test>,
+        /// For a whole cell: how likely a craft is to consume it; 1 by default.
+        chance: Option<Chance>,
+        /// For a whole cell: makes it a tool that takes this much damage in each craft.
+        wear: Option<Amount>,
     }
     Test {
         /// How the data is compared; by keys by default.
@@ -271,6 +285,10 @@ objects! {
         damage: Option<Amount>,
         /// Its data.
         data: Option<Data>,
+        /// How likely a craft is to give it; 1 by default.
+        chance: Option<Chance>,
+        /// Whether each item of the count has a roll of its own.
+        rollEach: Option<bool>,
     }
 }
 
@@ -312,3 +330,7 @@ struct Amount(#[schemars(range(max = MAX_QUANTITY))] u32);
 #[cfg(feature = "schema")]
 #[derive(JsonSchema)]
 struct Seconds(#[schemars(range(min = 0, max = MAX_SECONDS))] f64);
+
+#[cfg(feature = "schema")]
+#[derive(JsonSchema)]
+struct Chance(#[schemars(range(min = 0, max = 1))] f64);

@@ -58,7 +58,11 @@ pub(super) fn read(node: Node<'_>, log: &mut Log<'_>) -> Read<RecipeDef> {
         Form::Workshop(_) => {
             object.required("outputs", |list| list.list_of(|node| stack(node, log)))?
         }
-        _ => object.optional("result", |node| stack(node, log))?.into_iter().collect(),
+        Form::Special(..) => Vec::from_iter(object.optional("result", |node| stack(node, log))?),
+        _ => match object.optional("result", |node| stack(node, log))? {
+            Some(result) => [vec![result], log.each(object, "extras", stack)].concat(),
+            None => Vec::new(),
+        },
     };
     let keep = object.optional("keepData", |node| match node.flag() {
         Ok(keeps) => Ok(if keeps { Keep::First } else { Keep::Nothing }),
@@ -107,10 +111,11 @@ pub(super) fn ingredient(node: Node<'_>, log: &mut Log<'_>) -> Read<Expr> {
     whole = object.optional("data", Node::data)?.into_iter().fold(whole, IngredientDef::with_data);
     let exact = object.optional("exactData", Node::data)?;
     whole = exact.into_iter().fold(whole, IngredientDef::with_exact_data);
-    Ok(match object.optional("test", |node| test(node.object()?, log))? {
-        Some(test) => Expr::Tested(Box::new(whole.0), test),
-        None => whole.0,
-    })
+    if let Some(test) = object.optional("test", |node| test(node.object()?, log))? {
+        whole.0 = Expr::Tested(Box::new(whole.0), test);
+    }
+    whole = object.optional("wear", Node::amount)?.into_iter().fold(whole, IngredientDef::wear);
+    Ok(object.optional("chance", Node::number)?.into_iter().fold(whole, IngredientDef::chance).0)
 }
 
 fn test(object: Object<'_>, log: &mut Log<'_>) -> Read<DataTest> {
@@ -133,12 +138,14 @@ fn group(node: Node<'_>, log: &mut Log<'_>) -> Read<GroupDef> {
         .as_object()
         .ok_or_else(|| node.expected(r#"a group such as {"quantity": 2, "items": ["herb"]}"#))?;
     log.check_keys(object, keys::Group::KEYS);
-    Ok(GroupDef {
+    let mut group = GroupDef {
         items: object.required("items", |node| ingredient(node, log))?,
         quantity: object.optional("quantity", Node::quantity)?.unwrap_or(1),
         mix: object.optional("mix", Node::flag)?.unwrap_or(false),
         keep: object.optional("keep", Node::flag)?.unwrap_or(false),
-    })
+    };
+    group = object.optional("wear", Node::amount)?.into_iter().fold(group, GroupDef::wear);
+    Ok(object.optional("chance", Node::number)?.into_iter().fold(group, GroupDef::chance))
 }
 
 fn stack(node: Node<'_>, log: &mut Log<'_>) -> Read<StackDef> {
@@ -161,6 +168,8 @@ fn stack(node: Node<'_>, log: &mut Log<'_>) -> Read<StackDef> {
             .unwrap_or(1),
         damage: object.optional("damage", Node::amount)?.unwrap_or(0),
         data: object.optional("data", Node::data)?.unwrap_or_default(),
+        chance: object.optional("chance", Node::number)?.unwrap_or(1.0).into(),
+        rolls_each: object.optional("rollEach", Node::flag)?.unwrap_or(false),
     })
 }
 

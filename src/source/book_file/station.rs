@@ -31,6 +31,7 @@ fn declaration(node: Node<'_>, log: &mut Log<'_>) -> Read<StationDef> {
         player_picks: log.field(object, "playerPicks", Node::flag),
         anchored: log.field(object, "anchored", Node::flag),
         in_menu: log.field(object, "inMenu", Node::flag),
+        machine: log.field(object, "machine", Node::flag),
         ..StationDef::default()
     })
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::FORMAT;
 use crate::define::{
-    DEFAULT_TAB, Expr, Form, GroupDef, ItemDef, Keep, RecipeDef, StackDef, StationDef,
+    DEFAULT_TAB, Expr, Form, GroupDef, ItemDef, Keep, RecipeDef, StackDef, StationDef, Usage,
 };
 use crate::value::{DataTest, is_default};
 
@@ -81,11 +81,13 @@ pub(crate) fn station(def: &StationDef) -> Fields {
         .with_any("playerPicks", &def.player_picks)
         .with_any("anchored", &def.anchored)
         .with_any("inMenu", &def.in_menu)
+        .with_any("machine", &def.machine)
 }
 
 pub(crate) fn recipe(def: &RecipeDef) -> Fields {
     let fields = Fields::default().with("id", &def.id);
     let result = def.outputs.first().map(stack);
+    let extras = Vec::from_iter(def.outputs.iter().skip(1).map(stack));
     let fields = match &def.form {
         Form::Shaped { pattern, key } => fields
             .with("pattern", pattern)
@@ -94,11 +96,13 @@ pub(crate) fn recipe(def: &RecipeDef) -> Fields {
                 Value::from_iter(key.iter().map(|(symbol, expr)| (*symbol, ingredient(expr)))),
             )
             .with_any("result", &result)
+            .with_any("extras", &extras)
             .with_any("mirror", &(def.unmirrored && !def.anchored).then_some(false))
             .with_any("anchored", &def.anchored),
         Form::Shapeless(list) => fields
             .with("shapeless", Value::from_iter(list.iter().map(ingredient)))
-            .with_any("result", &result),
+            .with_any("result", &result)
+            .with_any("extras", &extras),
         Form::Workshop(groups) => fields
             .with("ingredients", Vec::from_iter(groups.iter().map(group)))
             .with("outputs", Value::from_iter(def.outputs.iter().map(stack))),
@@ -131,9 +135,13 @@ pub(crate) fn recipe(def: &RecipeDef) -> Fields {
 }
 
 fn group(def: &GroupDef) -> Fields {
-    let fields =
-        Fields::default().with("quantity", def.quantity).with("items", ingredient(&def.items));
-    fields.with_any("mix", &def.mix).with_any("keep", &def.keep)
+    let (items, usage) = def.items.split_usage();
+    let fields = Fields::default().with("quantity", def.quantity).with("items", ingredient(items));
+    with_usage(fields.with_any("mix", &def.mix).with_any("keep", &def.keep), usage)
+}
+
+fn with_usage(fields: Fields, usage: Usage) -> Fields {
+    fields.with_any("chance", &usage.chance).with_any("wear", &usage.wear)
 }
 
 fn stack(def: &StackDef) -> Value {
@@ -141,7 +149,9 @@ fn stack(def: &StackDef) -> Value {
         .with("item", &def.item)
         .with_any("count", &Some(def.count).filter(|&count| count != 1))
         .with_any("damage", &def.damage)
-        .with_any("data", &def.data);
+        .with_any("data", &def.data)
+        .with_any("chance", &def.chance)
+        .with_any("rollEach", &def.rolls_each);
     if fields.0.len() == 1 { json!(def.item) } else { json!(fields) }
 }
 
@@ -159,6 +169,9 @@ pub(crate) fn ingredient(expr: &Expr) -> Value {
             let test =
                 test.with_any("damage", damage).with_any("flagsAreNumbers", flags_are_numbers);
             json!({"item": ingredient(base), "test": test})
+        }
+        Expr::Used(base, usage) => {
+            json!(with_usage(Fields::default().with("item", ingredient(base)), *usage))
         }
         Expr::IfPresent(inner) => json!({"ifPresent": ingredient(inner)}),
     }

@@ -95,16 +95,17 @@ impl Priorities {
 
 /// The labels in a language file, keyed as [`Base::labels`] is. An item's comes after its block's.
 pub(super) fn labels(object: Object<'_>) -> Vec<(String, String)> {
-    let with_prefix = |prefix: &'static str| {
+    let with_prefix = |(prefix, kind): (&'static str, &'static str)| {
         object.fields().filter_map(move |field| {
             let (namespace, path) = field.key.strip_prefix(prefix)?.split_once('.')?;
             let label = plain_text(field.value.as_text()?);
             // A label with a gap is filled in by the item's code.
             let is_label = (1..=MAX_NAME_BYTES).contains(&label.len()) && !label.contains("%s");
-            is_label.then(|| ([namespace, ":", path].concat().replace('.', "/"), label))
+            is_label.then(|| ([kind, namespace, ":", path].concat().replace('.', "/"), label))
         })
     };
-    with_prefix("block.").chain(with_prefix("item.")).collect()
+    let kinds = [("fluid.", "fluid/"), ("chemical.", "chemical/"), ("block.", ""), ("item.", "")];
+    kinds.into_iter().flat_map(with_prefix).collect()
 }
 
 /// Without the codes for colour and style, each of which is `§` and one more character.

@@ -37,11 +37,11 @@ pub(super) fn prefixed(prefix: &str, id: &str, at: Spot) -> Read<Name> {
 }
 
 /// An id, with its namespace.
-pub(super) fn id(node: Node<'_>) -> Read<Name> {
+pub(in crate::source) fn id(node: Node<'_>) -> Read<Name> {
     prefixed("", node.text()?, node.at())
 }
 
-pub(super) fn item_or_tag(node: Node<'_>) -> Read<Name> {
+pub(in crate::source) fn item_or_tag(node: Node<'_>) -> Read<Name> {
     match node.text()?.strip_prefix('#') {
         Some(tag) => prefixed("#", tag, node.at()),
         None => id(node),

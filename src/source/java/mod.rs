@@ -9,7 +9,7 @@ mod extras;
 mod filter;
 pub(super) mod find;
 mod game;
-mod id;
+pub(super) mod id;
 mod meta;
 mod mods;
 mod pack;
@@ -32,6 +32,7 @@ use self::scene::Scene;
 pub(crate) use self::settings::{Progress, Settings};
 use self::target::Target;
 pub use self::target::{Loader, LoaderError};
+use super::mapping::Mappings;
 use super::{book_file, readers};
 use crate::define::{Base, Draft};
 use crate::diag::{File, Problem, Report};
@@ -55,13 +56,17 @@ impl Packs {
         settings: &Settings,
         report: &mut Report,
     ) -> Self {
-        let scene = Scene::settle(&mut sources, known, settings, report);
+        let mappings = Mappings::load(!settings.lacks_bundled_mappings, &settings.mappings, report);
+        let scene = Scene::settle(&mut sources, known, settings, &mappings, report);
         let read = |Contents { packs, instance }| {
             let read_one = |found| Pack::read(found, &scene, report.part());
             (packs.into_par_iter().map(read_one).collect(), instance)
         };
+        let waiting: VecDeque<(Vec<Pack>, _)> = sources.into_par_iter().map(read).collect();
+        let packs = waiting.iter().flat_map(|(packs, _)| packs);
+        mappings.warn_of_unused(packs.flat_map(|pack| &pack.unmapped).map(String::as_str), report);
         Self {
-            waiting: sources.into_par_iter().map(read).collect(),
+            waiting,
             target: scene.target,
             wanted_block_tags: scene.wanted_block_tags.into_inner().unwrap_or_default(),
         }
@@ -86,6 +91,7 @@ impl Packs {
     pub fn finish(self, base: &mut Base) {
         base.tags.extend(tag::of_blocks(&base.block_tags, self.wanted_block_tags));
         base.order_is_open = self.target.order_is_open().or(base.order_is_open);
+        base.has_game |= self.target.game.is_some();
         if self.target.is_chosen() {
             base.pack_rules = self.target.pack_rules();
         }

@@ -1,5 +1,7 @@
 //! One pack, from its files to its place in a draft.
 
+use std::collections::BTreeSet;
+
 use ahash::AHashSet;
 use rayon::prelude::*;
 
@@ -12,7 +14,7 @@ use super::reader::Reader;
 use super::recipe::{self, Recipe};
 use super::scene::Scene;
 use super::{choose, condition, id, tag};
-use crate::define::{Base, Dialect, Draft, Entry, Name, Origin, TagDef};
+use crate::define::{Base, Dialect, Draft, Entry, Name, Origin, StationDef, TagDef};
 use crate::diag::{File, Problem, Report, Spot, Weight};
 use crate::source::json::{Node, Object, Read, Syntax};
 use crate::value::{DEFAULT_NAMESPACE, split_name};
@@ -32,6 +34,8 @@ pub(super) struct Pack {
     vouches: bool,
     fuels: Option<Fuels>,
     priorities: Option<Priorities>,
+    /// The types of mods that it has recipes of, and no mapping for.
+    pub unmapped: BTreeSet<String>,
     report: Report,
 }
 
@@ -62,7 +66,8 @@ impl Pack {
             }
             return pack;
         };
-        if found.is_data_pack() && found.files.is_empty() && meta.filter.is_empty() {
+        let counts = |file: &PackFile| !matches!(file.folder.kind, Kind::Language | Kind::BlockTag);
+        if found.is_data_pack() && !found.files.iter().any(counts) && meta.filter.is_empty() {
             let message = "this pack has no recipes and no item tags; a recipe is \
                            data/NAMESPACE/recipe/NAME.json";
             pack.report.warn(&found.named, Problem::general("empty-pack", message));
@@ -134,7 +139,7 @@ impl Pack {
         is_game: bool,
     ) {
         let mut has_components = format.is_some_and(|format| format >= COMPONENTS_FORMAT);
-        let (mut is_old, mut told) = (false, AHashSet::new());
+        let (mut is_old, mut told, mut machines) = (false, AHashSet::new(), AHashSet::new());
         for (id, folder, Parsed { file, notes, content }) in files {
             for (weight, problem) in notes {
                 // A mod may use its own condition in hundreds of files.
@@ -147,22 +152,31 @@ impl Pack {
                 Ok(Content::Recipe(recipe)) => {
                     has_components |= recipe.has_components || origin == Origin::Pack;
                     is_old |= recipe.has_old_ingredients;
+                    self.unmapped.extend(recipe.unmapped);
+                    let is_new = |def: &StationDef| machines.insert(def.id.text.clone());
+                    self.base.machines.extend(recipe.machine.filter(is_new));
                     self.entries.push(Entry::new(id, recipe.choices, origin, file));
                 }
                 Ok(Content::Tag(tag)) => {
-                    let tags = match folder.kind {
-                        Kind::BlockTag => &mut self.base.block_tags,
-                        Kind::PotionTag => &mut self.base.potion_tags,
-                        _ => &mut self.base.tags,
-                    };
-                    tags.push(TagDef { id, origin, file, is_games_own: is_game, ..tag });
+                    let tag = TagDef { id, origin, file, is_games_own: is_game, ..tag };
+                    match folder.kind {
+                        Kind::BlockTag => self.base.block_tags.push(tag),
+                        Kind::PotionTag => self.base.potion_tags.push(tag),
+                        Kind::KindTag(kind) => self.base.kind_tags.push(tag::into_kind(kind, tag)),
+                        _ => self.base.tags.push(tag),
+                    }
                 }
                 Ok(Content::Alias(group)) => self.base.tag_aliases.push(group),
                 Ok(Content::Fuels(fuels)) => self.fuels = Some(fuels),
                 Ok(Content::Priorities(priorities)) => self.priorities = Some(priorities),
                 Ok(Content::Labels(labels)) => self.base.labels.extend(labels),
-                // No recipe hangs on these, so they fail no check.
-                Err(problem) if matches!(folder.kind, Kind::Language | Kind::BlockTag) => {
+                // No grid hangs on these, so they fail no check.
+                Err(problem)
+                    if matches!(
+                        folder.kind,
+                        Kind::Language | Kind::BlockTag | Kind::KindTag(_)
+                    ) =>
+                {
                     self.report.warn(&file, problem)
                 }
                 Err(problem) => self.report.fault(true, &file, problem),
@@ -183,6 +197,7 @@ impl Pack {
         // Each tag has its own file already.
         draft.base.tags.append(&mut self.base.tags);
         draft.base.block_tags.append(&mut self.base.block_tags);
+        draft.base.kind_tags.append(&mut self.base.kind_tags);
         let dialect = draft.base.dialect.or(self.base.dialect);
         draft.base.stack(Base { dialect, ..self.base }, &File::default());
         self.fuels.into_iter().for_each(|fuels| fuels.stack_on(&mut draft.base));
@@ -204,6 +219,12 @@ impl Pack {
         };
         draft.base.tags.retain(|tag| !is_hidden(Kind::ItemTag, tag.origin, &tag.id));
         draft.base.block_tags.retain(|tag| !is_hidden(Kind::BlockTag, tag.origin, &tag.id));
+        draft.base.kind_tags.retain(|tag| {
+            let (kind, id) = tag.id.text.split_once('/').unwrap_or_default();
+            let mut kinds = layout::FOLDERS.iter().map(|folder| folder.kind);
+            let own = kinds.find(|known| matches!(known, Kind::KindTag(name) if *name == kind));
+            !own.is_some_and(|own| is_hidden(own, tag.origin, &Name::new(id)))
+        });
         draft.hide_recipes(|entry| is_hidden(Kind::Recipe, entry.origin, &entry.id), report);
         self.filter.report_stalls(report);
     }

@@ -1,9 +1,12 @@
 //! What the readers of one file share: the scene, and what they have to tell of the file.
 
+use std::collections::BTreeSet;
+
 use super::find::raw::Raw;
 use super::game::{GameVersion, since};
 use super::scene::Scene;
 use super::target::{Scope, Target};
+use crate::define::StationDef;
 use crate::diag::{File, Problem, Weight};
 use crate::source::json::{Document, Node, Object, Read, Syntax};
 
@@ -11,11 +14,23 @@ pub(super) struct Reader<'a> {
     pub scene: &'a Scene<'a>,
     pub target: Target,
     pub notes: Vec<(Weight, Problem)>,
+    /// The types of the ingredient conditions that the recipe in hand leaves to the host.
+    pub conditions: BTreeSet<String>,
+    /// As in [`Recipe`](super::recipe::Recipe).
+    pub machine: Option<StationDef>,
+    pub unmapped: Option<String>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(scene: &'a Scene<'a>) -> Self {
-        Self { scene, target: scene.target, notes: Vec::new() }
+        Self {
+            scene,
+            target: scene.target,
+            notes: Vec::new(),
+            conditions: BTreeSet::new(),
+            machine: None,
+            unmapped: None,
+        }
     }
 
     pub fn warn(&mut self, problem: Problem) {

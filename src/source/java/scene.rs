@@ -13,10 +13,12 @@ use crate::define::{Base, Facts, Name, TagDef};
 use crate::diag::{Problem, Report};
 use crate::source::IMPLIED_MODS;
 use crate::source::json::{Node, Object, Read};
+use crate::source::mapping::Mappings;
 use crate::value::{DEFAULT_NAMESPACE, split_name};
 
 pub(super) struct Scene<'a> {
     pub settings: &'a Settings,
+    pub mappings: &'a Mappings,
     pub target: Target,
     /// The mods that manifests, archives or the caller name.
     stated_mods: BTreeSet<String>,
@@ -57,6 +59,7 @@ impl<'a> Scene<'a> {
         sources: &mut [Contents],
         known: &[&Base],
         settings: &'a Settings,
+        mappings: &'a Mappings,
         report: &mut Report,
     ) -> Self {
         let jars = sources.iter().flat_map(|contents| &contents.packs);
@@ -89,6 +92,7 @@ impl<'a> Scene<'a> {
         let has_brewing = || files().any(|file| file.id.starts_with("minecraft:brewing/"));
         Self {
             settings,
+            mappings,
             target,
             stated_mods: stated_mods.cloned().collect(),
             namespaces,

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{GameVersion, Loader};
 use crate::diag::{File, Problem, Report};
+use crate::source::Input;
 
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
@@ -17,6 +18,9 @@ pub(crate) struct Settings {
     pub format: Option<u32>,
     /// From a recipe type to a station.
     pub aliases: BTreeMap<String, String>,
+    /// The caller's own, lowest first.
+    pub mappings: Vec<Input>,
+    pub lacks_bundled_mappings: bool,
     pub progress: Option<Arc<Progress>>,
 }
 
@@ -27,6 +31,8 @@ impl Settings {
         let options = [
             ("--alias", !self.aliases.is_empty()),
             ("--pack-format", self.format.is_some()),
+            ("--mappings", !self.mappings.is_empty()),
+            ("--no-mappings", self.lacks_bundled_mappings),
             ("--game", self.game.is_some()),
             ("--loader", self.loader.is_some()),
         ];

@@ -64,6 +64,19 @@ pub(super) fn read_plain(object: Object<'_>) -> Read<TagDef> {
     Ok(tag)
 }
 
+/// `fluid/minecraft:water` for `minecraft:water`, and likewise for a `#tag`.
+pub(super) fn of_kind(kind: &str, name: &Name) -> Name {
+    let (mark, id) = name.tag().map_or(("", name.text.as_str()), |tag| ("#", tag));
+    Name { text: [mark, kind, "/", id].concat().into(), at: name.at }
+}
+
+/// The same for a tag and all of its members.
+pub(super) fn into_kind(kind: &str, mut tag: TagDef) -> TagDef {
+    let members = [&mut tag.values, &mut tag.optional, &mut tag.remove].into_iter().flatten();
+    members.chain([&mut tag.id]).for_each(|name| *name = of_kind(kind, name));
+    tag
+}
+
 /// The tags of one of Fabric's alias groups.
 pub(super) fn read_alias(object: Object<'_>) -> Read<Vec<Name>> {
     object.required("tags", |list| list.list_of(id))

@@ -210,6 +210,11 @@ impl<'a> Node<'a> {
 }
 
 impl<'a> Object<'a> {
+    pub fn node(self) -> Node<'a> {
+        self.node
+    }
+
+    /// In the order of the text.
     pub fn fields(self) -> impl Iterator<Item = Field<'a>> {
         let Node { document, token } = self.node;
         document.children(token).step_by(2).map(|key| Field {

@@ -23,7 +23,7 @@ impl Inventory {
     /// What a slot would hold with `stack` added.
     fn joined(&self, slot: usize, stack: &Stack) -> Result<Stack, InventoryError> {
         let (held, max_stack) = (self.slot(slot)?, item_of(&self.book, stack)?.max_stack_of(stack));
-        let fits = !self.equipped[slot]
+        let fits = !self.is_closed(slot)
             && (held.is_empty() || held.stacks_with(stack))
             && stack.count() <= max_stack.saturating_sub(held.count());
         if fits {

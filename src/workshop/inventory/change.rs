@@ -68,7 +68,7 @@ impl Inventory {
             let Some(first) = alike.first(held) else { continue };
             let count = wanted[first].min(free.into());
             wanted[first] -= count;
-            parts.extend((count > 0).then_some(Part { slot, count: count as u32, kept: false }));
+            parts.extend((count > 0).then_some(Part::new(slot, count as u32, false)));
         }
         if wanted.iter().all(|&rest| rest == 0) {
             Ok(parts)
@@ -83,9 +83,16 @@ impl Inventory {
         parts: &[Part],
         additions: &[Stack],
     ) -> Result<(), InventoryError> {
-        self.check_room(parts, additions)?;
+        let settled = self.settle_wear(parts, additions);
+        let (parts, additions) =
+            settled.as_ref().map_or((parts, additions), |(parts, more)| (parts, more));
+        self.check_settled(parts, additions)?;
         for part in parts {
-            self.lessen(part.slot, part.consumed());
+            if part.wears_in_place() {
+                self.slots[part.slot] = self.worn(part);
+            } else {
+                self.lessen(part.slot, part.consumed());
+            }
         }
         // The check has seen that the book knows every addition, and that none is left over.
         let unplaced = self.fill(additions);

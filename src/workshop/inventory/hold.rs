@@ -17,9 +17,20 @@ pub(in crate::workshop) struct Part {
     /// A tool, which stays when the rest is consumed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub kept: bool,
+    /// The damage that each takes instead of being consumed. A tool that is alone in its slot is
+    /// `kept`, and wears in place. Others leave their stack, and come back worn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wear: u32,
 }
 
 impl Part {
+    pub fn new(slot: usize, count: u32, kept: bool) -> Self {
+        Self { slot, count, kept, wear: 0 }
+    }
+
+    pub fn wears_in_place(&self) -> bool {
+        self.kept && self.wear > 0
+    }
     pub fn consumed(&self) -> u32 {
         if self.kept { 0 } else { self.count }
     }

@@ -6,6 +6,7 @@ mod error;
 mod hold;
 mod reservation;
 mod room;
+mod wear;
 
 use std::fmt;
 use std::sync::Arc;
@@ -14,7 +15,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use self::change::Change;
 pub use self::error::InventoryError;
 pub(super) use self::hold::{Hold, Part};
+pub(super) use self::reservation::Loan;
 pub use self::reservation::Reservation;
+pub(super) use self::wear::Claims;
 use crate::book::Book;
 use crate::limits::MAX_SLOTS;
 use crate::value::{ItemId, NamedStack, Stack};

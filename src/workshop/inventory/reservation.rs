@@ -40,6 +40,14 @@ impl Drop for Reservation {
     }
 }
 
+/// Tools that are set aside in a slot, and can be shared.
+pub(in crate::workshop) struct Loan {
+    pub slot: usize,
+    pub count: u32,
+    /// How many of their uses are not to be spent.
+    pub promised: u32,
+}
+
 impl Inventory {
     /// Sets free items aside, lowest slot first, if the inventory is still at `revision`.
     pub fn reserve(
@@ -71,14 +79,23 @@ impl Inventory {
         reservation: &Reservation,
         outputs: &[Stack],
     ) -> Result<(), InventoryError> {
+        let position = self.check_commit(reservation, outputs)?;
+        reservation.live.store(false, Ordering::Release);
+        let parts = self.holds.remove(position).parts;
+        self.exchange(&parts, outputs)
+    }
+
+    /// Tells whether [`commit`](Self::commit) would succeed, and gives the position of the hold.
+    pub(in crate::workshop) fn check_commit(
+        &self,
+        reservation: &Reservation,
+        outputs: &[Stack],
+    ) -> Result<usize, InventoryError> {
         let own = self
             .position(reservation.id)
             .filter(|_| Arc::ptr_eq(&self.releases, &reservation.releases));
         let position = own.ok_or(InventoryError::NoSuchReservation)?;
-        self.check_room(&self.holds[position].parts, outputs)?;
-        reservation.live.store(false, Ordering::Release);
-        let parts = self.holds.remove(position).parts;
-        self.exchange(&parts, outputs)
+        self.check_room(&self.holds[position].parts, outputs).map(|()| position)
     }
 
     /// Takes over a reservation that a restored inventory holds. Each can be claimed once.
@@ -110,11 +127,20 @@ impl Inventory {
         Some(&self.holds[self.position(id)?])
     }
 
-    /// The slots in which a team has tools, and how many in each.
-    pub(in crate::workshop) fn tools_of(&self, team: u64) -> Vec<(usize, u32)> {
+    /// The tools of a team that one more of its holds can count on.
+    pub(in crate::workshop) fn tools_of(&self, team: u64) -> Vec<Loan> {
         let holds = self.live_holds().filter(|hold| hold.team == team);
         let tools = hold::tools(holds.map(|hold| (hold, &hold.parts[..])));
-        tools.into_iter().map(|((_, slot), count)| (slot, count as u32)).collect()
+        let loan = |((_, slot), count): ((u64, usize), u64)| {
+            let (claims, is_alone) = (self.claims(slot), self.slots[slot].count() == 1);
+            let promised = if is_alone { claims.uses() as u32 } else { u32::MAX };
+            (claims.wear < self.uses_left(slot).into()).then_some(Loan {
+                slot,
+                count: count as u32,
+                promised,
+            })
+        };
+        tools.into_iter().filter_map(loan).collect()
     }
 
     /// Whether two holds of one team have tools in the same slot.

@@ -34,8 +34,20 @@ impl Inventory {
     }
 
     /// Whether `additions` fit once `parts`, which are sorted by slot, are consumed. It allocates
-    /// only for more additions than a recipe can state.
+    /// only for wear, and for more additions than a recipe can state.
     pub(in crate::workshop) fn check_room(
+        &self,
+        parts: &[Part],
+        additions: &[Stack],
+    ) -> Result<(), InventoryError> {
+        match self.settle_wear(parts, additions) {
+            Some((parts, additions)) => self.check_settled(&parts, &additions),
+            None => self.check_settled(parts, additions),
+        }
+    }
+
+    /// The same once the parts' [wear is settled](Self::settle_wear).
+    pub(super) fn check_settled(
         &self,
         parts: &[Part],
         additions: &[Stack],
@@ -44,13 +56,16 @@ impl Inventory {
         let mut incoming = self.incoming(additions, &alike)?;
         let (mut unseen_parts, mut empty_slots) = (parts.iter().peekable(), 0);
         for (slot, held) in self.slots.iter().enumerate() {
-            let mut left = held.count();
+            let (mut left, mut wears) = (held.count(), false);
             while let Some(part) = unseen_parts.next_if(|part| part.slot == slot) {
                 left -= part.consumed();
+                wears |= part.wears_in_place();
             }
             if left == 0 {
                 empty_slots += 1;
-            } else if let Some(first) = alike.first(held).filter(|_| !self.equipped[slot]) {
+            } else if let Some(first) =
+                alike.first(held).filter(|_| !wears && !self.is_closed(slot))
+            {
                 let Incoming { rest, max_stack } = &mut incoming[first];
                 *rest = rest.saturating_sub(max_stack.saturating_sub(left).into());
             }
@@ -88,10 +103,9 @@ impl Inventory {
         // full.
         let mut placed =
             SmallVec::<[(u64, Option<usize>); FEW_STACKS]>::from_elem((0, None), additions.len());
-        for (held, _) in
-            self.slots.iter_mut().zip(&self.equipped).filter(|(_, is_equipped)| !**is_equipped)
-        {
-            let Some(first) = alike.first(held) else { continue };
+        for slot in 0..self.slots.len() {
+            let first = alike.first(&self.slots[slot]).filter(|_| !self.is_closed(slot));
+            let (Some(first), held) = (first, &mut self.slots[slot]) else { continue };
             let Incoming { rest, max_stack } = &mut incoming[first];
             let count = (*rest).min(max_stack.saturating_sub(held.count()).into());
             *held = std::mem::take(held).grown_by(count as u32);

@@ -13,18 +13,15 @@ use crate::model::Layout;
 use crate::process::{Input, Pick, Process};
 use crate::value::{RecipeNo, Stack};
 use crate::workshop::catalog::{translate, view};
-use crate::workshop::inventory::{Inventory, InventoryError, Part};
+use crate::workshop::inventory::{Inventory, InventoryError, Loan, Part};
+use crate::workshop::job::Work;
 use crate::workshop::preview::{Amount, Invalid, InvalidReason};
 
 /// The items chosen for a batch.
 pub(in crate::workshop) struct Plan {
-    /// In the order of the inputs.
-    pub picks: Vec<Pick>,
-    /// Where they are, sorted by slot.
+    pub work: Work,
+    /// Where its picks are, sorted by slot.
     pub parts: Vec<Part>,
-    pub outputs: Vec<Stack>,
-    /// The outputs with the inventory's item numbers.
-    pub delivery: Vec<Stack>,
 }
 
 pub(super) enum Judged {
@@ -91,8 +88,8 @@ pub(in crate::workshop) fn check_batch(recipe: Recipe<'_>, times: u32) -> Result
 }
 
 /// The outputs with the inventory's item numbers.
-pub(in crate::workshop) fn deliverable(
-    outputs: &[Stack],
+pub(in crate::workshop) fn deliverable<'a>(
+    outputs: impl IntoIterator<Item = &'a Stack>,
     book: &Book,
     inventory: &Inventory,
 ) -> Result<Vec<Stack>, Invalid> {
@@ -102,7 +99,7 @@ pub(in crate::workshop) fn deliverable(
             .because(format!("the inventory's catalog has no {name:?}"))
     };
     let deliver = |stack| translate(stack, book, inventory.book()).ok_or_else(|| lacking(stack));
-    outputs.iter().map(deliver).collect()
+    outputs.into_iter().map(deliver).collect()
 }
 
 pub(in crate::workshop) struct Batch<'a> {
@@ -120,14 +117,13 @@ pub(in crate::workshop) struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    /// The batch has passed [`check_batch`]. `lent` gives slots, and how many tools of each it may
-    /// share.
+    /// The batch has passed [`check_batch`].
     pub fn new(
         book: &'a Book,
         inventory: &'a Inventory,
         recipe: Recipe<'_>,
         times: u32,
-        lent: &[(usize, u32)],
+        lent: &[Loan],
     ) -> Self {
         let (slots, mut holdings) =
             (view(inventory.slots(), inventory.book(), book), Holdings::default());
@@ -135,11 +131,11 @@ impl<'a> Batch<'a> {
         for (stack, free) in slots.iter().zip(inventory.free_counts()) {
             holdings.push(book.views(), stack, free);
         }
-        for &(slot, count) in lent {
-            holdings.push_lent(book.views(), &slots[slot], count);
+        for &Loan { slot, count, promised } in lent {
+            holdings.push_lent(book.views(), &slots[slot], count, promised);
         }
         let (inputs, lent_slots) =
-            (recipe.process().inputs().collect(), lent.iter().map(|&(slot, _)| slot).collect());
+            (recipe.process().inputs().collect(), lent.iter().map(|loan| loan.slot).collect());
         Self {
             book,
             inventory,
@@ -188,14 +184,19 @@ impl<'a> Batch<'a> {
     }
 
     /// The holdings' stacks that are not empty, in the order in which to take them. A lent tool
-    /// costs nothing, and a player would rather lose a plain item than a named or worn one.
+    /// costs nothing, and a player would rather lose a plain item than a named or worn one. Of
+    /// tools that wear, the most worn is used up first.
     pub(super) fn stacks_by(&self, prefer: Prefer) -> Vec<usize> {
         let held = &self.holdings.stacks;
         let mut order: Vec<usize> =
             (0..held.len()).filter(|&stack| held[stack].count > 0).collect();
         order.sort_by_key(|&position| {
             let stack = self.stack_in(self.slot_of(position));
-            (!held[position].is_lent, !stack.is_plain(), prefer.rank(self.book, stack))
+            let (is_special, rank) = match self.process().wear_of(stack.item()) {
+                0 => (!stack.is_plain(), prefer.rank(self.book, stack)),
+                _ => (!stack.data().is_empty(), (0, held[position].uses)),
+            };
+            (!held[position].is_lent, is_special, rank)
         });
         order
     }
@@ -223,23 +224,29 @@ impl<'a> Batch<'a> {
 
     /// `shares` fill every input exactly.
     pub(super) fn judge(&self, mut shares: Vec<Share>) -> Judged {
+        // A lent tool may have no uses to give.
+        shares.retain(|share| share.uses > 0);
         shares.sort_by_key(|share| share.input);
         let pick = |share: &Share| Pick {
             input: share.input,
             stack: self.stack_in(self.slot_of(share.stack)).clone().with_count(share.uses),
         };
         let picks: Vec<_> = shares.iter().map(pick).collect();
-        let Some(outputs) = self.process().yields(self.times, &picks) else {
+        let Some(outputs) = self.process().certain_outputs(self.times, &picks) else {
             let name = self.views().model.str(self.process().row().name);
             let text = format!("{name:?} cannot be made from these items in this quantity");
             return Judged::Invalid(InvalidReason::UnsuitableItems.because(text));
         };
-        let delivery = match deliverable(&outputs, self.book, self.inventory) {
-            Ok(delivery) => delivery,
-            Err(invalid) => return Judged::Invalid(invalid),
-        };
-        let plan = Plan { picks, parts: self.parts(&shares), outputs, delivery };
-        match self.inventory.check_room(&plan.parts, &plan.delivery) {
+        let most = self.process().winnings(self.times, &picks, None);
+        let delivery =
+            match deliverable(outputs.iter().chain(most.all()), self.book, self.inventory) {
+                Ok(delivery) => delivery,
+                Err(invalid) => return Judged::Invalid(invalid),
+            };
+        let reuses_tools = picks.iter().any(|pick| self.process().is_tool(&pick.stack));
+        let work = Work { recipe: self.recipe, picks, outputs, delivery, reuses_tools };
+        let plan = Plan { work, parts: self.parts(&shares) };
+        match self.inventory.check_room(&plan.parts, &plan.work.delivery) {
             Ok(()) => Judged::Fits(plan),
             Err(cause) => Judged::NoRoom(plan, cause),
         }
@@ -247,26 +254,33 @@ impl<'a> Batch<'a> {
 
     /// The items that give these uses.
     fn parts(&self, shares: &[Share]) -> Vec<Part> {
-        let (mut parts, mut tool_uses) =
-            (Vec::with_capacity(shares.len()), BTreeMap::<usize, u64>::new());
+        // By slot: the uses of its tools, and how many crafts one of them serves.
+        let (mut parts, mut tools) =
+            (Vec::with_capacity(shares.len()), BTreeMap::<usize, (u64, u64)>::new());
         for share in shares {
             let slot = self.slot_of(share.stack);
-            if self.supply().is_tool(&self.holdings.stacks[share.stack]) {
-                *tool_uses.entry(slot).or_default() += u64::from(share.uses);
-            } else {
-                parts.push(Part {
-                    slot,
-                    count: share.uses,
-                    kept: self.inputs[share.input].is_kept,
-                });
+            match self.supply().lasts(&self.holdings.stacks[share.stack]) {
+                Some(crafts) => tools.entry(slot).or_insert((0, crafts)).0 += u64::from(share.uses),
+                None => parts.push(Part::new(slot, share.uses, self.inputs[share.input].is_kept)),
             }
         }
-        let tools = |(slot, uses): (usize, u64)| Part {
-            slot,
-            count: uses.div_ceil(self.times.into()) as u32,
-            kept: true,
-        };
-        parts.extend(tool_uses.into_iter().map(tools));
+        for (slot, (uses, lasts)) in tools {
+            let (stack, crafts) = (self.stack_in(slot), lasts.min(self.times.into()));
+            if lasts == u64::MAX {
+                parts.push(Part::new(slot, uses.div_ceil(crafts) as u32, true));
+                continue;
+            }
+            // Each tool serves all the crafts that it can, and the last one the rest.
+            let (wear, kept) = (self.process().wear_of(stack.item()), stack.count() == 1);
+            let worn = |(count, crafts): (u64, u64)| Part {
+                slot,
+                count: count as u32,
+                kept,
+                wear: wear * crafts as u32,
+            };
+            let shares = [(uses / crafts, crafts), (1, uses % crafts)].into_iter();
+            parts.extend(shares.filter(|&(count, crafts)| count * crafts > 0).map(worn));
+        }
         parts.sort_by_key(|part| part.slot);
         parts
     }

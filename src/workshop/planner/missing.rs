@@ -17,8 +17,10 @@ use crate::workshop::preview::Amount;
 pub(super) fn suggest(batch: &Batch<'_>) -> Vec<Amount> {
     let lacking = if batch.is_workshop() { for_groups(batch) } else { for_cells(batch) };
     let items = |(kind, uses): (Kind, u64)| {
-        let is_tool = batch.process().is_tool(&Stack::new(kind.0, 1));
-        (kind, if is_tool { uses.div_ceil(batch.times.into()) } else { uses })
+        let (process, new) = (batch.process(), Stack::new(kind.0, 1));
+        let lasts = process.lasts(kind.0, batch.views().model.uses_left(&new));
+        let crafts = lasts.unwrap_or(if process.is_tool(&new) { u64::MAX } else { 1 });
+        (kind, uses.div_ceil(crafts.clamp(1, batch.times.into())))
     };
     batch.amounts(lacking.into_iter().map(items))
 }

@@ -7,10 +7,12 @@ mod room;
 pub(super) use self::batch::{Batch, Plan, check_batch, deliverable};
 use self::batch::{Judged, Prefer};
 use self::room::RoomSearch;
+use super::inventory::Part;
 use super::preview::{Preview, Status};
 use crate::can_make::flow::Flow;
 use crate::can_make::search::{End, Judge, Search};
 use crate::can_make::supply::Demand;
+use crate::process::Output;
 
 /// Fills in the preview. Gives the plan that is ready, or else the first that would not fit.
 pub(super) fn plan(batch: &Batch<'_>, preview: &mut Preview) -> Option<Plan> {
@@ -88,14 +90,26 @@ fn offer_choices(batch: &Batch<'_>, judge: &mut Judge<'_>) -> (End, u32) {
 }
 
 fn describe(batch: &Batch<'_>, plan: Option<&Plan>, preview: &mut Preview) {
-    let stated = || batch.process().stated_outputs(batch.times).unwrap_or_default();
-    preview.outputs = plan.map_or_else(stated, |plan| plan.outputs.clone());
-    preview.outputs.sort_by_key(|stack| (batch.views().item_name(stack.item()), stack.aux()));
-    [preview.ingredients, preview.kept] = [false, true].map(|kept| {
-        let parts = plan.iter().flat_map(|plan| &plan.parts).filter(|part| part.kept == kept);
-        batch.amounts(parts.map(|part| {
+    let for_batch = |output: Output| {
+        let count = output.stack.count() * batch.times;
+        Output { stack: output.stack.with_count(count), ..output }
+    };
+    let (certain, chances): (Vec<_>, _) =
+        batch.process().yields().map(for_batch).partition(|output| output.chance.is_certain());
+    let stated = || certain.into_iter().map(|output| output.stack).collect();
+    preview.outputs = plan.map_or_else(stated, |plan| plan.work.outputs.clone());
+    preview.chances = chances;
+    preview.sort_outputs(batch.book);
+
+    let amounts = |amount_of: &dyn Fn(&Part) -> u64| {
+        batch.amounts(plan.iter().flat_map(|plan| &plan.parts).map(|part| {
             let stack = batch.stack_in(part.slot);
-            ((stack.item(), stack.aux()), part.count.into())
+            ((stack.item(), stack.aux()), amount_of(part))
         }))
-    });
+    };
+    let stays =
+        |part: &Part| if part.wear > 0 { !batch.inventory.is_broken_by(part) } else { part.kept };
+    preview.ingredients = amounts(&|part| u64::from(!stays(part)) * u64::from(part.count));
+    preview.kept = amounts(&|part| u64::from(stays(part)) * u64::from(part.count));
+    preview.wear = amounts(&|part| u64::from(part.wear) * u64::from(part.count));
 }

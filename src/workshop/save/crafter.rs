@@ -2,12 +2,14 @@
 
 use ahash::AHashSet;
 use serde::{Deserialize, Serialize};
+use twox_hash::XxHash3_64;
 
 use super::format::Feature;
 use super::job::SavedJob;
 use super::{Edition, SaveError, require};
 use crate::book::Book;
 use crate::limits::{MAX_EVENTS, MAX_JOBS, MAX_QUANTITY};
+use crate::process::Rolls;
 use crate::workshop::crafter::{Crafter, LAST_JOB_ID};
 use crate::workshop::inventory::Inventory;
 use crate::workshop::job::{Event, EventKind, JobId, JobStatus, Queued, Work};
@@ -35,6 +37,8 @@ pub struct CrafterSave {
     next_job: u32,
     pub(super) jobs: Vec<SavedJob>,
     events: Vec<Event>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rolls: Option<Rolls>,
 }
 
 impl Crafter {
@@ -44,7 +48,10 @@ impl Crafter {
         let jobs =
             self.jobs().zip(&self.jobs).map(|(job, queued)| SavedJob::of(&self.book, &job, queued));
         let reuses_tools = self.jobs.iter().any(|job| job.work.reuses_tools);
-        let features = Feature::list([(Feature::ReusedTools, reuses_tools)]);
+        // Even before the first roll, or a load would bring another seed.
+        let has_rolls = self.book.views().model.has_chances || !self.rolls.is_unused();
+        let features =
+            Feature::list([(Feature::ReusedTools, reuses_tools), (Feature::Rolls, has_rolls)]);
         Ok(CrafterSave {
             format: if features.is_empty() { Format::First } else { Format::Second },
             features,
@@ -54,6 +61,7 @@ impl Crafter {
             next_job: self.next_job,
             jobs: jobs.collect(),
             events: self.events.iter().cloned().collect(),
+            rolls: has_rolls.then(|| self.rolls.clone()),
         })
     }
 
@@ -126,10 +134,20 @@ impl CrafterSave {
                 events,
                 stations,
                 next_job: self.next_job,
+                rolls: self.rolls.clone().unwrap_or_else(|| self.first_rolls(book, inventory)),
                 ..Crafter::idle(book, inventory)
             },
             rebuilt,
         ))
+    }
+
+    /// For a save from before its book had chances. Each load of it must bring the same seed.
+    fn first_rolls(&self, book: &Book, inventory: &Inventory) -> Rolls {
+        if !book.views().model.has_chances {
+            return Rolls::new();
+        }
+        let state = serde_json::to_vec(&(self, inventory.capture())).unwrap_or_default();
+        Rolls::with_seed(XxHash3_64::oneshot(&state))
     }
 
     fn check_queue(&self) -> Result<(), SaveError> {

@@ -15,10 +15,15 @@ pub(super) enum Feature {
     ReusedTools,
     /// An inventory carries stacks that its book has no place for.
     StrandedItems,
+    /// A reservation will wear a tool.
+    WornTools,
+    /// A crafter has rolls.
+    Rolls,
 }
 
 impl Feature {
-    const ALL: [Self; 3] = [Self::SharedTools, Self::ReusedTools, Self::StrandedItems];
+    const ALL: [Self; 5] =
+        [Self::SharedTools, Self::ReusedTools, Self::StrandedItems, Self::WornTools, Self::Rolls];
 
     /// Those that are in use.
     pub fn list<const N: usize>(features: [(Self, bool); N]) -> Vec<Self> {
@@ -32,6 +37,8 @@ impl From<Feature> for &'static str {
             Feature::SharedTools => "shared-tools",
             Feature::ReusedTools => "reused-tools",
             Feature::StrandedItems => "stranded-items",
+            Feature::WornTools => "worn-tools",
+            Feature::Rolls => "rolls",
         }
     }
 }

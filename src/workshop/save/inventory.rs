@@ -7,7 +7,7 @@ use super::format::Feature;
 use super::stack::{self, Displaced, SavedStack};
 use super::{Edition, SaveError, require};
 use crate::book::Book;
-use crate::workshop::inventory::{Hold, Inventory, Part};
+use crate::workshop::inventory::{Claims, Hold, Inventory, Part};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Format {
@@ -60,6 +60,10 @@ impl Inventory {
         };
         let features = Feature::list([
             (Feature::SharedTools, shares_tools),
+            (
+                Feature::WornTools,
+                self.live_holds().flat_map(|hold| &hold.parts).any(|part| part.wear > 0),
+            ),
             (Feature::StrandedItems, !self.stranded.is_empty()),
         ]);
         InventorySave {
@@ -93,6 +97,7 @@ impl Inventory {
         }
         save.equip(&mut bag)?;
         save.reserve(&mut bag)?;
+        check_wear(&bag)?;
         save.stranded.iter().try_for_each(stack::check)?;
         bag.stranded = save.stranded[..].into();
         Ok(bag)
@@ -119,6 +124,24 @@ impl Inventory {
         bag.stranded = displaced.unknown.into_iter().chain(unplaced).collect();
         Ok(bag)
     }
+}
+
+/// Each tool must have the uses that its reservations count on.
+fn check_wear(bag: &Inventory) -> Result<(), SaveError> {
+    // A save may hold far more reservations than a crafter makes, so each slot is looked at once.
+    let mut claims = AHashMap::<usize, Claims>::new();
+    let parts = || bag.holds.iter().flat_map(|hold| &hold.parts);
+    for part in parts().filter(|part| part.kept) {
+        let known = claims.entry(part.slot).or_default();
+        *known = known.with(part);
+    }
+    parts().filter(|part| part.wear > 0).try_for_each(|part| {
+        let (slot, is_alone) = (part.slot, bag.slots[part.slot].count() == 1);
+        let uses = if part.kept { claims[&slot].uses() } else { part.wear.into() };
+        require((is_alone || !part.kept) && uses <= bag.uses_left(slot).into(), || {
+            format!("the tool in slot {slot} lacks the uses that its jobs need")
+        })
+    })
 }
 
 impl InventorySave {

@@ -58,9 +58,17 @@ pub fn check(dice: &mut impl Dice) -> usize {
                 .collect::<Vec<_>>()
         );
     }
+    for name in book.stations() {
+        let station = book.station(name).unwrap();
+        let can_run =
+            |recipe: &Recipe<'_>| recipe.station() == name && brute::can_make(*recipe, &slots, 1);
+        let mut expected: Vec<_> = book.recipes().filter(can_run).collect();
+        expected.sort_by_key(|recipe| -recipe.priority());
+        assert_eq!(stock.runnable(&station).unwrap().collect::<Vec<_>>(), expected, "{slots:?}");
+    }
     for recipe in book.recipes() {
-        let is_tool = &|stack: &Stack| oracle.is_tool(recipe.name(), stack);
-        let batch = brute::largest_batch(recipe, &slots, is_tool);
+        let lasts = &|stack: &Stack| oracle.lasts(recipe.name(), stack);
+        let batch = brute::largest_batch(recipe, &slots, lasts);
         assert_eq!(
             stock.largest_batch(recipe),
             Ok(batch.unwrap_or(1)),
@@ -74,7 +82,7 @@ pub fn check(dice: &mut impl Dice) -> usize {
                 brute::missing(recipe, Window::TABLE, &slots)
             );
             assert_eq!(recipe.place(Window::TABLE, &slots, 1).unwrap().missing(), missing);
-            check_placement(&book, recipe, &slots, dice.pick(&[1, 2, u32::MAX]), is_tool);
+            check_placement(&book, recipe, &slots, dice.pick(&[1, 2, u32::MAX]), lasts);
         }
     }
     list.craftable().len()
@@ -92,7 +100,7 @@ fn check_preview(book: &Book, recipe: Recipe<'_>, slots: &[Stack], batch: u64) {
     let mut bag = Inventory::new(book, 400).unwrap();
     slots.iter().for_each(|stack| bag.add(stack).unwrap());
     let status = |times: u64| {
-        Crafter::new(book, &bag)
+        Crafter::at(book, &bag, [recipe.station()])
             .unwrap()
             .preview(&bag, recipe.name(), times as u32, &AllUnlocked)
             .status()
@@ -106,15 +114,16 @@ fn check_placement(
     recipe: Recipe<'_>,
     slots: &[Stack],
     most: u32,
-    is_tool: brute::IsTool<'_>,
+    lasts: brute::Lasts<'_>,
 ) {
     let placed = recipe.place(Window::TABLE, slots, most).unwrap();
     let max_stack =
         |stack: &Stack| book.item_by_id(stack.item()).map_or(0, |item| item.max_stack());
     let can_place =
-        |&times: &u32| brute::can_place(recipe, Window::TABLE, slots, times, max_stack, is_tool);
+        |&times: &u32| brute::can_place(recipe, Window::TABLE, slots, times, max_stack, lasts);
     let times = (1..=most.min(65)).take_while(can_place).count();
-    let is_all_tools = placed.cells().iter().all(|stack| stack.is_empty() || is_tool(stack));
+    let is_all_tools =
+        placed.cells().iter().all(|stack| stack.is_empty() || lasts(stack) == Some(u64::MAX));
     let times = if is_all_tools { times.min(1) } else { times };
     assert_eq!(placed.times() as usize, times, "placing {recipe:?} from {slots:?}");
 
@@ -134,6 +143,12 @@ fn check_placement(
         let craft = found.expect("a placed grid matches").assemble_up_to(u32::MAX);
         // An item that might have given the result its data is placed for each craft, and may yet
         // come back.
+        let wears = recipe.requires().iter().any(|group| group.ingredient.wear() > 0);
+        if wears {
+            return assert!(
+                craft.times() >= 1 && (most < u32::MAX || craft.times() >= placed.times())
+            );
+        }
         let all_come_back = craft
             .takes()
             .iter()

@@ -6,6 +6,7 @@ pub mod conflicts;
 pub mod definitions;
 pub mod export;
 pub mod hostile;
+pub mod luck;
 pub mod parity;
 pub mod room;
 pub mod workshop;
@@ -19,6 +20,7 @@ pub fn fuzz(target: &str, bytes: &[u8]) {
         "definitions" => _ = definitions::check(dice),
         "room" => _ = room::check(dice),
         "workshop" => _ = workshop::check(dice),
+        "luck" => _ = luck::check(dice),
         "archive" => _ = hostile::archive(dice),
         "book_file" => hostile::book_file(bytes),
         "pack" => hostile::pack(bytes),

@@ -90,9 +90,15 @@ pub fn probe_recipes<'a>(
 fn check_crafts(station: &Station, grid: Grid<'_, Stack>) {
     for found in station.find_all(grid) {
         let (craft, mut cells) = (found.assemble(), found.recipe().cells().collect::<Vec<_>>());
-        assert_eq!(&found.result(), craft.result());
+        let is_certain =
+            found.recipe().yields().next().is_none_or(|result| result.chance.is_certain());
+        assert!(if is_certain {
+            &found.result() == craft.result()
+        } else {
+            craft.result().count() == 0
+        });
         assert!(found.remainders().eq(craft.remainders().map(|(cell, left)| (cell, left.clone()))));
-        assert!(!craft.result().to_stack(grid.slots()).is_empty());
+        assert!(!found.result().to_stack(grid.slots()).is_empty());
         assert_eq!(
             craft.takes().len(),
             grid.slots().iter().filter(|stack| !stack.is_empty()).count()

@@ -39,7 +39,11 @@ struct Batch<'a> {
 pub fn check(dice: &mut impl Dice) -> Vec<Status> {
     let (book, oracle) = random::book_and_oracle(dice, SCOPE);
     let mut statuses = Vec::new();
-    for recipe in book.recipes().filter(|recipe| !recipe.requires().is_empty()) {
+    // The law of luck has the other recipes.
+    let is_certain = |recipe: &Recipe<'_>| {
+        !recipe.has_chances() && recipe.requires().iter().all(|group| group.ingredient.wear() == 0)
+    };
+    for recipe in book.recipes().filter(|recipe| !recipe.requires().is_empty()).filter(is_certain) {
         let times = dice.count(1..=2);
         let (bag, uses) = (tight_bag(dice, &book, recipe), uses(recipe, times));
         if uses.len() <= MOST_USES {
@@ -106,7 +110,7 @@ impl Batch<'_> {
         let (book, name) = (self.bag.book(), self.recipe.name());
         let copy = || Inventory::restore(book, &self.bag.capture()).unwrap();
         let (mut bag, mut queued_bag) = (copy(), copy());
-        let mut crafter = Crafter::new(book, &bag).unwrap();
+        let mut crafter = Crafter::at(book, &bag, [self.recipe.station()]).unwrap();
         let status = crafter.preview(&bag, name, self.times, &AllUnlocked).status();
         let expected = match () {
             () if endings.iter().any(Option::is_some) => Status::Ready,
@@ -123,7 +127,7 @@ impl Batch<'_> {
             crafter.craft(&mut bag, name, self.times, &AllUnlocked).unwrap();
             assert!(endings.contains(&Some(ledger(&bag))), "{case} left {bag:?}");
 
-            let mut queue = Crafter::new(book, &queued_bag).unwrap();
+            let mut queue = Crafter::at(book, &queued_bag, [self.recipe.station()]).unwrap();
             queue.queue(&mut queued_bag, name, self.times, &AllUnlocked).unwrap();
             let (mut loaded, mut queues) =
                 WorkshopSave::capture(&queued_bag, [&queue]).unwrap().restore(book).unwrap();
@@ -202,6 +206,7 @@ impl Batch<'_> {
         let left = craft.remainders().filter(|(cell, _)| !self.oracle.is_tool(name, &cells[*cell]));
         [craft.result()]
             .into_iter()
+            .chain(craft.extras())
             .chain(left.map(|(_, left)| left))
             .map(|product| product.to_stack(&cells))
             .collect()

@@ -66,8 +66,9 @@ fn show_list(out: &mut impl Write, book: &Book, list: &CanMakeAnswer<'_>) -> any
 }
 
 fn makes(book: &Book, recipe: Recipe<'_>) -> String {
-    let outputs = recipe.outputs().map(|stack| {
-        format!("{} x {}", stack.count(), text::kind(book, stack.item(), stack.aux()))
+    let outputs = recipe.yields().map(|craftdex::Output { stack, chance, rolls_each, .. }| {
+        let kind = text::kind(book, stack.item(), stack.aux());
+        format!("{} x {kind}{}", stack.count(), text::odds(chance, rolls_each))
     });
     let outputs: Vec<_> = outputs.collect();
     if outputs.is_empty() { String::new() } else { format!("each makes {}", outputs.join(", ")) }
@@ -91,7 +92,14 @@ fn show_recipe(
         let needs = recipe.requires().into_iter();
         text::table(
             out,
-            needs.map(|group| vec![format!("needs {} x {:#}", group.quantity, group.ingredient)]),
+            needs.map(|group| {
+                vec![format!(
+                    "needs {} x {:#}{}",
+                    group.quantity,
+                    group.ingredient,
+                    text::usage(group.ingredient)
+                )]
+            }),
         )?;
     }
     let verdict = match answer.craftable {

@@ -42,8 +42,10 @@ pub fn run(args: &args::Compile, out: &mut impl Write) -> anyhow::Result<Outcome
 
 /// An archive may be replaced by one that stacks on it, as nothing of it is lost.
 fn replaces_a_source(args: &args::Compile) -> bool {
-    books::is_among(&args.output, args.sources.iter().chain(&args.options.items))
-        && matches!(Book::open(&args.output), Err(OpenError::NotAnArchive))
+    books::is_among(
+        &args.output,
+        args.sources.iter().chain(&args.options.items).chain(&args.options.mappings),
+    ) && matches!(Book::open(&args.output), Err(OpenError::NotAnArchive))
 }
 
 /// What became of every recipe that was read, unless all are in the book.

@@ -114,28 +114,49 @@ fn draw(
             .map(|cell| cell.map_or(".".to_owned(), |wanted| format!("{wanted:#}")));
         text::grid(out, size.width(), cells)?;
     }
-    let needs = details.ingredients.iter().map(|need| {
+    let needs = details.ingredients.iter().zip(recipe.requires()).map(|(need, group)| {
         let members = if need.ingredient.contains('#') {
             format!(" ({})", some_of(need.items.iter().map(|name| text::named(book, name)), 3))
         } else {
             String::new()
         };
-        let mixed =
-            if need.mix && recipe.kind() == RecipeKind::Workshop { ", in any mix" } else { "" };
+        let mixed = if need.mix && need.items.len() > 1 && recipe.kind() == RecipeKind::Workshop {
+            ", in any mix"
+        } else {
+            ""
+        };
         vec![
-            if need.keep { "keeps" } else { "takes" }.to_owned(),
-            format!("{} x {}{members}{mixed}", need.quantity, text::named(book, &need.ingredient)),
+            if need.keep {
+                "keeps"
+            } else if need.wear > 0 {
+                "wears"
+            } else {
+                "takes"
+            }
+            .to_owned(),
+            format!(
+                "{} x {}{members}{mixed}{}",
+                need.quantity,
+                text::named(book, &need.ingredient),
+                text::usage(group.ingredient)
+            ),
         ]
     });
+    // A pack's grid has only notes for the game's recipe book there.
+    let is_shown = recipe.kind() == RecipeKind::Workshop && !details.meta.is_empty();
+    let meta = is_shown.then(|| vec!["meta".to_owned(), details.meta.to_string()]);
     let roles = recipe.roles().filter(|_| details.ingredients.is_empty());
     let roles = roles.map(|(role, items)| {
         vec![role.to_owned(), some_of(items.members().map(|member| member_name(book, member)), 3)]
     });
     text::table(
         out,
-        needs.chain(roles).chain(
-            recipe.outputs().map(|stack| vec!["makes".to_owned(), text::stack(book, &stack)]),
-        ),
+        needs
+            .chain(roles)
+            .chain(
+                recipe.yields().map(|output| vec!["makes".to_owned(), text::output(book, &output)]),
+            )
+            .chain(meta),
     )
 }
 

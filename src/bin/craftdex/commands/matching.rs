@@ -60,13 +60,24 @@ impl Matcher<'_> {
         matches.truncate(if self.args.all { usize::MAX } else { 1 });
         let describe = |product: &Product| text::stack(book, &product.to_stack(grid.slots()));
         for (position, found) in matches.iter().enumerate() {
-            let (craft, also) = (found.assemble(), if position == 0 { "" } else { "also " });
-            line(
-                out,
-                format_args!("{} {also}makes {}", found.recipe().name(), describe(craft.result())),
-            )?;
-            for (cell, left) in craft.remainders() {
-                line(out, format_args!("  {} hands back {}", place(grid, cell), describe(left)))?;
+            let (also, mut outputs) =
+                (if position == 0 { "" } else { "also " }, found.recipe().yields());
+            let odds = outputs.next().map(|result| text::odds(result.chance, result.rolls_each));
+            let result = describe(&found.result()) + &odds.unwrap_or_default();
+            line(out, format_args!("{} {also}makes {result}", found.recipe().name()))?;
+            outputs.try_for_each(|extra| {
+                line(out, format_args!("  and {}", text::output(book, &extra)))
+            })?;
+            for take in found.assemble().takes() {
+                let wanted = take.ingredient().and_then(|at| found.recipe().cells().nth(at)?);
+                let usage = wanted.map(text::usage).filter(|usage| !usage.is_empty());
+                if let Some(usage) = usage {
+                    let held = text::cell(book, &grid.slots()[take.cell()]);
+                    line(out, format_args!("  {} holds {held}{usage}", place(grid, take.cell())))?;
+                }
+            }
+            for (cell, left) in found.remainders() {
+                line(out, format_args!("  {} hands back {}", place(grid, cell), describe(&left)))?;
             }
         }
         if matches.is_empty() { self.explain(out, grid) } else { Ok(()) }

@@ -35,6 +35,17 @@ pub fn run(args: &args::Preview, out: &mut impl Write) -> anyhow::Result<Outcome
             vec![verb.to_owned(), format!("{count} x {}", text::named(book, name))]
         }));
     }
+    for (name, damage) in &answer.wear {
+        rows.push(vec!["wears".to_owned(), format!("{} by {damage}", text::named(book, name))]);
+    }
+    for output in &answer.chances {
+        let name = text::named(book, &text::with_aux(&output.stack.item, output.stack.aux));
+        let odds = text::odds(output.chance, output.roll_each);
+        rows.push(vec![
+            "may make".to_owned(),
+            format!("up to {} x {name}{odds}", output.stack.count),
+        ]);
+    }
     rows.push(vec![
         "work".to_owned(),
         format!("{} of {} search units", answer.search_work, book.search_limit()),

@@ -16,6 +16,8 @@ pub(in crate::source::java) enum Kind {
     ItemTag,
     BlockTag,
     PotionTag,
+    /// A tag of fluids or the like, which this names.
+    KindTag(&'static str),
     TagAlias,
     Fuels,
     Priorities,
@@ -40,7 +42,7 @@ const fn plural(path: &'static str, kind: Kind) -> Folder {
     Folder { path, kind, origin: Origin::PluralPack, scope: vanilla(before(1, 21, 0)) }
 }
 
-pub(in crate::source::java) static FOLDERS: [Folder; 10] = [
+pub(in crate::source::java) static FOLDERS: [Folder; 13] = [
     folder("recipe/", Kind::Recipe, vanilla(since(1, 21, 0))),
     plural("recipes/", Kind::Recipe),
     folder("tags/item/", Kind::ItemTag, vanilla(since(1, 21, 0))),
@@ -48,6 +50,9 @@ pub(in crate::source::java) static FOLDERS: [Folder; 10] = [
     folder("tags/block/", Kind::BlockTag, vanilla(since(1, 21, 0))),
     plural("tags/blocks/", Kind::BlockTag),
     folder("tags/potion/", Kind::PotionTag, vanilla(ALWAYS)),
+    folder("tags/fluid/", Kind::KindTag("fluid"), vanilla(since(1, 21, 0))),
+    plural("tags/fluids/", Kind::KindTag("fluid")),
+    folder("tags/mekanism/chemical/", Kind::KindTag("chemical"), vanilla(ALWAYS)),
     folder("fabric/tag_alias/item/", Kind::TagAlias, Fabric.has(since(1, 21, 4))),
     folder("data_maps/item/furnace_fuels", Kind::Fuels, NeoForge.has(since(1, 20, 4))),
     folder("recipe_priorities", Kind::Priorities, NeoForge.has(since(1, 21, 4))),

@@ -10,6 +10,7 @@ use crate::source::java::reader::Reader;
 use crate::source::java::tag::BLOCKS;
 use crate::source::java::target::{FABRIC, FORGE, NEOFORGE, Scope};
 use crate::source::json::{Node, Object, Read};
+use crate::source::mapping::Meaning;
 use crate::value::{Compare, Data, DataTest, Value, full_name, split_name};
 
 /// When ingredients are names. Before that they are objects.
@@ -152,7 +153,39 @@ impl Ingredients<'_, '_> {
             None if matches!((namespace, name), ("minecraft", "item" | "tag")) => {
                 Ok(Expr::Name(plain(object)?))
             }
-            None => Err(Refusal::unsupported(format_args!("ingredient {}", kind.text()?))),
+            None => self.of_mod(kind.text()?, object.node()),
+        }
+    }
+
+    /// In a type of the game's own, it is read only as a game does. Otherwise a host would find
+    /// recipes at its crafting table that it has never had.
+    fn of_mod(&mut self, kind: &str, node: Node<'_>) -> Result<Expr, Refusal> {
+        let mappings = self.reader.scene.mappings;
+        let is_read = self.spelling == Spelling::Any || self.reader.target.game.is_some();
+        let mut all = Vec::new();
+        match mappings.of_ingredient(node).filter(|_| is_read) {
+            Some(Meaning::Item(name)) => {
+                return Ok(Expr::Name(Name { at: node.at(), ..name.clone() }));
+            }
+            Some(Meaning::All(list)) => {
+                for child in list.find(node).and_then(Node::as_list).into_iter().flatten() {
+                    match mappings.of_ingredient(child) {
+                        Some(Meaning::Condition) => {
+                            _ = self
+                                .reader
+                                .conditions
+                                .insert(child.object()?.required("type", Node::string)?)
+                        }
+                        _ => all.push(self.read(child)?),
+                    }
+                }
+            }
+            Some(Meaning::Condition) | None => {}
+        }
+        match all.len() {
+            0 => Err(Refusal::unsupported(format_args!("ingredient {kind}"))),
+            1 => Ok(all.remove(0)),
+            _ => Ok(Expr::All(all)),
         }
     }
 

@@ -1,7 +1,9 @@
 //! A pack's recipe file: its conditions, and the recipe that it has for each.
 
 mod brewing;
+mod element;
 mod ingredient;
+mod mapped;
 mod modded;
 mod slips;
 mod snbt;
@@ -9,6 +11,7 @@ mod special;
 mod stack;
 mod tab;
 mod types;
+mod unread;
 mod vanilla;
 
 use super::Loader;
@@ -16,16 +19,20 @@ use super::condition;
 use super::id::id;
 use super::reader::Reader;
 use super::target::{FORGE, NEOFORGE};
-use crate::define::{Choice, Condition, Form, Name, RecipeDef, Refusal};
+use crate::define::{Choice, Condition, Form, Name, RecipeDef, Refusal, StationDef};
 use crate::diag::Problem;
 use crate::source::json::{EMPTY_FILE, Node, Object, Read, is_comment};
-use crate::value::{DEFAULT_NAMESPACE, split_name};
+use crate::value::{DEFAULT_NAMESPACE, Value, split_name};
 
 const META_KEYS: [&str; 3] = ["group", "category", "show_notification"];
 
 #[derive(Default)]
 pub(super) struct Recipe {
     pub choices: Vec<Choice>,
+    /// How its station works, if a mapping says.
+    pub machine: Option<StationDef>,
+    /// Its type, if that is a mod's and no mapping was found.
+    pub unmapped: Option<String>,
     /// Whether its result is written as from Java Edition 1.20.5.
     pub has_components: bool,
     /// Whether its ingredients are written as before 1.21.2.
@@ -53,6 +60,8 @@ pub(super) fn read(object: Object<'_>, reader: &mut Reader<'_>) -> Recipe {
         Err(problem) => Recipe::broken(problem),
     };
     Recipe {
+        machine: reader.machine.take(),
+        unmapped: reader.unmapped.take(),
         has_components: result.is_some_and(|result| result.has("id")),
         has_old_ingredients: slips::ingredients(object).next().is_some_and(is_old),
         ..recipe
@@ -84,6 +93,7 @@ fn choices(file: Object<'_>, reader: &mut Reader<'_>) -> Read<Vec<Choice>> {
 
 fn definition(object: Object<'_>, reader: &mut Reader<'_>) -> Result<RecipeDef, Refusal> {
     let kind = object.required("type", id)?;
+    reader.conditions.clear();
     // A type that the game or a loader lacks, and nothing else, is how authors remove a recipe.
     let is_lone = || object.fields().all(|field| field.key == "type" || is_comment(field.key));
     let mut def = match split_name(&kind.text) {
@@ -100,6 +110,10 @@ fn definition(object: Object<'_>, reader: &mut Reader<'_>) -> Result<RecipeDef, 
         if let Some(value) = object.optional(key, Node::value)? {
             def.meta.insert(key, value);
         }
+    }
+    if !reader.conditions.is_empty() {
+        let conditions = std::mem::take(&mut reader.conditions).into_iter().map(Value::Text);
+        def.meta.insert("ingredientConditions", Value::List(conditions.collect()));
     }
     let category = object.get("category").and_then(Node::as_text);
     let result = def.outputs.first().map(|result| result.item.text.as_str());

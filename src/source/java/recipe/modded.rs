@@ -1,20 +1,20 @@
-//! A mod's own type. It is its own station, when a grid and one result say all that it does with
-//! items.
+//! A mod's own type, which is its own station. Without a mapping it is read only when a grid and
+//! one result say all that it does with items.
 
 use super::ingredient::{Ingredients, Spelling};
+use super::unread::{alters_amounts, holds_item, is_common};
 use super::vanilla::with_cooking;
-use super::{META_KEYS, blank, stack};
+use super::{blank, mapped, stack};
 use crate::define::{Form, Name, RecipeDef, Refusal};
 use crate::diag::{Problem, hint};
 use crate::source::book_file::recipe::shaped;
-use crate::source::java::id::item_or_tag;
+
+use crate::source::java::Loader;
 use crate::source::java::reader::Reader;
-use crate::source::java::{Loader, condition};
-use crate::source::json::{Field, Node, Object, Read, is_comment};
+use crate::source::json::{Field, Node, Object, Read};
 use crate::value::{DEFAULT_NAMESPACE, Data, split_name};
 
-const GRID_KEYS: [&str; 9] = [
-    "type",
+const GRID_KEYS: [&str; 8] = [
     "pattern",
     "key",
     "ingredients",
@@ -24,22 +24,6 @@ const GRID_KEYS: [&str; 9] = [
     "experience",
     "cookingtime",
 ];
-/// A number under a key with one of these words changes how many items a craft takes or gives.
-const AMOUNT_WORDS: [&str; 10] = [
-    "count",
-    "amount",
-    "quantity",
-    "chance",
-    "probability",
-    "odds",
-    "multiplier",
-    "yield",
-    "rolls",
-    "bonus",
-];
-/// Unless the key says that it measures something else.
-const OTHER_MEASURES: [&str; 9] =
-    ["energy", "power", "time", "tick", "speed", "heat", "mana", "experience", "xp"];
 
 pub(super) fn read(
     kind: &Name,
@@ -60,12 +44,11 @@ pub(super) fn read(
         let message = format!("{} has no recipe type {:?}{hint}", reader.target, kind.text);
         return Err(Problem::new("unknown-type", kind.at, message).into());
     }
-    let is_other = |key: &str| {
-        !(GRID_KEYS.contains(&key)
-            || META_KEYS.contains(&key)
-            || condition::is_key(key)
-            || is_comment(key))
-    };
+    if let Some(mapped) = mapped::read(&kind.text, object, reader) {
+        return mapped;
+    }
+    reader.unmapped = Some(kind.text.to_string());
+    let is_other = |key: &str| !GRID_KEYS.contains(&key) && !is_common(key);
     let others = || object.fields().filter(|field| is_other(field.key));
     let result =
         object.get("result").filter(|&result| stack::is_plain(result)).ok_or_else(unsupported)?;
@@ -95,27 +78,4 @@ pub(super) fn read(
         others().map(|field| Ok((field.key, field.value.value()?))).collect::<Read<Data>>()?;
     let def = blank(object, form).station(kind.text.as_str()).mirror(mirrors).meta(meta);
     Ok(with_cooking(def, object)?.result(stack::read_any(result)?))
-}
-
-/// Whether `holds` for a field of an object in the value.
-fn any_field(node: Node<'_>, holds: fn(&Field<'_>) -> bool) -> bool {
-    node.as_list().is_some_and(|mut list| list.any(|each| any_field(each, holds)))
-        || node.as_object().is_some_and(|object| object.fields().any(|field| holds(&field)))
-}
-
-fn holds_item(field: &Field<'_>) -> bool {
-    fn names_one(node: Node<'_>) -> bool {
-        node.as_text().is_some_and(|text| text.contains(':') && item_or_tag(node).is_ok())
-            || node.as_list().is_some_and(|mut list| list.any(names_one))
-    }
-    matches!(field.key, "item" | "items" | "tag" | "ingredient")
-        || (field.key != "type" && (names_one(field.value) || any_field(field.value, holds_item)))
-}
-
-fn alters_amounts(field: &Field<'_>) -> bool {
-    let key = field.key.to_ascii_lowercase();
-    let has_any = |words: &[&str]| words.iter().any(|word| key.contains(word));
-    // One of each, for certain, is what a grid does anyway.
-    let is_amount = has_any(&AMOUNT_WORDS) && field.value.as_number() != Some(1.0);
-    !has_any(&OTHER_MEASURES) && (is_amount || any_field(field.value, alters_amounts))
 }

@@ -14,7 +14,7 @@ use crate::source::java::target::{Scope, vanilla};
 use crate::source::json::{Node, Object, Read};
 
 const TABLE_SIDE: usize = 3;
-const TICK: Duration = Duration::from_millis(50);
+pub(super) const TICK: Duration = Duration::from_millis(50);
 /// When a stonecutter's count stood beside its result.
 const OUTER_COUNT: Scope = vanilla(before(1, 20, 5));
 

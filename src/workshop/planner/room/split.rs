@@ -153,8 +153,9 @@ impl Dealer {
 
 /// Consumed wants first.
 fn wants(batch: &Batch<'_>, demands: &[Demand]) -> Vec<Want> {
-    // Where the result takes something from a cell, it matters which cell gets which stack.
-    let can_merge = !batch.process().inherits();
+    // Where the result takes something from a cell, or a roll may spare it, it matters which cell
+    // gets which stack.
+    let can_merge = !batch.process().inherits() && !batch.process().has_chances();
     let mut wants = Vec::<Want>::new();
     for (input, &demand) in demands.iter().enumerate() {
         match wants.iter_mut().find(|want| can_merge && want.demand == demand) {

@@ -114,7 +114,7 @@ fn of_conflict<'a>(
     let (loser, beaters) =
         (people::with_result(book, conflict.loser), some_of(conflict.beaten_by.to_vec(), 5));
     let message = if conflict.winner_is_certain {
-        format!("{loser} {}: it is beaten by {beaters}", people::fate(conflict))
+        format!("{loser} {}: it is beaten by {beaters}", people::fate(book, conflict))
     } else {
         format!("{loser} shares grids with {beaters}, and one of these wins")
     };

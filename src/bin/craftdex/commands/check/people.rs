@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use craftdex::query::{CheckAnswer, ConflictFinding, SkippedFinding};
-use craftdex::{Book, Compiled};
+use craftdex::{Book, Compiled, RecipeKind};
 
 use crate::books;
 use crate::text::{self, counted, line, some_of};
@@ -23,8 +23,11 @@ pub fn show(out: &mut impl Write, compiled: &Compiled, answer: &CheckAnswer<'_>)
     by_cause(book, &failing).try_for_each(|same| show_cause(out, book, &same))?;
     show_skipped(out, &skipped)?;
     let (harmless, excused): (Vec<_>, Vec<_>) =
-        passing.iter().partition(|conflict| conflict.same_result);
-    show_harmless(out, book, &harmless)?;
+        passing.into_iter().partition(|conflict| conflict.same_result);
+    show_harmless(out, &harmless)?;
+    let (at_machines, excused): (Vec<_>, Vec<_>) =
+        excused.into_iter().partition(|conflict| is_at_machine(book, conflict));
+    show_machines(out, book, &at_machines)?;
     for (count, noun) in [(excused.len(), "conflict"), (accepted.len(), "skipped recipe")] {
         if count > 0 {
             line(out, format_args!("Accepted: {} in --base or --allow.", counted(count, noun)))?;
@@ -83,8 +86,16 @@ pub fn with_result(book: &Book, name: &str) -> String {
     }
 }
 
-pub fn fate(conflict: &ConflictFinding<'_>) -> &'static str {
+fn is_at_machine(book: &Book, conflict: &ConflictFinding<'_>) -> bool {
+    book.recipe(conflict.loser).is_ok_and(|loser| loser.kind() == RecipeKind::Workshop)
+}
+
+pub fn fate(book: &Book, conflict: &ConflictFinding<'_>) -> &'static str {
     match conflict.unreachable {
+        Some(true) if is_at_machine(book, conflict) => {
+            "always has inputs that also satisfy the winner"
+        }
+        _ if is_at_machine(book, conflict) => "can have inputs that also satisfy the winner",
         Some(true) => "can never be made",
         Some(false) => "loses some of its grids",
         None => "loses some or all of its grids",
@@ -128,7 +139,7 @@ fn show_cause(
         for conflict in same_grid {
             let (loser, beaters) = (with_result(book, conflict.loser), conflict.beaten_by.to_vec());
             let (fate, verb) = if is_certain {
-                (format!(" {}", fate(conflict)), "beaten by")
+                (format!(" {}", fate(book, conflict)), "beaten by")
             } else {
                 (String::new(), "against")
             };
@@ -162,11 +173,33 @@ fn show_skipped(out: &mut impl Write, skipped: &[&SkippedFinding]) -> io::Result
     })
 }
 
-fn show_harmless(
+/// The conflicts at machines that do not fail the run, by station.
+fn show_machines(
     out: &mut impl Write,
     book: &Book,
     conflicts: &[&ConflictFinding<'_>],
 ) -> io::Result<()> {
+    let mut by_station = BTreeMap::<_, Conflicts<'_, '_>>::new();
+    for &conflict in conflicts {
+        let station = book.recipe(conflict.loser).map_or("", |loser| loser.station());
+        by_station.entry(station).or_default().push(conflict);
+    }
+    if !conflicts.is_empty() {
+        let count = counted(conflicts.len(), "recipe");
+        line(
+            out,
+            format_args!(
+                "Not failing: the inputs of {count} also satisfy another at the same station."
+            ),
+        )?;
+    }
+    by_station.iter().try_for_each(|(station, same)| {
+        let pairs = same.iter().map(|each| format!("{} (by {})", each.loser, each.winner));
+        line(out, format_args!("  {station}: {}", some_of(pairs, 1)))
+    })
+}
+
+fn show_harmless(out: &mut impl Write, conflicts: &[&ConflictFinding<'_>]) -> io::Result<()> {
     if conflicts.is_empty() {
         return Ok(());
     }
@@ -174,7 +207,9 @@ fn show_harmless(
         out,
         format_args!("Harmless: {} with the same result.", counted(conflicts.len(), "overlap")),
     )?;
-    let mut winners: Vec<_> = by_cause(book, conflicts).collect();
+    let mut by_winner = BTreeMap::<_, Conflicts<'_, '_>>::new();
+    conflicts.iter().for_each(|&each| by_winner.entry(each.winner).or_default().push(each));
+    let mut winners: Vec<_> = by_winner.into_values().collect();
     winners.sort_by_key(|same| std::cmp::Reverse(same.len()));
     for same in winners.iter().take(SHOWN) {
         let losers = some_of(same.iter().map(|conflict| conflict.loser), 2);

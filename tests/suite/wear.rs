@@ -1,0 +1,132 @@
+//! Tools that take damage.
+
+use craftdex::workshop::{AllUnlocked, Crafter, Inventory, SaveError, Status, WorkshopSave};
+use craftdex::{Book, Grid, Stock, Window};
+
+use crate::support::*;
+
+fn sawmill(saw: &str) -> Book {
+    book(&format!(
+        "'items': ['log', 'board', 'peg', {{'id': 'saw', {saw}}}], 'recipes': [
+          {{'id': 'board', 'seconds': 1, 'ingredients': [{{'items': 'log'}}, {{'items': 'saw', 'wear': 1}}], 'outputs': ['board']}},
+          {{'id': 'peg', 'shapeless': ['board', {{'item': 'saw', 'wear': 3}}], 'result': 'peg'}}]"
+    ))
+}
+
+const SAW: &str = "'maxDamage': 10, 'maxStack': 1";
+
+fn batch(book: &Book, recipe: &str, held: &str) -> u64 {
+    Stock::new(book).fill(stacks(book, held)).largest_batch(book.recipe(recipe).unwrap()).unwrap()
+}
+
+#[test]
+fn a_saw_with_two_uses_makes_two_boards() {
+    let book = sawmill(SAW);
+    assert_eq!(batch(&book, "board", "log*5 saw~8"), 2);
+    let (mut bag, mut crafter) = bench(&book, "log*5 saw~8");
+    let short = crafter.preview(&bag, "board", 3, &AllUnlocked);
+    assert_eq!(
+        (short.status(), short.reason()),
+        (Status::MissingIngredients, "it needs 1 more saw")
+    );
+    crafter.craft(&mut bag, "board", 2, &AllUnlocked).unwrap();
+    assert_eq!(contents(&bag), "log*3 board*2");
+}
+
+#[test]
+fn a_batch_goes_on_with_the_next_saw_and_uses_the_most_worn_first() {
+    let book = sawmill(SAW);
+    let (mut bag, mut crafter) = bench(&book, "saw log*5 saw~8");
+    let made = crafter.craft(&mut bag, "board", 5, &AllUnlocked).unwrap();
+    assert_eq!(contents(&bag), "saw~3 board*5 .");
+    assert_eq!(
+        (made.wear()[0].quantity, made.kept()[0].quantity, made.ingredients().len()),
+        (5, 1, 2)
+    );
+}
+
+#[test]
+fn a_worn_saw_leaves_its_stack() {
+    let book = sawmill("'maxDamage': 4");
+    let (mut bag, mut crafter) = bench(&book, "saw*3 log*7 .");
+    assert_eq!(crafter.preview(&bag, "board", 6, &AllUnlocked).status(), Status::NoCapacity);
+    crafter.craft(&mut bag, "board", 7, &AllUnlocked).unwrap();
+    assert_eq!(contents(&bag), "saw board*7 saw~3");
+}
+
+#[test]
+fn a_tool_lasts_its_uses_divided_by_the_wear() {
+    let book = sawmill(SAW);
+    assert_eq!(batch(&book, "peg", "board*9 saw saw~8"), 3);
+    assert_crafts(
+        &book,
+        &[
+            ("board saw{'name':'Old'}", "peg saw~3{'name':'Old'}"),
+            ("saw~7 board", "peg"),
+            ("saw~8 board", ""),
+            ("saw~8{'minecraft:max_damage':20} board", "peg saw~11{'minecraft:max_damage':20}"),
+            ("saw~9{'minecraft:unbreakable':{}} board", "peg saw~9{'minecraft:unbreakable':{}}"),
+        ],
+    );
+    assert_eq!(batch(&book, "peg", "board*90 saw{'Unbreakable':1}"), 90);
+    let (table, cells) = (book.station("crafting").unwrap(), stacks(&book, "board*9 saw"));
+    let all = table.find(Grid::new(2, &cells).unwrap()).unwrap().assemble_up_to(u32::MAX);
+    let saw = &all.takes()[1];
+    assert_eq!((all.times(), saw.count(), saw.remainder().unwrap().damage()), (3, 1, 9));
+    let placed = book.recipe("peg").unwrap().place(Window::INVENTORY, &cells, u32::MAX).unwrap();
+    assert_eq!(show(&book, placed.cells()), "board*3 saw . .");
+}
+
+#[test]
+fn jobs_share_a_saw_while_it_has_uses() {
+    let book = sawmill(SAW);
+    let (mut bag, mut crafter) = bench(&book, "log*5 saw~7 .");
+    let jobs = [1, 2].map(|times| crafter.queue(&mut bag, "board", times, &AllUnlocked).unwrap());
+    assert!(crafter.queue(&mut bag, "board", 1, &AllUnlocked).is_err());
+    assert!(Crafter::new(&book, &bag).unwrap().craft(&mut bag, "board", 1, &AllUnlocked).is_err());
+
+    let save = WorkshopSave::capture(&bag, [&crafter]).unwrap();
+    assert_has(serde_json::to_string(&save).unwrap(), &["craftdex-inventory-2", "worn-tools"]);
+    let (mut loaded, mut crafters): (Inventory, _) = save.restore(&book).unwrap();
+    crafters[0].update(&mut loaded, seconds(3)).unwrap();
+    assert_eq!(contents(&loaded), "log*2 . board*3");
+    let weaker = sawmill("'maxDamage': 9, 'maxStack': 1");
+    assert!(matches!(save.restore(&weaker), Err(SaveError::Inconsistent(_))));
+
+    crafter.cancel(jobs[0]).unwrap();
+    crafter.update(&mut bag, seconds(3)).unwrap();
+    assert_eq!(contents(&bag), "log*3 saw~9 board*2");
+}
+
+#[test]
+fn nothing_joins_a_tool_that_a_job_will_wear() {
+    let book = sawmill("'maxDamage': 4");
+    let (mut bag, mut crafter) = bench(&book, "saw log .");
+    crafter.queue(&mut bag, "board", 1, &AllUnlocked).unwrap();
+    bag.add(&stack(&book, "saw")).unwrap();
+    assert!(bag.move_items(2, 0, 1).is_err());
+    crafter.update(&mut bag, seconds(1)).unwrap();
+    assert_eq!(contents(&bag), "saw~1 board saw");
+}
+
+#[test]
+fn faulty_terms_are_refused_with_their_place() {
+    for (recipe, cause) in [
+        ("'shapeless': [[{'item': 'a', 'wear': 1}]]", "on the whole ingredient"),
+        ("'shapeless': [{'item': 'a', 'wear': 1, 'chance': 0.5}]", "not both"),
+        ("'shapeless': [{'item': 'a', 'wear': 1}, ['a', 'b']]", "other wear, or none"),
+        ("'shapeless': [{'item': 'a', 'wear': 1}], 'keepData': 'a'", "cannot keep the data"),
+        ("'shapeless': [{'item': 'a', 'wear': 1}], 'keepData': true", "must name an ingredient"),
+        ("'shapeless': [{'item': 'a', 'wear': -1}]", "a whole number"),
+        ("'shapeless': [{'item': 'a', 'chance': 25}]", "at most 1, such as 0.25, not 25"),
+        ("'shapeless': ['a'], 'extras': [{'item': 'b', 'chance': 0}]", "above 0"),
+        ("'shapeless': ['a'], 'extras': [{'item': 'b', 'chance': 1e-12}]", "no exact fraction"),
+    ] {
+        let compiled = compile(&format!("'recipes': [{{'id': 'r', 'result': 'c', {recipe}}}]"));
+        assert!(compiled.is_err(), "{recipe}");
+        assert_has(told(&compiled), &["book.json:2:", cause]);
+    }
+    let endless =
+        compile("'recipes': [{'id': 'r', 'result': 'c', 'shapeless': [{'item': 'a', 'wear': 1}]}]");
+    assert_has(told(&endless), &["warning", "never breaks"]);
+}
