@@ -13,6 +13,7 @@ pub mod limits;
 mod link;
 mod matching;
 mod model;
+pub mod plan;
 mod process;
 pub mod query;
 mod source;

@@ -50,6 +50,7 @@ impl Tag {
     pub const STATIONS: Self = Self(*b"stations");
     pub const USAGES: Self = Self(*b"usages\0\0");
     pub const ODDS: Self = Self(*b"odds\0\0\0\0");
+    pub const RAW: Self = Self(*b"raw\0\0\0\0\0");
     const FEATURES: Self = Self(*b"features");
 }
 

@@ -22,7 +22,7 @@ use crate::index::{self, INDEX_VERSION, Index};
 use crate::limits::MAX_ARCHIVE_BYTES;
 use crate::link::Definitions;
 use crate::model::{
-    Added, ArchivedModel, ItemRow, Layout, Model, ModelColumns, ModelTables, RecipeRow,
+    Added, ArchivedModel, ItemRow, Layout, Member, Model, ModelColumns, ModelTables, RecipeRow,
 };
 use crate::value::ItemId;
 
@@ -117,6 +117,11 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
         stations: added_rows(&header, Feature::Stations, Tag::STATIONS, columns.stations.len())?,
         usages: added_rows(&header, Feature::Usages, Tag::USAGES, columns.ingredients.len())?,
         odds: added_rows(&header, Feature::Odds, Tag::ODDS, columns.outputs.len())?,
+        raw: header
+            .section(Tag::RAW)
+            .chunks_exact(size_of::<Member>())
+            .map(bytemuck::pod_read_unaligned)
+            .collect(),
     };
     let model = Model::new(columns, &added).map_err(|cause| damaged("model", &cause))?;
     check_model::check(&model).map_err(|table| damaged("model", &format_args!("bad {table}")))?;
@@ -190,9 +195,10 @@ pub(crate) fn write(
     has_lenient_tests: bool,
 ) -> Option<Buffer> {
     let tables = [
-        (Feature::Stations, Tag::STATIONS, bytemuck::cast_slice::<_, u8>(&added.stations)),
-        (Feature::Usages, Tag::USAGES, bytemuck::cast_slice(&added.usages)),
-        (Feature::Odds, Tag::ODDS, bytemuck::cast_slice(&added.odds)),
+        (None, Tag::RAW, bytemuck::cast_slice(&added.raw)),
+        (Some(Feature::Stations), Tag::STATIONS, bytemuck::cast_slice::<_, u8>(&added.stations)),
+        (Some(Feature::Usages), Tag::USAGES, bytemuck::cast_slice(&added.usages)),
+        (Some(Feature::Odds), Tag::ODDS, bytemuck::cast_slice(&added.odds)),
     ];
     let tables = || tables.iter().filter(|(.., rows)| !rows.is_empty());
     // The last term is room for the header, padding and rkyv's own words.
@@ -205,7 +211,7 @@ pub(crate) fn write(
         return None;
     }
     let has_extras = |row: &RecipeRow| row.layout() != Layout::Workshop && row.outputs.len > 1;
-    let mut features: Vec<_> = tables().map(|&(feature, ..)| feature).collect();
+    let mut features: Vec<_> = tables().filter_map(|&(feature, ..)| feature).collect();
     features.extend(has_lenient_tests.then_some(Feature::LenientTests));
     features.extend(model.recipes.iter().any(has_extras).then_some(Feature::Extras));
     let mut writer = header::Writer::new(&features, 3 + tables().count(), size);

@@ -3,8 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
+use ahash::AHashMap;
+
 use super::{Book, RecipeId};
 use crate::diag::{Diagnostic, Place, Report, Severity};
+use crate::value::RecipeNo;
 
 /// A book, and the account of its compile.
 #[derive(Clone, Debug)]
@@ -13,6 +16,9 @@ pub struct Compiled {
     pub(super) report: Report,
     /// By recipe.
     pub(super) places: Vec<Arc<Place>>,
+    pub(super) source_ranks: AHashMap<Arc<str>, usize>,
+    /// Whether it has a catalog, or needs none.
+    pub(crate) knows_its_items: bool,
     /// Whether the game may pick another winner among packs' recipes.
     pub(crate) order_is_open: bool,
     /// Whether its packs were read as one version of the game does.
@@ -43,6 +49,11 @@ impl Compiled {
     /// Its file inside that source, or else the source itself.
     pub fn file_of(&self, recipe: impl Into<RecipeId>) -> Option<&str> {
         Some(self.place_of(recipe.into())?.path())
+    }
+
+    /// It is higher for a recipe of a later source.
+    pub(crate) fn source_rank(&self, recipe: RecipeNo) -> usize {
+        self.source_ranks.get(&self.places[recipe.position()].source).copied().unwrap_or(0)
     }
 
     fn place_of(&self, recipe: RecipeId) -> Option<&Place> {

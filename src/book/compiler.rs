@@ -143,10 +143,21 @@ impl Compiler {
             return Err(CompileError(Box::new(report)));
         };
         let places = std::mem::take(&mut linked.places);
+        let source_ranks = std::mem::take(&mut linked.source_ranks);
         let order_is_open = linked.definitions.base.order_is_open == Some(true);
-        let has_game = linked.definitions.base.has_game;
+        let base = &linked.definitions.base;
+        let (has_game, knows_its_items) =
+            (base.has_game, !base.has_packs || !base.catalogs.is_empty());
         match seal(linked) {
-            Ok(book) => Ok(Compiled { book, report, places, order_is_open, has_game }),
+            Ok(book) => Ok(Compiled {
+                book,
+                report,
+                places,
+                source_ranks,
+                order_is_open,
+                has_game,
+                knows_its_items,
+            }),
             Err(cause) => {
                 report.error(&File::default(), Problem::general("limit", cause.to_string()));
                 Err(CompileError(Box::new(report)))

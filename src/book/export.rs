@@ -49,10 +49,21 @@ impl Book {
             .with_any("searchLimit", &base.search_limit)
             .with("dialect", self.dialect())
             .with_any("defaultNamespace", &base.namespaced.then_some(DEFAULT_NAMESPACE))
+            .with_any("raw", &self.raw_names())
             .with_any(
                 "stations",
                 &Vec::from_iter(self.station_defs(base).iter().map(write::station)),
             )
+    }
+
+    fn raw_names(&self) -> Vec<String> {
+        let views = self.views();
+        views
+            .model
+            .raw
+            .iter()
+            .map(|member| with_aux(views.item_name(member.item), member.aux).into_owned())
+            .collect()
     }
 
     fn station_defs(&self, base: &Base) -> Vec<StationDef> {

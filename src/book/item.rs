@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::equality::equal_by;
 use crate::archive::Views;
-use crate::define::{ArmourSlot, Dialect};
-use crate::limits::MAX_QUANTITY;
+use crate::define::ArmourSlot;
+
 use crate::model::ItemRow;
 use crate::value::{Data, ItemId, Slot, Stack};
 
@@ -77,13 +77,12 @@ impl<'a> Item<'a> {
 
     /// The same for a stack, whose own `minecraft:cooking_fuel` beats the item's.
     pub(crate) fn fuel_ticks_of(self, stack: &Stack) -> u32 {
-        let data = stack.data();
-        if data.is_empty() || self.views.model.dialect() != Dialect::Components {
-            return self.fuel_ticks();
-        }
-        let own = || data.get("minecraft:cooking_fuel")?.get("burn_time")?.as_int();
-        let ticks = if data.get("!minecraft:cooking_fuel").is_some() { Some(0) } else { own() };
-        ticks.map_or(self.fuel_ticks(), |ticks| ticks.clamp(0, MAX_QUANTITY.into()) as u32)
+        self.views.model.fuel_ticks(self.row, stack)
+    }
+
+    /// Whether a player gathers it, so that a [plan's bill](crate::plan::Plan::missing) may hold it.
+    pub fn is_raw(self) -> bool {
+        self.views.model.raw.binary_search_by_key(&self.id(), |row| row.item).is_ok()
     }
 
     /// Where it is worn.

@@ -37,12 +37,7 @@ impl<'a> Supply<'a> {
 
     /// The stacks that one of the recipe's ingredients accepts.
     pub fn accepted_by(self, ingredient: IngredientNo) -> Accepts {
-        let (model, index) = (&self.views.model, &self.views.index);
-        let members =
-            |ingredient: IngredientNo| Some(model.ingredients.get(ingredient.position())?.members);
-        let mut counted = index.needs_of(self.recipe).iter().map(|need| need.counted);
-        let same = counted
-            .find(|&counted| members(index.counted[counted].ingredient) == members(ingredient));
+        let same = self.views.index.counted_of(&self.views.model, self.recipe, ingredient);
         Accepts::Counted(same.unwrap_or(CountedNo::NONE))
     }
 

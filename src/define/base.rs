@@ -49,6 +49,9 @@ pub(crate) struct Base {
     pub item_defaults: Vec<ItemDefaults>,
     pub rule_defaults: Vec<RuleDefaults>,
     pub tags: Vec<TagDef>,
+    /// Each source's part of the list of raw items.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub raw: Vec<TagDef>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stations: Vec<StationDef>,
     /// What mappings say of stations. It stands below `stations`, and adds none to the book.
@@ -97,6 +100,7 @@ impl Base {
             item.file = file.clone();
         }
         later.tags.iter_mut().chain(&mut later.kind_tags).for_each(|tag| tag.file = file.clone());
+        later.raw.iter_mut().for_each(|list| list.file = file.clone());
         later.stations.iter_mut().for_each(|station| station.file = file.clone());
 
         self.id = later.id.or(self.id.take());
@@ -111,6 +115,7 @@ impl Base {
         self.item_defaults.extend(later.item_defaults);
         self.rule_defaults.extend(later.rule_defaults);
         self.tags.extend(later.tags);
+        self.raw.extend(later.raw);
         self.stations.extend(later.stations);
         self.machines.extend(later.machines);
         if !is_default(&later.pack_rules) {
@@ -126,12 +131,15 @@ impl Base {
         self.potion_tags.extend(later.potion_tags);
     }
 
-    /// Puts the item and rule defaults of `earlier`, which came from `file`, below all others.
+    /// Puts the defaults and raw items of `earlier`, which came from `file`, below all others.
     #[cfg(feature = "readers")]
     pub fn underlay_defaults(&mut self, mut earlier: Base, file: &File) {
         earlier.item_defaults.iter_mut().for_each(|defaults| defaults.set.file = file.clone());
         self.item_defaults.splice(..0, earlier.item_defaults);
         self.rule_defaults.splice(..0, earlier.rule_defaults);
+        // The game's list names items that a book may well lack.
+        let optional = earlier.raw.into_iter().flat_map(|list| list.values).collect();
+        self.raw.insert(0, TagDef { optional, ..TagDef::default() });
     }
 
     pub fn catalog_items(&self) -> impl Iterator<Item = &ItemDef> {

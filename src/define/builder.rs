@@ -107,6 +107,14 @@ impl BookBuilder {
         self
     }
 
+    /// Adds items and `#tags` to those that a player [gathers](crate::Item::is_raw).
+    #[must_use]
+    pub fn raw(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let values = names.into_iter().map(Name::new).collect();
+        self.base.raw.push(TagDef { values, ..TagDef::default() });
+        self
+    }
+
     /// Adds a recipe, or replaces an earlier source's recipe of the same id in place.
     #[must_use]
     pub fn recipe(mut self, recipe: RecipeDef) -> Self {

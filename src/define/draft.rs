@@ -1,6 +1,7 @@
 //! Sources stacked in order, before any name is resolved.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use ahash::RandomState;
 use indexmap::IndexMap;
@@ -17,6 +18,8 @@ use crate::value::{full_name, split_name};
 #[derive(Debug, Default)]
 pub(crate) struct Draft {
     pub base: Base,
+    /// The names of those that gave recipes, in order.
+    pub sources: Vec<Arc<str>>,
     /// In load order, with a gap where one was removed.
     entries: Vec<Option<Entry>>,
     /// By id. It is an `IndexMap` for its size: half that of a plain map.
@@ -112,6 +115,9 @@ impl Draft {
     }
 
     pub fn add_entry(&mut self, mut entry: Entry, report: &mut Report) {
+        if self.sources.last() != Some(entry.file.source()) {
+            self.sources.push(entry.file.source().clone());
+        }
         report.read += 1;
         let id = entry.id.text.as_str();
         if !entry.is_usable() {

@@ -65,6 +65,8 @@ pub struct ItemDef {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) armour_slot: Option<ArmourSlot>,
     #[serde(skip_serializing_if = "is_default")]
+    pub(crate) raw: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) traits: Data,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) meta: Data,
@@ -130,6 +132,12 @@ impl ItemDef {
         Self { armour_slot: Some(slot), ..self }
     }
 
+    /// Whether a player [gathers](crate::Item::is_raw) it, whatever the book's list says.
+    #[must_use]
+    pub fn raw(self, is_raw: bool) -> Self {
+        Self { raw: Some(is_raw), ..self }
+    }
+
     /// A fact that special recipes read, such as a dye's `color`.
     #[must_use]
     pub fn with_trait(mut self, name: impl Into<String>, value: impl Into<Value>) -> Self {
@@ -159,7 +167,17 @@ impl ItemDef {
                 }
             )*};
         }
-        take!(label, number, max_stack, weight, max_damage, remainder, fuel_ticks, armour_slot);
+        take!(
+            label,
+            number,
+            max_stack,
+            weight,
+            max_damage,
+            remainder,
+            fuel_ticks,
+            armour_slot,
+            raw
+        );
         self.traits.merge(&later.traits);
         self.meta.merge(&later.meta);
         if self.default_data.is_empty() {

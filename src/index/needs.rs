@@ -4,12 +4,25 @@ use ahash::AHashMap;
 
 use super::rows::{CountedRow, DemandRow, IndexColumns, IndexTables, ItemUses, NeedRow, UserRow};
 use crate::model::{GroupRow, Member, Model, RecipeRow, Span, members_for};
-use crate::value::{ANY_AUX, CountedNo, RecipeNo};
+use crate::value::{ANY_AUX, CountedNo, IngredientNo, RecipeNo};
 
 impl<'a> IndexColumns<'a> {
     #[inline]
     pub fn needs_of(&self, recipe: RecipeNo) -> &'a [NeedRow] {
         self.demands[recipe].needs.of(self.needs)
+    }
+
+    /// The counted ingredient that stands for one of a recipe's own.
+    pub fn counted_of(
+        &self,
+        model: &Model<'_>,
+        recipe: RecipeNo,
+        ingredient: IngredientNo,
+    ) -> Option<CountedNo> {
+        let members =
+            |ingredient: IngredientNo| Some(model.ingredients.get(ingredient.position())?.members);
+        let mut counted = self.needs_of(recipe).iter().map(|need| need.counted);
+        counted.find(|&counted| members(self.counted[counted].ingredient) == members(ingredient))
     }
 }
 

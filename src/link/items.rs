@@ -184,6 +184,17 @@ impl<'a> Items<'a> {
         self.properties(self.get(item)).max_damage.unwrap_or(0)
     }
 
+    /// The items that say whether they are raw.
+    pub fn stated_raw(&self) -> impl Iterator<Item = (Member, bool)> {
+        let stated = |(known, item)| {
+            Some((
+                Member { item: ItemId::new(item), aux: 0, test: NONE },
+                self.properties(known).raw?,
+            ))
+        };
+        self.known.values().zip(0..).filter_map(stated)
+    }
+
     /// What using one up hands back.
     pub fn remainder(&self, item: ItemId) -> Option<&str> {
         Some(&self.properties(self.get(item)).remainder.as_ref()?.text)
@@ -237,7 +248,7 @@ impl<'a> Items<'a> {
     }
 
     /// The end of a message about an unknown item.
-    fn hint(&self, name: &str) -> String {
+    pub fn hint(&self, name: &str) -> String {
         let declared = self.known.iter().filter(|(_, known)| known.declaration.is_some());
         self.suggestions.hint(name, declared.map(|(name, _)| &**name))
     }

@@ -7,6 +7,7 @@ mod items;
 mod lints;
 mod names;
 mod pool;
+mod raw;
 mod recipe;
 mod runs;
 mod select;
@@ -18,6 +19,8 @@ mod validate;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use ahash::AHashMap;
 
 use self::ingredients::Ingredients;
 use self::items::Items;
@@ -44,12 +47,15 @@ pub(crate) struct Linked {
     pub definitions: Definitions,
     /// The file of each recipe, in book order.
     pub places: Vec<Arc<Place>>,
+    /// By the name of a source: a number that is higher for a later one.
+    pub source_ranks: AHashMap<Arc<str>, usize>,
     pub has_lenient_tests: bool,
 }
 
 /// Gives nothing when `report` has an error. `implied_mods` count as loaded, unless the book's
 /// rules name others.
-pub(crate) fn link(draft: Draft, implied_mods: &[&str], report: &mut Report) -> Option<Linked> {
+pub(crate) fn link(mut draft: Draft, implied_mods: &[&str], report: &mut Report) -> Option<Linked> {
+    let source_ranks = std::mem::take(&mut draft.sources).into_iter().zip(0..).collect();
     let (base, ordered) = draft.finish();
     let whole_book = File::default();
     validate::header(&base).into_iter().for_each(|problem| report.error(&whole_book, problem));
@@ -71,6 +77,8 @@ pub(crate) fn link(draft: Draft, implied_mods: &[&str], report: &mut Report) -> 
     defaults::apply_to_items(&base, &tags, &mut items, &mut ingredients, report);
     items.report_unknown(|tag| tags.chain(tag), report);
     lints::block_tags(&base, &tags, &used_tags, &items, &ingredients.runs, report);
+
+    let mut raw = raw::resolve(&base, &items, &tags, &ingredients.runs, report);
 
     let mut lowering = Lowering::new(&base, &items, ingredients, stations, pool);
     let (mut places, mut kept_entries) = (Vec::new(), BTreeMap::new());
@@ -97,10 +105,13 @@ pub(crate) fn link(draft: Draft, implied_mods: &[&str], report: &mut Report) -> 
     tags.store(&mut pool);
     pool.tables.members = runs.renumbered(|item| numbering.of(item));
     pool.tables.outputs.iter_mut().for_each(|output| output.item = numbering.of(output.item));
+    raw.iter_mut().for_each(|member| member.item = numbering.of(member.item));
+    raw.sort_unstable();
+    pool.added.raw = raw;
     store_header(&base, &mut pool);
     let definitions = Definitions { base, run_start: ordered.run_start, entries: kept_entries };
     let (tables, added) = pool.finish();
-    Some(Linked { tables, added, definitions, places, has_lenient_tests })
+    Some(Linked { tables, added, definitions, places, source_ranks, has_lenient_tests })
 }
 
 /// What became of an entry. Unless the tables tell all of it, the archive keeps it as it was

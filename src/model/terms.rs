@@ -3,6 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::member::Member;
 use super::station::StationRow;
 use crate::value::Chance;
 
@@ -16,6 +17,8 @@ pub(crate) struct Added {
     pub usages: Vec<UsageRow>,
     /// By output.
     pub odds: Vec<OddsRow>,
+    /// The items that a player gathers, sorted.
+    pub raw: Vec<Member>,
 }
 
 /// What a craft does to an input. All zeros mean that it is consumed.

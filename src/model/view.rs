@@ -23,6 +23,8 @@ pub(crate) struct Model<'a> {
     text: &'a str,
     /// By station.
     pub station_rows: Vec<StationRow>,
+    /// Sorted.
+    pub raw: Vec<Member>,
     usages: Vec<UsageRow>,
     odds: Vec<OddsRow>,
     /// Whether any input takes wear, and whether anything has a chance.
@@ -46,7 +48,7 @@ impl<'a> Deref for Model<'a> {
 impl<'a> Model<'a> {
     /// Without rows for the stations, each works as is usual for its name.
     pub fn new(columns: ModelColumns<'a>, added: &Added) -> Result<Self, std::str::Utf8Error> {
-        let Added { stations, usages, odds } = added;
+        let Added { stations, usages, odds, raw } = added;
         let text = std::str::from_utf8(columns.text)?;
         let usual = |name: &Span| StationRow::usual(text.get(name.range()).unwrap_or_default());
         Ok(Self {
@@ -57,6 +59,7 @@ impl<'a> Model<'a> {
             } else {
                 stations.to_vec()
             },
+            raw: raw.clone(),
             usages: usages.clone(),
             odds: odds.clone(),
             has_wear: usages.iter().any(|usage| usage.wear > 0),
@@ -117,6 +120,21 @@ impl<'a> Model<'a> {
             (1..=MAX_QUANTITY.into()).contains(size) && self.dialect() == Dialect::Components
         };
         own.filter(is_sound).map_or(item.max_stack, |size| size as u32)
+    }
+
+    /// How long one item of the stack burns. Its own `minecraft:cooking_fuel` beats the item's.
+    pub fn fuel_ticks(&self, item: &ItemRow, stack: &Stack) -> u32 {
+        let data = stack.data();
+        if data.is_empty() || self.dialect() != Dialect::Components {
+            return item.fuel_ticks;
+        }
+        let own = || data.get("minecraft:cooking_fuel")?.get("burn_time")?.as_int();
+        let ticks = if data.get("!minecraft:cooking_fuel").is_some() { Some(0) } else { own() };
+        ticks.map_or(item.fuel_ticks, |ticks| ticks.clamp(0, MAX_QUANTITY.into()) as u32)
+    }
+
+    pub fn is_raw(&self, item: ItemId, aux: u16) -> bool {
+        members_for(&self.raw, item).any(|member| member.takes_aux(aux))
     }
 
     /// The damage that breaks one item of the slot.

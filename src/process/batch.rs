@@ -6,7 +6,7 @@ use super::Process;
 use crate::limits::MAX_QUANTITY;
 use crate::model::Layout;
 use crate::special;
-use crate::value::{Grid, Piles, Stack, is_default};
+use crate::value::{Grid, IngredientNo, Piles, Stack, is_default};
 
 /// Items that were chosen for one of a process's inputs. The count is one of uses, so a tool that
 /// serves ten crafts counts ten.
@@ -60,14 +60,48 @@ impl Process<'_> {
             }
         }
         if is_workshop {
-            self.workshop_remainders(picks, &mut made)?;
+            self.add_remainders(picks, &mut made)?;
         } else {
             self.grid_yields(picks, &mut made)?;
         }
         Some(made.into_stacks())
     }
 
-    fn workshop_remainders(self, picks: &[Pick], made: &mut Piles) -> Option<()> {
+    /// The same for one craft, in which an item that is its own remainder is taken and handed back.
+    pub fn one_craft(self, picks: &[Pick]) -> Option<Vec<Stack>> {
+        if self.inherits() {
+            return self.without_reuse().certain_outputs(1, picks);
+        }
+        // Where the cells lie makes no difference, so no grid need be laid out.
+        let mut made = Piles::default();
+        self.yields()
+            .filter(|output| output.chance.is_certain())
+            .for_each(|output| made.add(output.stack));
+        self.without_reuse().add_remainders(picks, &mut made)?;
+        Some(made.into_stacks())
+    }
+
+    /// The result of a grid with one pick for each filled cell, if the recipe's rule takes them.
+    pub fn result_of(self, picks: &[Pick]) -> Option<Stack> {
+        let (window, mut picks) = (self.row.window()?, picks.iter());
+        let cell = |ingredient: IngredientNo| {
+            ingredient.is_some().then(|| picks.next()).flatten().map(|pick| pick.stack.clone())
+        };
+        let cells: Vec<_> = self
+            .model
+            .lay_out(self.row, window)?
+            .map(cell)
+            .map(Option::unwrap_or_default)
+            .collect();
+        let grid = Grid::new(window.width(), &cells).ok()?;
+        self.obeys_rule(grid).then(|| self.outcome(grid).result.to_stack(&cells))
+    }
+
+    fn obeys_rule(self, grid: Grid<'_, Stack>) -> bool {
+        self.model.special_of(self.row).is_none() || special::matches(self.model, self.row, grid)
+    }
+
+    fn add_remainders(self, picks: &[Pick], made: &mut Piles) -> Option<()> {
         let inputs = by_input(picks).zip(self.inputs());
         let consumed = inputs.filter(|(_, input)| !input.is_kept && input.chance.is_certain());
         for Pick { stack, .. } in consumed.flat_map(|(picks, _)| picks) {
@@ -93,7 +127,7 @@ impl Process<'_> {
         while let Some(run) = feeds.iter().filter_map(VecDeque::front).map(Stack::count).min() {
             let cells: Vec<Stack> = feeds.iter_mut().map(|feed| draw(feed, run)).collect();
             let grid = Grid::new(window.width(), &cells).ok()?;
-            if model.special_of(row).is_some() && !special::matches(model, row, grid) {
+            if !self.obeys_rule(grid) {
                 return None;
             }
             let outcome = self.outcome(grid);

@@ -28,6 +28,17 @@ pub(crate) struct Process<'a> {
     reuses_tools: bool,
 }
 
+/// One tick of a furnace.
+pub const TICK: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Fire {
+    /// For one craft.
+    pub ticks: u64,
+    /// What a fuel's own ticks are divided by.
+    pub speed: u32,
+}
+
 /// A filled cell, or a group of a workshop recipe.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Input {
@@ -178,6 +189,22 @@ impl<'a> Process<'a> {
             UNBREAKABLE => Some(tool),
             uses => (wear < uses).then(|| Product { damage: tool.damage + wear, ..tool }),
         }
+    }
+
+    pub fn gives_remainders(self) -> bool {
+        self.gives_remainders
+    }
+
+    /// How many ticks a furnace takes over one craft.
+    pub fn ticks(self) -> u64 {
+        (self.time().as_nanos().div_ceil(TICK.as_nanos()) as u64).max(1)
+    }
+
+    /// What it asks of fuel, if its station cooks and burns any.
+    pub fn fire(self) -> Option<Fire> {
+        let station = self.model.station(self.row.station);
+        let speed = station.cooking_time().map_or(0, |_| station.fuel_speed);
+        (speed > 0).then(|| Fire { ticks: self.ticks(), speed })
     }
 
     pub fn time(self) -> Duration {

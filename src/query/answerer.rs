@@ -9,11 +9,13 @@ use super::excuses::Excuses;
 use super::inspect::{self, InspectAnswer, InspectRequest};
 use super::json::write_line;
 use super::matching::{self, MatchAnswer, MatchRequest};
+use super::plan::{self, PlanAnswer, PlanRequest};
 use super::preview::{self, PreviewAnswer, PreviewRequest};
 use super::request::Request;
 use super::resolve::Resolved;
 use crate::book::{Book, Compiled, Compiler, Station, UnknownName};
 use crate::define::CRAFTING;
+use crate::plan::Planner;
 use crate::value::Stack;
 
 /// The answer to any [`Request`]. Its JSON is that of the answer inside.
@@ -34,6 +36,8 @@ pub enum Answer<'a> {
     Inspect(Box<InspectAnswer<'a>>),
     /// To `check`.
     Check(CheckAnswer<'a>),
+    /// To `plan`.
+    Plan(PlanAnswer<'a>),
 }
 
 /// Answers requests about one book. Keep one for a stream of requests, as it reuses its buffers.
@@ -44,6 +48,7 @@ pub struct Answerer<'a> {
     compiled: Option<&'a Compiled>,
     resolved: Resolved,
     lister: Option<Lister>,
+    planner: Option<Planner>,
     /// That of the last `match`.
     station: Option<Station>,
 }
@@ -51,7 +56,14 @@ pub struct Answerer<'a> {
 impl<'a> Answerer<'a> {
     /// For a book that was opened from an archive.
     pub fn new(book: &'a Book) -> Self {
-        Self { book, compiled: None, resolved: Resolved::default(), lister: None, station: None }
+        Self {
+            book,
+            compiled: None,
+            resolved: Resolved::default(),
+            lister: None,
+            planner: None,
+            station: None,
+        }
     }
 
     /// For a book that was just compiled, so that `check` can tell of its sources' files.
@@ -80,6 +92,7 @@ impl<'a> Answerer<'a> {
             },
             Request::Preview(request) => Answer::Preview(self.preview(request)?),
             Request::Inspect(request) => Answer::Inspect(Box::new(self.inspect(request)?)),
+            Request::Plan(request) => Answer::Plan(self.plan(request)?),
             Request::Check(request) => Answer::Check(self.check(request)?),
         })
     }
@@ -103,11 +116,13 @@ impl<'a> Answerer<'a> {
         request: &CanMakeRequest,
     ) -> Result<CanMakeAnswer<'a>, RequestError> {
         self.resolved.read_counts(self.book, &request.stock)?;
-        self.lister.get_or_insert_with(|| Lister::new(self.book)).list(
-            self.book,
-            request,
-            &self.resolved,
-        )
+        let lister = self.lister.get_or_insert_with(|| Lister::new(self.book));
+        let mut answer = lister.list(self.book, request, &self.resolved)?;
+        if request.deep {
+            let planner = self.planner.get_or_insert_with(|| Planner::new(self.book));
+            answer.add_reachable(planner, request, &self.resolved)?;
+        }
+        Ok(answer)
     }
 
     fn can_make_recipe(
@@ -126,13 +141,20 @@ impl<'a> Answerer<'a> {
         preview::answer(self.book, request, &self.resolved)
     }
 
+    /// Plans the steps to a goal, or what to gather for it.
+    pub fn plan(&mut self, request: &PlanRequest) -> Result<PlanAnswer<'a>, RequestError> {
+        self.resolved.read_counts(self.book, &request.stock)?;
+        let planner = self.planner.get_or_insert_with(|| Planner::new(self.book));
+        plan::answer(self.book, planner, request, &self.resolved)
+    }
+
     /// Lists the book's recipes, or shows one recipe, item or tag.
     pub fn inspect(&mut self, request: &InspectRequest) -> Result<InspectAnswer<'a>, RequestError> {
         self.resolved.clear();
         inspect::answer(self.book, request)
     }
 
-    /// Finds the recipes that compete for a grid, and those that were skipped.
+    /// Finds the recipes that compete for a grid, make a loop, or were skipped.
     pub fn check(&mut self, request: &CheckRequest) -> Result<CheckAnswer<'a>, RequestError> {
         self.resolved.clear();
         let excuses = Excuses::new().allow(&request.allow);

@@ -1,7 +1,10 @@
 //! `can-make`: what some items can make.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
+use super::amounts::kind_name;
 use super::cells::{Counts, NamedGrid};
 use super::error::RequestError;
 use super::json::{Kind, as_object};
@@ -9,7 +12,8 @@ use super::resolve::Resolved;
 use crate::book::{Book, CanMake, Recipe, RecipeSet, Stock};
 use crate::can_make::solver::Verdict;
 use crate::define::STANDARD_TABS;
-use crate::value::Window;
+use crate::plan::{PlanOptions, Planner};
+use crate::value::{Stack, Window};
 
 /// Asks what some items can make.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -31,6 +35,9 @@ pub struct CanMakeRequest {
     pub group: Option<String>,
     /// In place of a list, this recipe's grid and the cells that cannot be filled.
     pub recipe: Option<String>,
+    /// Whether to list, besides, the items that any number of steps can make.
+    #[serde(default)]
+    pub deep: bool,
 }
 
 impl CanMakeRequest {
@@ -51,9 +58,40 @@ pub struct CanMakeAnswer<'a> {
     pub craftable: Vec<(&'a str, u64)>,
     /// The recipes whose search ran out of budget.
     pub undecided: Vec<&'a str>,
+    /// With `deep`: the items that any number of steps can make more of, in the order of their names.
+    /// Every station counts, unless the request names one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reachable: Option<Vec<String>>,
+    /// Likewise those whose search ran out of budget.
+    #[serde(rename = "undecidedItems", skip_serializing_if = "Vec::is_empty")]
+    pub undecided_items: Vec<String>,
     /// The items that the book lacks. They match nothing.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unknown: Vec<String>,
+}
+
+impl CanMakeAnswer<'_> {
+    pub(super) fn add_reachable(
+        &mut self,
+        planner: &mut Planner,
+        request: &CanMakeRequest,
+        held: &Resolved,
+    ) -> Result<(), RequestError> {
+        let book = planner.book().clone();
+        let fits = |recipe: Recipe<'_>| {
+            request.window.is_none_or(|window| recipe.size().is_none() || recipe.fits(window))
+        };
+        let among = book.select(|recipe| {
+            fits(recipe) && request.station.as_ref().is_none_or(|name| name == recipe.station())
+        });
+        let found = planner.reachable(&held.stacks, &PlanOptions::new().among(among))?;
+        let names = |stacks: &[Stack]| {
+            Vec::from_iter(BTreeSet::from_iter(stacks.iter().map(|stack| kind_name(&book, stack))))
+        };
+        (self.reachable, self.undecided_items) =
+            (Some(names(&found.items)), names(&found.undecided));
+        Ok(())
+    }
 }
 
 /// How far some items go toward one recipe.
@@ -111,7 +149,13 @@ impl Lister {
             craftable.push((name(recipe), self.stock.largest_batch(recipe)?));
         }
         let undecided = self.list.undecided().map(name).collect();
-        Ok(CanMakeAnswer { craftable, undecided, unknown: held.unknown_names() })
+        Ok(CanMakeAnswer {
+            craftable,
+            undecided,
+            reachable: None,
+            undecided_items: Vec::new(),
+            unknown: held.unknown_names(),
+        })
     }
 
     pub fn one_recipe<'a>(

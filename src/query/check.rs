@@ -1,4 +1,4 @@
-//! `check`: recipes that compete for a grid, and files that were left out.
+//! `check`: recipes that compete for a grid, duplication loops, and files that were left out.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -9,12 +9,15 @@ use super::beaten_by::BeatenBy;
 use super::cells::NamedGrid;
 use super::excuses::Excuses;
 use super::json::Kind;
-use crate::book::{Book, CompileError, Compiled, Conflict, Conflicts, Recipe, RecipeKind};
+use super::loops::{self, LoopFinding};
+use crate::book::{Book, CompileError, Compiled, Conflict, Conflicts, Item, Recipe, RecipeKind};
 use crate::conflicts::Checker;
 use crate::define::Origin;
 use crate::diag::{Diagnostic, LeftOut, Report, Skipped, Weight};
+use crate::plan::{LoopFinder, unobtainable};
+use crate::value::is_default;
 
-/// Asks for a book's conflicts and skipped recipes.
+/// Asks for a book's conflicts, loops and skipped recipes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -47,6 +50,16 @@ pub struct CheckAnswer<'a> {
     pub conflicts: Vec<ConflictFinding<'a>>,
     /// How many recipes were left out because only their rule knows their grids.
     pub unchecked: usize,
+    /// With one recipe of each set aside, no duplication loop remains.
+    pub loops: Vec<LoopFinding<'a>>,
+    /// Whether the search for loops gave up, so that there may be more.
+    #[serde(rename = "loopsUndecided", skip_serializing_if = "is_default")]
+    pub loops_undecided: bool,
+    /// The recipes that consume nothing.
+    pub generators: Vec<&'a str>,
+    /// The items that are not raw and cannot be made from raw ones. Without raw items, or for packs
+    /// without a catalog, it is empty.
+    pub unobtainable: Vec<&'a str>,
     /// The recipes that are broken, or that the engine cannot represent exactly.
     pub skipped: Vec<SkippedFinding>,
     /// How many recipes were switched off.
@@ -62,6 +75,8 @@ pub struct CheckAnswer<'a> {
     /// How many others fail it because [warnings are denied](Excuses::deny_warnings).
     #[serde(skip)]
     pub denied_warnings: usize,
+    #[serde(skip)]
+    denies_loops: bool,
 }
 
 /// A recipe that can lose a grid to another.
@@ -152,7 +167,19 @@ impl<'a> CheckAnswer<'a> {
             fails: !excuses.cover_skipped(recipe),
         };
         let (broken_files, denied_warnings) = failing_diagnostics(report, excuses);
+        let loops = LoopFinder::new(book).find(&|recipe| compiled.source_rank(recipe), |_| true);
+        let has_raw = compiled.knows_its_items && !book.views().model.raw.is_empty();
         Self {
+            loops: loops::findings(book, compiled, &loops.found, excuses),
+            loops_undecided: !loops.is_complete,
+            denies_loops: excuses.denies_loops(),
+            generators: loops.generators.into_iter().map(Recipe::name).collect(),
+            unobtainable: has_raw
+                .then(|| unobtainable(book))
+                .into_iter()
+                .flatten()
+                .map(Item::name)
+                .collect(),
             conflicts: found.iter().map(conflict).collect(),
             unchecked,
             skipped: report.skipped().iter().map(skipped).collect(),
@@ -167,6 +194,8 @@ impl<'a> CheckAnswer<'a> {
     /// Whether any finding fails the check.
     pub fn fails(&self) -> bool {
         self.broken_files + self.denied_warnings > 0
+            || (self.loops_undecided && self.denies_loops)
+            || self.loops.iter().any(|found| found.fails)
             || self.conflicts.iter().any(|conflict| conflict.fails)
             || self.skipped.iter().any(|skipped| skipped.fails)
     }

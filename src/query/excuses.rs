@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::book::{Compiled, Conflict, Recipe, RecipeKind};
+use crate::book::{Book, Compiled, Conflict, Recipe, RecipeKind};
 use crate::diag::{Diagnostic, Skipped, Weight};
+use crate::plan::Loop;
 use crate::value::DEFAULT_NAMESPACE;
 
 /// The findings that a pack's author has accepted, or has not caused.
@@ -17,7 +18,9 @@ pub struct Excuses {
     base_conflicts: BTreeSet<(String, String)>,
     /// Likewise the recipes that it skips by itself. A pack's broken tag can take out others.
     base_skipped: BTreeSet<String>,
+    base_book: Option<Book>,
     denies_warnings: bool,
+    denies_loops: bool,
 }
 
 fn entry<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
@@ -56,6 +59,7 @@ impl Excuses {
     ) -> Self {
         self.base_sources.extend(sources.into_iter().map(Into::into));
         if let Some(alone) = alone {
+            self.base_book = Some(alone.book().clone());
             let conflicts = alone.book().conflicts();
             self.base_conflicts
                 .extend(conflicts.found.iter().chain(&conflicts.at_machines).map(names));
@@ -72,6 +76,13 @@ impl Excuses {
         Self { denies_warnings, ..self }
     }
 
+    /// Lets a duplication loop fail the check, unless the base has it by itself, or one of its recipes
+    /// is allowed.
+    #[must_use]
+    pub fn deny_loops(self, denies_loops: bool) -> Self {
+        Self { denies_loops, ..self }
+    }
+
     /// Whether a diagnostic is of a kind that fails the check, in a file that nothing excuses.
     pub fn is_failing(&self, found: &Diagnostic) -> bool {
         let counts =
@@ -83,19 +94,35 @@ impl Excuses {
         self.allowed.contains(&entry(names))
     }
 
+    fn lists_recipe(&self, recipe: Recipe<'_>) -> bool {
+        self.lists([recipe.name()])
+            || (recipe.kind() == RecipeKind::Workshop && self.lists([recipe.station()]))
+    }
+
+    /// Whether the loop fails the check, unless it is the base's.
+    pub(super) fn denies(&self, found: &Loop<'_>) -> bool {
+        self.denies_loops && !found.crafts.iter().any(|&(recipe, _)| self.lists_recipe(recipe))
+    }
+
+    pub(super) fn denies_loops(&self) -> bool {
+        self.denies_loops
+    }
+
+    pub(super) fn base_book(&self) -> Option<&Book> {
+        self.base_book.as_ref()
+    }
+
+    pub(super) fn is_of_base(&self, compiled: &Compiled, recipe: Recipe<'_>) -> bool {
+        compiled.source_of(recipe).is_some_and(|source| self.base_sources.contains(source))
+    }
+
     pub(super) fn cover_conflict(&self, compiled: &Compiled, conflict: &Conflict<'_>) -> bool {
         let (winner, loser) = (conflict.winner.name(), conflict.loser.name());
-        let is_of_base = |recipe: Recipe<'_>| {
-            compiled.source_of(recipe).is_some_and(|source| self.base_sources.contains(source))
-        };
-        let is_in_base = is_of_base(conflict.winner)
-            && is_of_base(conflict.loser)
+        let is_in_base = self.is_of_base(compiled, conflict.winner)
+            && self.is_of_base(compiled, conflict.loser)
             && self.base_conflicts.contains(&names(conflict));
-        let is_of_allowed_type =
-            conflict.loser.kind() == RecipeKind::Workshop && self.lists([conflict.loser.station()]);
         is_in_base
-            || is_of_allowed_type
-            || self.lists([loser])
+            || self.lists_recipe(conflict.loser)
             || self.lists([winner])
             || self.lists([winner, loser])
     }

@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod amounts;
 mod answerer;
 mod beaten_by;
 mod can_make;
@@ -30,8 +31,10 @@ mod error;
 mod excuses;
 mod inspect;
 mod json;
+mod loops;
 mod matching;
 mod output;
+mod plan;
 mod preview;
 mod request;
 mod resolve;
@@ -52,8 +55,10 @@ pub use self::inspect::{
     InspectAnswer, InspectRequest, ItemFacts, RecipeDetails, RecipeEntry, Requirement,
 };
 pub use self::json::write_line;
+pub use self::loops::LoopFinding;
 pub use self::matching::{MatchAnswer, MatchRequest, Remainder};
 pub use self::output::NamedOutput;
+pub use self::plan::{PlanAnswer, PlanCrafts, PlanRequest, PlanStep};
 pub use self::preview::{PreviewAnswer, PreviewRequest};
 pub use self::request::Request;
 #[cfg(feature = "schema")]

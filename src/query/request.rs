@@ -7,6 +7,7 @@ use super::check::CheckRequest;
 use super::error::RequestError;
 use super::inspect::InspectRequest;
 use super::matching::MatchRequest;
+use super::plan::PlanRequest;
 use super::preview::PreviewRequest;
 
 /// A question for a book. In JSON, the field `query` says which.
@@ -26,8 +27,10 @@ pub enum Request<'a> {
     Preview(PreviewRequest),
     /// The book's recipes, or one recipe, item or tag.
     Inspect(InspectRequest),
-    /// The recipes that compete for a grid, and those that were skipped.
+    /// The recipes that compete for a grid, make a loop, or were skipped.
     Check(CheckRequest),
+    /// The steps to a goal, or what to gather.
+    Plan(PlanRequest),
 }
 
 #[derive(Deserialize)]
@@ -44,6 +47,7 @@ enum Kind {
     Preview,
     Inspect,
     Check,
+    Plan,
 }
 
 impl<'a> Request<'a> {
@@ -71,6 +75,7 @@ impl<'a> Request<'a> {
             Kind::CanMake => Self::CanMake(serde_json::from_str(json)?),
             Kind::Preview => Self::Preview(serde_json::from_str(json)?),
             Kind::Inspect => Self::Inspect(serde_json::from_str(json)?),
+            Kind::Plan => Self::Plan(serde_json::from_str(json)?),
             Kind::Check => Self::Check(serde_json::from_str(json)?),
         })
     }

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
+use super::InventoryError;
 use super::catalog::item_of;
-use super::{InventoryError, TICK};
 use crate::book::{Book, Station};
 use crate::define::Dialect;
 use crate::process::remainder_of;
@@ -186,7 +186,7 @@ impl Furnace {
             recipe: recipe.name().to_owned(),
             result: craft.result().to_stack(input),
             remainder: craft.remainders().next().map(|(_, remainder)| remainder.to_stack(input)),
-            ticks: (recipe.time().as_nanos().div_ceil(TICK.as_nanos()) as u64).max(1),
+            ticks: recipe.process().ticks(),
             xp_millionths: recipe.xp_millionths(),
         })
     }

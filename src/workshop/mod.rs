@@ -42,6 +42,4 @@ pub use self::preview::{AllUnlocked, Amount, InvalidReason, Preview, Status, Unl
 pub use self::save::{
     CrafterSave, FurnaceSave, InventorySave, SaveError, WorkshopSave, load, reload, save,
 };
-
-/// One tick of a furnace.
-pub const TICK: std::time::Duration = std::time::Duration::from_millis(50);
+pub use crate::process::TICK;

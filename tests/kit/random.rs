@@ -154,6 +154,7 @@ impl<D: Dice> Author<'_, D> {
         if first["recipes"][1]["id"] == "r1" {
             self.maybe(6, &mut file, |_| json!({"remove": ["r1"]}));
         }
+        self.maybe(4, &mut file, |author| json!({"raw": [author.item(), author.name()]}));
         self.maybe(8, &mut file, |_| json!({"defaultNamespace": "minecraft"}));
         self.maybe(8, &mut file, |_| json!({"catalog": {"id": "things", "version": 3}}));
         self.maybe(6, &mut file, |author| json!({"recipes": [author.recipe("r0")]}));
@@ -178,6 +179,7 @@ impl<D: Dice> Author<'_, D> {
     fn properties(&mut self) -> Value {
         let mut def =
             json!({"maxDamage": self.dice.pick(&[0, 0, 20]), "weight": self.dice.below(4)});
+        self.maybe(8, &mut def, |author| json!({"raw": author.dice.one_in(2)}));
         self.maybe(5, &mut def, |author| json!({"remainder": author.item()}));
         self.maybe(3, &mut def, |author| json!({"fuelTicks": author.dice.pick(&[1, 7, 300])}));
         self.maybe(

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// A module imports only from those before it. `docs/architecture.md` says what each is for.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "limits",
     "value",
     "bits",
@@ -20,6 +20,7 @@ const LAYERS: [&str; 18] = [
     "can_make",
     "conflicts",
     "book",
+    "plan",
     "workshop",
     "query",
 ];

@@ -10,6 +10,7 @@ const AFTER_HELP: &str = "\
 Try:
   craftdex match console \"planks planks planks / . stick . / . stick .\"
   craftdex can-make console planks=7 stick=2
+  craftdex plan console piston=4
   craftdex play
 
 The exit status is 0 for success, 1 for no match or for findings, and 2 for an error.";
@@ -34,7 +35,9 @@ pub enum Command {
     CanMake(CanMake),
     /// Plan one batch from an inventory
     Preview(Preview),
-    /// Find broken files, and recipes that compete for a grid
+    /// Find the steps that make an item, and what to gather for it
+    Plan(Plan),
+    /// Find broken files, recipes that compete for a grid, and duplication loops
     Check(Check),
     /// List the recipes and tags that were added, removed and changed
     Diff(Diff),
@@ -97,6 +100,8 @@ pub struct SourceOptions {
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Denied {
     Warnings,
+    /// Duplication loops, in check
+    Loops,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -188,6 +193,9 @@ pub struct CanMake {
     /// Show one recipe's grid, with the cells that cannot be filled
     #[arg(long, value_name = "ID", conflicts_with_all = ["group", "station"])]
     pub recipe: Option<String>,
+    /// List the items that any number of steps can make, at every station
+    #[arg(long, conflicts_with_all = ["group", "recipe"])]
+    pub deep: bool,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -208,6 +216,42 @@ pub struct Preview {
     /// The size of the inventory [default: the largest]
     #[arg(long, value_name = "N")]
     pub slots: Option<usize>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Plan {
+    #[command(flatten)]
+    pub book: BookArg,
+    /// What to hold at the end, such as piston=4
+    #[arg(value_name = "ITEM=COUNT", required_unless_present = "batch", conflicts_with = "batch")]
+    pub goal: Vec<String>,
+    /// What is held now [default: nothing, which gives the bill of raw materials]
+    #[arg(long, value_name = "ITEM=COUNT", num_args = 1.., conflicts_with = "batch")]
+    pub have: Vec<String>,
+    /// Read {"goal": counts, "stock": counts} from each line of a file, or of stdin for -
+    #[arg(long, value_name = "FILE")]
+    pub batch: Option<PathBuf>,
+    /// Use only this station; it may be repeated [default: all]
+    #[arg(long)]
+    pub station: Vec<String>,
+    /// Count an item as raw, besides the book's own
+    #[arg(long, value_name = "ITEM")]
+    pub raw: Vec<String>,
+    /// Do not use this recipe
+    #[arg(long, value_name = "RECIPE")]
+    pub forbid: Vec<String>,
+    /// Do not spend what is held of this item
+    #[arg(long, value_name = "ITEM")]
+    pub protect: Vec<String>,
+    /// Cook without counting fuel
+    #[arg(long)]
+    pub no_fuel: bool,
+    /// Make as many times the goal as what is held allows
+    #[arg(long)]
+    pub max: bool,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

@@ -47,6 +47,7 @@ fn run(command: Command, out: &mut Output) -> anyhow::Result<Outcome> {
         Command::Match(args) => commands::matching::run(&args, out),
         Command::CanMake(args) => commands::can_make::run(&args, out),
         Command::Preview(args) => commands::preview::run(&args, out),
+        Command::Plan(args) => commands::plan::run(&args, out),
         Command::Check(args) => commands::check::run(&args, out),
         Command::Diff(args) => commands::diff::run(&args, out),
         Command::Export(args) => commands::export::run(&args, out),

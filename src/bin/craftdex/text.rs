@@ -1,6 +1,7 @@
 //! Output for people. Every line passes through [`safe`], so names cannot steer the terminal.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -65,6 +66,20 @@ pub fn brief_kind(book: &Book, item: ItemId, aux: u16) -> String {
         Some(item) => with_aux(item.label(), aux),
         None => kind(book, item, aux),
     }
+}
+
+/// The same for a name in an answer.
+pub fn brief_named(book: &Book, name: &str) -> String {
+    book.stack(name, 1)
+        .map_or_else(|_| name.to_owned(), |stack| brief_kind(book, stack.item(), stack.aux()))
+}
+
+/// `3 x stick, 1 x log`, for `times` times the counts.
+pub fn amounts(book: &Book, counts: &BTreeMap<String, u64>, times: u64) -> String {
+    let each = counts.iter().map(|(name, &count)| {
+        format!("{} x {}", u128::from(count) * u128::from(times), brief_named(book, name))
+    });
+    if counts.is_empty() { "nothing".to_owned() } else { each.collect::<Vec<_>>().join(", ") }
 }
 
 pub fn with_aux(name: &str, aux: u16) -> String {

@@ -67,6 +67,7 @@ fn properties(object: Object<'_>, log: &mut Log<'_>) -> ItemDef {
         fuel_ticks: log.field(object, "fuelTicks", Node::amount),
         armour_slot: log.field(object, "armourSlot", armour_slot),
 
+        raw: log.added_field(object, "raw", Node::flag),
         traits: log.field(object, "traits", Node::data).unwrap_or_default(),
         meta: log.field(object, "meta", Node::data).unwrap_or_default(),
         ..ItemDef::default()

@@ -73,6 +73,8 @@ objects! {
         stations: Option<Vec<Station>>,
         /// Tags by name, without the #.
         tags: Option<BTreeMap<String, TagOrList>>,
+        /// The items and #tags that a player gathers. A list replaces that of earlier sources.
+        raw: Option<TagOrList>,
         /// Recipes of earlier sources to drop.
         remove: Option<Vec<String>>,
         /// Recipes and families.
@@ -99,7 +101,8 @@ objects! {
         fuelTicks: Option<Amount>,
         /// Where it is worn.
         armourSlot: Option<ArmourSlot>,
-
+        /// Whether a player gathers it, whatever the book's list says.
+        raw: Option<bool>,
         /// Facts that special recipes read, such as a dye's color.
         traits: Option<Data>,
         /// Kept for the host.

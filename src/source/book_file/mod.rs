@@ -65,6 +65,7 @@ fn read_book(book: Object<'_>, document: &Arc<Document>, log: &mut Log<'_>) -> B
     log.check_keys(book, keys::BookFile::KEYS);
     let base = Base {
         tags: tags(book, log),
+        raw: raw_items(book, log).into_iter().collect(),
         id: log.field(book, "id", Node::string),
         version: log.field(book, "version", Node::quantity),
         search_limit: log.field(book, "searchLimit", |node| node.whole(1, MAX_SEARCH_LIMIT)),
@@ -108,6 +109,31 @@ fn catalog_edition(book: Object<'_>, log: &mut Log<'_>) -> Option<Catalog> {
     let (id, version) =
         (log.field(edition, "id", Node::string), log.field(edition, "version", Node::quantity));
     Some(Catalog { id, version, items: Vec::new() })
+}
+
+fn raw_items(book: Object<'_>, log: &mut Log<'_>) -> Option<TagDef> {
+    if let Some(object) = book.get("raw").and_then(Node::as_object) {
+        log.check_keys(object, keys::Tag::KEYS);
+    }
+    log.added_field(book, "raw", |node| {
+        let Some(object) = node.as_object() else {
+            return Ok(TagDef {
+                replace: true,
+                values: node.list_of(Node::name)?,
+                ..TagDef::default()
+            });
+        };
+        let names = |key| {
+            object.optional(key, |list| list.list_of(Node::name)).map(Option::unwrap_or_default)
+        };
+        let replace = object.optional("replace", Node::flag)?.unwrap_or(false);
+        Ok(TagDef {
+            replace,
+            values: names("values")?,
+            remove: names("remove")?,
+            ..TagDef::default()
+        })
+    })
 }
 
 fn dialect(node: Node<'_>) -> Read<Dialect> {

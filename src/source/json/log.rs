@@ -18,6 +18,25 @@ impl Log<'_> {
         self.report.warn(self.file, problem);
     }
 
+    /// The same as [`Self::field`] for a key that the first release did not know. A book of that time
+    /// may use it for notes of its own, and must still compile.
+    pub fn added_field<'a, T>(
+        &mut self,
+        object: Object<'a>,
+        key: &str,
+        read: impl FnOnce(Node<'a>) -> Read<T>,
+    ) -> Option<T> {
+        let node = object.get(key)?;
+        let ignored = |problem: Problem| {
+            Problem::new(
+                "unknown-key",
+                node.at(),
+                format!("{key:?} is ignored: {}", problem.message),
+            )
+        };
+        read(node).map_err(|problem| self.warn(ignored(problem))).ok()
+    }
+
     pub fn ok<T>(&mut self, outcome: Read<T>) -> Option<T> {
         outcome.map_err(|problem| self.error(problem)).ok()
     }

@@ -22,6 +22,7 @@ pub fn run(args: &args::CanMake, out: &mut Output) -> anyhow::Result<Outcome> {
         request.station.clone_from(&args.station);
         request.group.clone_from(&args.group);
         request.recipe.clone_from(&args.recipe);
+        request.deep = args.deep;
         Request::CanMake(request)
     };
     // Before a batch this has no items, and finds a wrong option once instead of on every line.
@@ -33,6 +34,7 @@ pub fn run(args: &args::CanMake, out: &mut Output) -> anyhow::Result<Outcome> {
     }
     typed::warn_of_slips(&answerer, false);
     match (&answer, &args.recipe) {
+        (Answer::CanMake(list), _) if !args.json && args.deep => show_reachable(out, book, list)?,
         (Answer::CanMake(list), _) if !args.json => show_list(out, book, list)?,
         (Answer::Recipe(one), Some(name)) if !args.json => {
             show_recipe(out, book, book.recipe(name)?, one)?
@@ -63,6 +65,28 @@ fn show_list(out: &mut impl Write, book: &Book, list: &CanMakeAnswer<'_>) -> any
         line(out, "Nothing can be made from these items.")?;
     }
     Ok(())
+}
+
+fn show_reachable(
+    out: &mut impl Write,
+    book: &Book,
+    list: &CanMakeAnswer<'_>,
+) -> std::io::Result<()> {
+    let items = list.reachable.as_deref().unwrap_or_default();
+    items.iter().try_for_each(|name| line(out, format_args!("  {}", text::named(book, name))))?;
+    if !list.undecided_items.is_empty() {
+        line(
+            out,
+            format_args!("Undecided within the search limit: {}", list.undecided_items.join(", ")),
+        )?;
+    }
+    line(
+        out,
+        format_args!(
+            "{} can be made from these, though perhaps not together.",
+            text::counted(items.len(), "item")
+        ),
+    )
 }
 
 fn makes(book: &Book, recipe: Recipe<'_>) -> String {

@@ -7,5 +7,6 @@ pub mod diff;
 pub mod export;
 pub mod inspect;
 pub mod matching;
+pub mod plan;
 pub mod preview;
 pub mod query;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use craftdex::query::{CheckAnswer, ConflictFinding, Excuses};
 use craftdex::{Compiled, Report, Severity};
 
-use super::people;
+use super::{loops, people};
 use crate::text::{self, some_of};
 
 struct Annotation<'a> {
@@ -89,6 +89,24 @@ pub fn show(
     for conflict in answer.conflicts.iter().filter(|conflict| conflict.fails) {
         of_conflict(compiled, conflict, base).write(out)?;
     }
+    for found in &answer.loops {
+        let crafts = found.recipes.iter().map(|(recipe, times)| format!("{times} x {recipe}"));
+        let message =
+            format!("{}: {}", loops::headline(compiled.book(), found), some_of(crafts, 20));
+        let (level, place) =
+            (if found.fails { "error" } else { "notice" }, place_of(compiled, found.set_aside));
+        Annotation {
+            level,
+            title: "loop",
+            place: place.unwrap_or_default(),
+            line_and_column: None,
+            message,
+        }
+        .write(out)?;
+    }
+    if answer.loops_undecided {
+        writeln!(out, "::warning title=loop::{}", loops::UNDECIDED)?;
+    }
     for part in &answer.left_out {
         let (place, message) =
             ((part.source(), part.path()), format!("not read: {}", part.reason()));
@@ -98,6 +116,11 @@ pub fn show(
     writeln!(out, "{}", people::summary(compiled.book(), answer))
 }
 
+fn place_of<'a>(compiled: &'a Compiled, name: &str) -> Option<(&'a str, &'a str)> {
+    let recipe = compiled.book().recipe(name).ok()?;
+    compiled.source_of(recipe).zip(compiled.file_of(recipe))
+}
+
 /// It stands on the loser's file, unless only the winner's is the author's own.
 fn of_conflict<'a>(
     compiled: &'a Compiled,
@@ -105,11 +128,9 @@ fn of_conflict<'a>(
     base: &[PathBuf],
 ) -> Annotation<'a> {
     let book = compiled.book();
-    let place_of = |name| {
-        let recipe = book.recipe(name).ok()?;
-        compiled.source_of(recipe).zip(compiled.file_of(recipe))
-    };
-    let places = [conflict.loser, conflict.winner].into_iter().filter_map(place_of);
+
+    let places =
+        [conflict.loser, conflict.winner].into_iter().filter_map(|name| place_of(compiled, name));
     let place = places.min_by_key(|(source, _)| base.iter().any(|base| base == Path::new(source)));
     let (loser, beaters) =
         (people::with_result(book, conflict.loser), some_of(conflict.beaten_by.to_vec(), 5));

@@ -1,6 +1,7 @@
 //! `craftdex check`.
 
 mod github;
+mod loops;
 mod people;
 
 use std::io::{Read, Write};
@@ -52,7 +53,8 @@ fn excuses(args: &args::Check) -> anyhow::Result<Excuses> {
     let base = compile(args.base.iter(), args);
     let base_names = args.base.iter().map(|path| path.display().to_string());
     let excuses = Excuses::new().allow(allowed.lines()).base(base_names, base.as_ref().ok());
-    Ok(excuses.deny_warnings(args.options.deny.contains(&Denied::Warnings)))
+    let denies = |what| args.options.deny.contains(&what);
+    Ok(excuses.deny_warnings(denies(Denied::Warnings)).deny_loops(denies(Denied::Loops)))
 }
 
 fn read_text(path: &Path) -> anyhow::Result<String> {

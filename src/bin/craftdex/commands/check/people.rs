@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use craftdex::query::{CheckAnswer, ConflictFinding, SkippedFinding};
 use craftdex::{Book, Compiled, RecipeKind};
 
+use super::loops;
 use crate::books;
 use crate::text::{self, counted, line, some_of};
 
@@ -22,6 +23,7 @@ pub fn show(out: &mut impl Write, compiled: &Compiled, answer: &CheckAnswer<'_>)
         answer.skipped.iter().partition(|skipped| skipped.fails);
     by_cause(book, &failing).try_for_each(|same| show_cause(out, book, &same))?;
     show_skipped(out, &skipped)?;
+    loops::show(out, book, answer)?;
     let (harmless, excused): (Vec<_>, Vec<_>) =
         passing.into_iter().partition(|conflict| conflict.same_result);
     show_harmless(out, &harmless)?;
@@ -44,6 +46,8 @@ pub fn summary(book: &Book, answer: &CheckAnswer<'_>) -> String {
         counted(answer.skipped.iter().filter(|skipped| skipped.fails).count(), "skipped recipe"),
         counted(answer.broken_files, "other broken file"),
     ];
+    let loops = answer.loops.iter().filter(|found| found.fails).count();
+    counts.extend((loops > 0).then(|| counted(loops, "denied loop")));
     counts.extend(
         (answer.denied_warnings > 0).then(|| counted(answer.denied_warnings, "denied warning")),
     );

@@ -1,0 +1,58 @@
+//! Duplication loops, and what else planning tells of a whole book, as text.
+
+use std::io::{self, Write};
+
+use craftdex::Book;
+use craftdex::query::{CheckAnswer, LoopFinding};
+
+use crate::text::{self, counted, line, some_of};
+
+/// How many loops that do not fail the run a person is shown.
+const SHOWN: usize = 10;
+
+pub const UNDECIDED: &str = "The search for duplication loops gave up, so there may be more.";
+
+pub fn headline(book: &Book, found: &LoopFinding<'_>) -> String {
+    let [gain, seed] = [&found.gain, &found.seed].map(|counts| text::amounts(book, counts, 1));
+    format!("A duplication loop gains {gain} a round, starting from {seed}")
+}
+
+pub fn show(out: &mut impl Write, book: &Book, answer: &CheckAnswer<'_>) -> io::Result<()> {
+    let (failing, mut passing): (Vec<_>, Vec<_>) =
+        answer.loops.iter().partition(|found| found.fails);
+    passing.sort_by_key(|found| found.recipes.len());
+    for found in failing.iter().chain(passing.iter().take(SHOWN)) {
+        line(
+            out,
+            format_args!(
+                "{}{}:",
+                if found.fails { "" } else { "Not failing: " },
+                headline(book, found)
+            ),
+        )?;
+        found
+            .recipes
+            .iter()
+            .try_for_each(|(recipe, times)| line(out, format_args!("  {times} x {recipe}")))?;
+    }
+    if passing.len() > SHOWN {
+        line(
+            out,
+            format_args!(
+                "Not failing: {}, which --json lists.",
+                counted(passing.len() - SHOWN, "more loop")
+            ),
+        )?;
+    }
+    if answer.loops_undecided {
+        line(out, UNDECIDED)?;
+    }
+    if !answer.generators.is_empty() {
+        line(out, format_args!("These consume nothing: {}", some_of(&answer.generators, 3)))?;
+    }
+    if !answer.unobtainable.is_empty() {
+        let items = answer.unobtainable.iter().map(|name| text::brief_named(book, name));
+        line(out, format_args!("Neither raw nor made from raw items: {}", some_of(items, 5)))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! `craftdex plan`.
+
+mod people;
+mod tree;
+
+use craftdex::plan::PlanStatus;
+use craftdex::query::{Answer, Answerer, PlanRequest, write_line};
+
+use crate::outcome::Outcome;
+use crate::output::Output;
+use crate::{args, batch, books, typed};
+
+pub fn run(args: &args::Plan, out: &mut Output) -> anyhow::Result<Outcome> {
+    let book = &books::load(&args.book)?;
+    let mut answerer = Answerer::new(book);
+    let with_options = |mut request: PlanRequest| {
+        request.stations.extend_from_slice(&args.station);
+        request.raw.extend_from_slice(&args.raw);
+        request.forbid.extend_from_slice(&args.forbid);
+        request.protect.extend_from_slice(&args.protect);
+        request.fuel = request.fuel.or(Some(!args.no_fuel));
+        request.max |= args.max;
+        request
+    };
+    let mut request = with_options(PlanRequest::default());
+    (request.goal, request.stock) = (typed::counts(&args.goal)?, typed::counts(&args.have)?);
+    // Before a batch this has no goal, and finds a wrong option once instead of on every line.
+    let answer = answerer.plan(&request)?;
+    if let Some(path) = &args.batch {
+        return batch::run(path, out, &mut answerer, |answerer, line| {
+            answerer.plan(&with_options(serde_json::from_str(line)?)).map(Answer::Plan)
+        });
+    }
+    typed::warn_of_slips(&answerer, false);
+    if args.json {
+        write_line(out, &answer)?;
+    } else {
+        people::show(out, book, &answer, answerer.stacks())?;
+    }
+    // Who asks for a bill from nothing expects to be short.
+    let is_bill = args.have.is_empty() && !answer.missing.is_empty();
+    Ok(if answer.status == PlanStatus::Ready || is_bill {
+        Outcome::Success
+    } else {
+        Outcome::Negative
+    })
+}

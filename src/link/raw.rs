@@ -1,0 +1,44 @@
+//! The items that a player gathers.
+
+use std::collections::BTreeSet;
+
+use super::items::Items;
+use super::runs::Runs;
+use super::tags::Tags;
+use crate::define::{Base, Name};
+use crate::diag::{Problem, Report};
+use crate::model::Member;
+
+/// What the sources' lists come to. An item's own word beats them.
+pub(super) fn resolve(
+    base: &Base,
+    items: &Items<'_>,
+    tags: &Tags<'_>,
+    runs: &Runs,
+    report: &mut Report,
+) -> Vec<Member> {
+    let members = |name: &Name| match name.tag() {
+        Some(tag) => tags.members(tag).map(|run| runs.get(run).to_vec()),
+        None => items.member(&name.text).map(|member| vec![member]),
+    };
+    let mut raw = BTreeSet::new();
+    for list in &base.raw {
+        if list.replace {
+            raw.clear();
+        }
+        for name in list.values.iter().chain(&list.remove).filter(|name| members(name).is_none()) {
+            let message = format!(
+                "\"raw\" names {:?}, which the book lacks{}",
+                name.text,
+                items.hint(&name.text)
+            );
+            report.warn(&list.file, Problem::new("unknown-item", name.at, message));
+        }
+        raw.extend(list.values.iter().chain(&list.optional).filter_map(members).flatten());
+        list.remove.iter().filter_map(members).flatten().for_each(|member| _ = raw.remove(&member));
+    }
+    for (member, is_raw) in items.stated_raw() {
+        _ = if is_raw { raw.insert(member) } else { raw.remove(&member) };
+    }
+    raw.into_iter().collect()
+}

@@ -1,0 +1,176 @@
+//! A book as the planner sees it: nodes that hold amounts, and moves that take from some and give to
+//! others.
+//!
+//! A craft takes only from *pools*, each of which stands for one way to use one ingredient. A *feed*
+//! moves a good into a pool, and hands back its remainder. So a tag of a thousand items is a thousand
+//! moves, however many recipes use it.
+
+mod build;
+
+use ahash::AHashMap;
+use smallvec::SmallVec;
+
+use crate::value::{RecipeNo, Stack};
+
+pub(super) type NodeNo = u32;
+pub(super) type MoveNo = u32;
+pub(super) type Flows = SmallVec<[(NodeNo, u64); 2]>;
+
+#[derive(Clone)]
+pub(super) enum Holds {
+    /// Items that could share a slot. It has one of them.
+    Good(Stack),
+    Pool(Draw),
+    /// Ticks of fire for one recipe.
+    Heat,
+}
+
+/// What one unit of a pool does to the good that fed it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Draw {
+    Consume,
+    /// The good need only be there.
+    Keep,
+    Wear(u32),
+}
+
+#[derive(Clone)]
+pub(super) struct Node {
+    pub holds: Holds,
+    pub makers: SmallVec<[MoveNo; 4]>,
+    pub users: SmallVec<[MoveNo; 4]>,
+}
+
+#[derive(Clone)]
+pub(super) enum Action {
+    Craft {
+        recipe: RecipeNo,
+        /// By input: its pool, and how many units one craft takes.
+        inputs: Box<[(NodeNo, u32)]>,
+        /// Whether the last that it takes is heat.
+        cooks: bool,
+        /// How many crafts the move is. That is 1, unless means have been made whole.
+        scale: u64,
+    },
+    /// It takes one good, and gives to its pool and then perhaps a remainder.
+    Feed,
+    /// It takes from a pool of fuels that burn equally long, and gives heat.
+    Burn,
+}
+
+#[derive(Clone)]
+pub(super) struct Move {
+    pub action: Action,
+    /// No node is in either list twice.
+    pub takes: Flows,
+    pub gives: Flows,
+}
+
+/// How a graph counts a chance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outlook {
+    /// An input that may be consumed is, and an output that may be missing is.
+    Certain,
+    /// At its mean. Fuel does not count.
+    Mean,
+}
+
+/// The first nodes are the book's items, plain, by position.
+#[derive(Clone)]
+pub(super) struct Graph {
+    pub nodes: Vec<Node>,
+    pub moves: Vec<Move>,
+    /// What the recipes make that it has no moves for.
+    pub unmodelled: Vec<NodeNo>,
+    /// The other goods.
+    variants: AHashMap<Stack, NodeNo>,
+    builder: build::Builder,
+    /// How many nodes and moves are the book's own. The rest are those of one request.
+    own: (usize, usize),
+    /// Likewise how many come before those of the request's aim.
+    before_aim: (usize, usize),
+}
+
+impl Move {
+    pub fn takes(&self, counts_fuel: bool) -> &[(NodeNo, u64)] {
+        let skips_heat = !counts_fuel && matches!(self.action, Action::Craft { cooks: true, .. });
+        &self.takes[..self.takes.len() - usize::from(skips_heat)]
+    }
+
+    pub fn recipe(&self) -> Option<RecipeNo> {
+        if let Action::Craft { recipe, .. } = self.action { Some(recipe) } else { None }
+    }
+
+    /// What a feed hands back, unless that is its own good.
+    pub fn remainder(&self) -> Option<NodeNo> {
+        let left = self.gives.get(1).filter(|_| matches!(self.action, Action::Feed));
+        left.map(|&(node, _)| node).filter(|&node| node != self.takes[0].0)
+    }
+}
+
+impl Graph {
+    #[inline]
+    pub fn node(&self, node: NodeNo) -> &Node {
+        &self.nodes[node as usize]
+    }
+
+    #[inline]
+    pub fn get(&self, step: MoveNo) -> &Move {
+        &self.moves[step as usize]
+    }
+
+    pub fn good(&self, node: NodeNo) -> Option<&Stack> {
+        if let Holds::Good(stack) = &self.node(node).holds { Some(stack) } else { None }
+    }
+
+    pub fn draw(&self, node: NodeNo) -> Option<Draw> {
+        if let Holds::Pool(draw) = self.node(node).holds { Some(draw) } else { None }
+    }
+
+    pub fn add_node(&mut self, holds: Holds) -> NodeNo {
+        self.nodes.push(Node { holds, makers: SmallVec::new(), users: SmallVec::new() });
+        self.nodes.len() as NodeNo - 1
+    }
+
+    pub fn add_move(&mut self, action: Action, takes: Flows, gives: Flows) {
+        let number = self.moves.len() as MoveNo;
+        takes.iter().for_each(|&(node, _)| self.nodes[node as usize].users.push(number));
+        gives.iter().for_each(|&(node, _)| self.nodes[node as usize].makers.push(number));
+        self.moves.push(Move { action, takes, gives });
+    }
+
+    pub fn is_books_own(&self, node: NodeNo) -> bool {
+        (node as usize) < self.own.0
+    }
+
+    pub fn is_of_aim(&self, step: MoveNo) -> bool {
+        step as usize >= self.before_aim.1
+    }
+
+    pub fn begin_aim(&mut self) {
+        self.before_aim = (self.nodes.len(), self.moves.len());
+    }
+
+    pub fn drop_aim(&mut self) {
+        self.truncate(self.before_aim);
+    }
+
+    /// Drops what the last request added, so that no answer depends on an earlier one.
+    pub fn reset(&mut self) {
+        self.truncate(self.own);
+    }
+
+    fn truncate(&mut self, (nodes, moves): (usize, usize)) {
+        self.before_aim = (usize::MAX, usize::MAX);
+        for step in self.moves.drain(moves..) {
+            step.takes.iter().for_each(|&(node, _)| _ = self.nodes[node as usize].users.pop());
+            step.gives.iter().for_each(|&(node, _)| _ = self.nodes[node as usize].makers.pop());
+        }
+        for node in self.nodes.drain(nodes..) {
+            if let Holds::Good(stack) = node.holds {
+                self.variants.remove(&stack);
+                self.builder.forget_variant(&stack);
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What a caller may say about how to plan.
+
+use crate::book::RecipeSet;
+use crate::value::ItemId;
+
+/// The rules for a plan. By default every recipe at every station counts, and so does fuel.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct PlanOptions {
+    pub(super) among: Option<RecipeSet>,
+    pub(super) raw: Vec<ItemId>,
+    pub(super) protected: Vec<ItemId>,
+    pub(super) counts_fuel: bool,
+    pub(super) wants_bill: bool,
+    pub(super) budget: u64,
+}
+
+impl PlanOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self {
+            among: None,
+            raw: Vec::new(),
+            protected: Vec::new(),
+            counts_fuel: true,
+            wants_bill: true,
+            budget: 4_000_000,
+        }
+    }
+
+    /// Uses only these recipes. [Combine](RecipeSet::intersect) the chosen stations' with those that
+    /// are unlocked, and take out those that are forbidden.
+    pub fn among(self, recipes: RecipeSet) -> Self {
+        Self { among: Some(recipes), ..self }
+    }
+
+    /// Counts an item as [raw](crate::Item::is_raw), besides the book's own.
+    pub fn raw(mut self, item: impl Into<ItemId>) -> Self {
+        self.raw.push(item.into());
+        self
+    }
+
+    /// Leaves alone what the stock has of an item. More of it may still be made or gathered.
+    pub fn protect(mut self, item: impl Into<ItemId>) -> Self {
+        self.protected.push(item.into());
+        self
+    }
+
+    /// Whether cooking needs fuel. In a book where nothing burns, it never does.
+    pub fn fuel(self, counts_fuel: bool) -> Self {
+        Self { counts_fuel, ..self }
+    }
+
+    /// Whether a shortage comes with what to gather. That takes longer than the verdict.
+    pub fn bill(self, wants_bill: bool) -> Self {
+        Self { wants_bill, ..self }
+    }
+
+    /// How much work one search may do: 4,000,000 by default, which is some tens of milliseconds.
+    /// It counts work and not time, so the same request always gets the same answer.
+    pub fn budget(self, budget: u64) -> Self {
+        Self { budget, ..self }
+    }
+}
+
+impl Default for PlanOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}

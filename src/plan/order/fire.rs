@@ -1,0 +1,302 @@
+//! What is at hand while counts are played, and the making of one step.
+
+use std::collections::BTreeMap;
+
+use ahash::AHashMap;
+use smallvec::SmallVec;
+
+use super::Jam;
+use crate::book::Recipe;
+use crate::plan::exact::{Exact, ceil, floor, gcd, mul};
+use crate::plan::graph::{Action, Draw};
+use crate::plan::program::Program;
+use crate::plan::steps::{Crafts, Lot, Step};
+use crate::process::Pick;
+
+/// A *counter* is how many of a move are left, or comes after those and is the level of a place.
+pub(super) struct Table<'a> {
+    program: &'a Program<'a>,
+    pub counters: Vec<i128>,
+    pub steps: Vec<Step>,
+    /// Every change of a counter, in order.
+    pub log: Vec<(usize, i128)>,
+}
+
+/// A moment of the play: the lengths of the steps and of the log.
+pub(super) type Mark = (usize, usize);
+
+/// Counters, and how much a step needs of each for every craft, and just once.
+#[derive(Clone, Default)]
+struct Needs(SmallVec<[(usize, [i128; 2]); 12]>);
+
+const EACH: usize = 0;
+const ONCE: usize = 1;
+
+impl Needs {
+    fn add(&mut self, counter: usize, how: usize, amount: i128) {
+        let position =
+            self.0.iter().position(|(known, _)| *known == counter).unwrap_or_else(|| {
+                self.0.push((counter, [0, 0]));
+                self.0.len() - 1
+            });
+        self.0[position].1[how] += amount;
+    }
+
+    fn of(&self, counter: usize, times: i128) -> i128 {
+        self.0
+            .iter()
+            .find(|(known, _)| *known == counter)
+            .map_or(0, |(_, need)| need[EACH] * times + need[ONCE])
+    }
+}
+
+/// Feeds, and how many units each gives.
+type Drawn = SmallVec<[(usize, i128); 2]>;
+
+impl<'a> Table<'a> {
+    pub fn new(program: &'a Program<'a>, counts: &[i128]) -> Self {
+        let (moves, gathered) = counts.split_at(program.scope.moves.len());
+        let levels = (0..program.scope.nodes.len()).map(|place| program.stock_level(place));
+        let mut counters: Vec<_> = moves.iter().copied().chain(levels).collect();
+        for (&(place, _), count) in program.gatherable.iter().zip(gathered) {
+            counters[moves.len() + place] += count * program.units[place];
+        }
+        Self { program, counters, steps: Vec::new(), log: Vec::with_capacity(32) }
+    }
+
+    fn counter(&self, place: usize) -> usize {
+        self.program.scope.moves.len() + place
+    }
+
+    pub fn left(&self, column: usize) -> i128 {
+        self.counters[column]
+    }
+
+    /// A place's level, beyond what the aim needs of it.
+    pub fn spare(&self, place: usize) -> i128 {
+        let aimed = self
+            .program
+            .task
+            .aim
+            .holds
+            .iter()
+            .filter(|(node, _)| *node == self.program.scope.nodes[place]);
+        self.counters[self.counter(place)]
+            - aimed.map(|&(_, items)| i128::from(items) * self.program.units[place]).sum::<i128>()
+    }
+
+    pub fn may_use(&self, place: usize, maker: usize) -> bool {
+        self.program.is_implied(place) || self.left(maker) > 0
+    }
+
+    pub fn mark(&self) -> Mark {
+        (self.steps.len(), self.log.len())
+    }
+
+    pub fn go_back(&mut self, (steps, log): Mark) {
+        self.steps.truncate(steps);
+        self.log.drain(log..).for_each(|(counter, change)| self.counters[counter] -= change);
+    }
+
+    pub fn change(&mut self, counter: usize, change: i128) {
+        self.counters[counter] += change;
+        self.log.push((counter, change));
+    }
+
+    /// Adds up to `units` of a pool to the needs of `times` crafts, and tells how many it lacked.
+    fn draw(
+        &self,
+        pool: usize,
+        mut units: i128,
+        (how, times): (usize, i128),
+        needs: &mut Needs,
+        drawn: &mut Drawn,
+    ) -> i128 {
+        let is_counted = !self.program.is_implied(pool);
+        for feed in self.program.scope.makers(pool).filter(|&feed| self.may_use(pool, feed)) {
+            let (good, level) = self.program.fed(self.program.get(feed));
+            let free = |counter: usize| self.counters[counter] - needs.of(counter, times);
+            let allowed = if is_counted { free(feed).min(units) } else { units };
+            let taken = floor(free(self.counter(good)), level).min(allowed);
+            if taken > 0 {
+                needs.add(self.counter(good), how, taken * level);
+                is_counted.then(|| needs.add(feed, how, taken));
+                drawn.push((feed, taken));
+                units -= taken;
+            }
+            if units == 0 {
+                break;
+            }
+        }
+        units
+    }
+
+    /// Adds fuel for `times` crafts to their needs, and tells how many ticks it lacked.
+    fn stoke(
+        &self,
+        (heat, ticks): (usize, i128),
+        times: i128,
+        needs: &mut Needs,
+        drawn: &mut Drawn,
+    ) -> Exact<i128> {
+        let mut lacking = mul(ticks, times)?;
+        for burn in self.program.scope.makers(heat).filter(|&burn| self.left(burn) > 0) {
+            let (fuels, lasts) =
+                (self.program.get(burn).takes[0].0, i128::from(self.program.get(burn).gives[0].1));
+            let wanted = ceil(lacking, lasts).min(self.left(burn));
+            if wanted > 0 {
+                let burnt = wanted
+                    - self.draw(
+                        self.program.scope.source(fuels),
+                        wanted,
+                        (ONCE, times),
+                        needs,
+                        drawn,
+                    );
+                needs.add(burn, ONCE, burnt);
+                lacking -= burnt * lasts;
+            }
+        }
+        Ok(lacking)
+    }
+
+    fn heat(&self, craft: usize) -> Option<(usize, i128)> {
+        let step = self.program.get(craft);
+        let cooks = matches!(step.action, Action::Craft { cooks: true, .. })
+            && self.program.task.options.counts_fuel;
+        step.takes
+            .last()
+            .filter(|_| cooks)
+            .map(|&(heat, ticks)| (self.program.scope.source(heat), ticks.into()))
+    }
+
+    /// What one craft needs, and by pool the feeds that give it. Tools come last, from what is left.
+    fn choose(&self, craft: usize) -> Option<(Needs, SmallVec<[(usize, Drawn); 4]>)> {
+        let (mut needs, mut chosen) = (Needs::default(), SmallVec::new());
+        needs.add(craft, EACH, 1);
+        for how in [EACH, ONCE] {
+            for &(node, units) in self.program.get(craft).takes(false) {
+                let (pool, mut drawn) = (self.program.scope.source(node), Drawn::new());
+                if (self.program.draw(pool) == Some(Draw::Keep)) == (how == ONCE) {
+                    (self.draw(pool, units.into(), (how, 1), &mut needs, &mut drawn) == 0)
+                        .then_some(())?;
+                    chosen.push((pool, drawn));
+                }
+            }
+        }
+        Some((needs, chosen))
+    }
+
+    /// Makes up to `at_once` of a craft, as one step, if any can be made. All that the step takes
+    /// is there before it starts.
+    pub fn fire(&mut self, craft: usize, at_once: i128) -> Exact<()> {
+        let Some((inputs, chosen)) = self.choose(craft).filter(|_| self.left(craft) > 0) else {
+            return Ok(());
+        };
+        let allowed = inputs.0.iter().filter(|(_, need)| need[EACH] > 0);
+        let mut times = allowed
+            .map(|&(counter, need)| floor(self.counters[counter] - need[ONCE], need[EACH]))
+            .fold(at_once, i128::min);
+        let (mut needs, mut fuel) = (inputs.clone(), Drawn::new());
+        while let Some(heat) = self.heat(craft)
+            && let lacking @ 1.. = self.stoke(heat, times, &mut needs, &mut fuel)?
+        {
+            // Halving covers a fuel that is also an input, of which fewer crafts leave more.
+            times = (times - ceil(lacking, heat.1)).max(times / 2);
+            if times == 0 {
+                return Ok(());
+            }
+            (needs, fuel) = (inputs.clone(), Drawn::new());
+        }
+        for &(counter, need) in &needs.0 {
+            self.change(counter, -(need[EACH] * times + need[ONCE]));
+        }
+        let program = self.program;
+        for (pool, drawn) in &chosen {
+            for &(feed, units) in drawn {
+                if program.draw(*pool) == Some(Draw::Keep) {
+                    let (good, level) = program.fed(program.get(feed));
+                    self.change(self.counter(good), units * level);
+                }
+                for (left, level) in program.given(&program.get(feed).gives[1..]) {
+                    self.change(self.counter(left), mul(level * units, times)?);
+                }
+            }
+        }
+        for (made, level) in program.given(&program.get(craft).gives) {
+            self.change(self.counter(made), mul(level, times)?);
+        }
+        let step = self.step(craft, times, chosen, &fuel);
+        self.steps.extend(step.map(Step::Craft));
+        Ok(())
+    }
+
+    fn step(
+        &self,
+        craft: usize,
+        times: i128,
+        mut chosen: SmallVec<[(usize, Drawn); 4]>,
+        fuel: &Drawn,
+    ) -> Option<Crafts> {
+        let (program, graph) = (self.program, self.program.task.graph);
+        let Action::Craft { recipe, inputs, .. } = &program.get(craft).action else { return None };
+        let mut picks = Vec::with_capacity(inputs.len());
+        for (input, &(node, units)) in inputs.iter().enumerate() {
+            let (_, drawn) =
+                chosen.iter_mut().find(|(pool, _)| program.scope.nodes[*pool] == node)?;
+            let mut wanted = i128::from(units);
+            for (feed, left) in drawn.iter_mut().filter(|(_, left)| *left > 0) {
+                let (taken, (good, bundle)) = (wanted.min(*left), program.get(*feed).takes[0]);
+                (wanted, *left) = (wanted - taken, *left - taken);
+                let stack = graph.good(good)?.clone().with_count(taken as u32 * bundle as u32);
+                picks.extend((taken > 0).then_some(Pick { input, stack }));
+            }
+        }
+        let lot = |&(feed, count): &(usize, i128)| {
+            Some(Lot::new(graph.good(program.get(feed).takes[0].0)?, count as u64))
+        };
+        let (book, fuel) = (program.task.book, fuel.iter().map(lot).collect::<Option<_>>()?);
+        Some(Crafts::new(book, Recipe::new(book.views(), *recipe), times as u64, picks, fuel))
+    }
+
+    /// Why none of these crafts can be made now.
+    pub fn jam(&self, crafts: &[usize]) -> Jam {
+        let is_out_of_fuel = |&craft: &usize| {
+            let (heat, ticks) = self
+                .heat(craft)
+                .filter(|_| self.left(craft) > 0 && self.choose(craft).is_some())?;
+            let burns = self.program.scope.makers(heat);
+            let left: i128 = burns
+                .map(|burn| self.left(burn) * i128::from(self.program.get(burn).gives[0].1))
+                .sum();
+            let lacking = ticks.saturating_mul(self.left(craft)) - left;
+            (lacking > 0).then_some(Jam::Wasted(heat, lacking))
+        };
+        crafts.iter().find_map(is_out_of_fuel).unwrap_or_else(|| {
+            Jam::Stuck(crafts.iter().map(|&craft| (craft, self.left(craft))).collect())
+        })
+    }
+
+    /// By the place of each tool: the wear that the steps give it, and what divides every part of
+    /// that.
+    pub fn worn(&self) -> BTreeMap<usize, (i128, i128)> {
+        let (program, mut worn) = (self.program, BTreeMap::new());
+        if !program.task.book.views().model.has_wear {
+            return worn;
+        }
+        let tools = (0..program.units.len()).filter(|&place| program.units[place] > 1);
+        let tools: AHashMap<_, _> = tools
+            .filter_map(|place| Some((program.task.graph.good(program.scope.nodes[place])?, place)))
+            .collect();
+        for (crafts, times) in Step::flatten(&self.steps) {
+            for (tool, wear) in crafts.wears() {
+                if let Some(&place) = tools.get(&tool.stack) {
+                    let (total, step) = worn.entry(place).or_insert((0, wear.into()));
+                    (*total, *step) =
+                        (*total + i128::from(wear) * i128::from(times), gcd(wear.into(), *step));
+                }
+            }
+        }
+        worn
+    }
+}

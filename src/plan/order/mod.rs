@@ -1,0 +1,158 @@
+//! Puts balanced counts in an order in which they can be played. Balance alone does not show that
+//! there is one: a cycle needs a seed, and a tool must be there.
+
+mod fire;
+mod repeat;
+
+use smallvec::SmallVec;
+
+use self::fire::Table;
+use super::cycles::components;
+use super::exact::{Budget, Exact, ceil};
+use super::graph::{Action, Draw, NodeNo};
+use super::program::Program;
+use super::steps::Step;
+
+/// How many rounds a cycle may take, where one that is repeated counts once.
+const MOST_ROUNDS: usize = 128;
+/// How many of a cycle's crafts are tried as its first.
+const MOST_STARTS: usize = 4;
+
+pub(super) struct Ordered {
+    pub steps: Vec<Step>,
+    /// Goods, and how many of each.
+    pub gathered: Vec<(NodeNo, u64)>,
+}
+
+/// Why counts could not be played.
+pub(super) enum Jam {
+    /// The columns of a cycle's crafts, or of one craft, and how many of each were left.
+    Stuck(Vec<(usize, i128)>),
+    /// A place lacks this much, as the end of a fuel or of a tool went to waste.
+    Wasted(usize, i128),
+}
+
+pub(super) fn arrange(
+    program: &Program<'_>,
+    counts: &[i128],
+    budget: &mut Budget,
+) -> Exact<Result<Ordered, Jam>> {
+    budget.spend(counts.len())?;
+    let mut table = Table::new(program, counts);
+    let (crafts, ends) = in_dependent_order(program, counts, &table);
+    for (start, end) in std::iter::once(&0).chain(&ends).zip(&ends) {
+        if let Err(jam) = play(&mut table, &crafts[*start..*end], budget)? {
+            return Ok(Err(jam));
+        }
+    }
+    if let Some(jam) = wasted_uses(program, &table) {
+        return Ok(Err(jam));
+    }
+    let gathering = program.gatherable.iter().zip(&counts[program.scope.moves.len()..]);
+    let gathered = gathering
+        .filter(|(_, count)| **count > 0)
+        .map(|(&(place, _), &count)| (program.scope.nodes[place], count as u64));
+    Ok(Ok(Ordered { steps: table.steps, gathered: gathered.collect() }))
+}
+
+/// The columns of the crafts, each after those that it needs something from, and where each cycle
+/// or lone craft ends among them.
+fn in_dependent_order(
+    program: &Program<'_>,
+    counts: &[i128],
+    table: &Table<'_>,
+) -> (Vec<usize>, Vec<usize>) {
+    let (scope, moves) = (program.scope, program.scope.moves.len());
+    let is_craft = |&column: &usize| {
+        column < moves && counts[column] > 0 && program.get(column).recipe().is_some()
+    };
+    // The vertices are the moves, and then the places. One that keeps a good counts as giving it, so
+    // that it comes before any that uses the good up.
+    let mut edges = Vec::with_capacity(32);
+    for craft in (0..moves).filter(is_craft) {
+        let mut pools: SmallVec<[_; 8]> = program
+            .task
+            .takes(program.get(craft))
+            .iter()
+            .map(|&(node, _)| scope.source(node))
+            .collect();
+        while let Some(pool) = pools.pop() {
+            for maker in scope
+                .makers(pool)
+                .filter(|&maker| table.may_use(pool, maker))
+                .map(|maker| program.get(maker))
+            {
+                let source = scope.source(maker.takes[0].0);
+                if matches!(maker.action, Action::Burn) {
+                    pools.push(source);
+                    continue;
+                }
+                edges.push((craft, moves + source));
+                edges.extend(
+                    (program.draw(pool) == Some(Draw::Keep)).then_some((moves + source, craft)),
+                );
+                edges.extend(
+                    program.given(&maker.gives[1..]).map(|(left, _)| (moves + left, craft)),
+                );
+            }
+        }
+        edges.extend(
+            program.given(&program.get(craft).gives).map(|(made, _)| (moves + made, craft)),
+        );
+    }
+    edges.sort_unstable();
+    let from = |vertex: usize| {
+        let rest = &edges[edges.partition_point(|edge| edge.0 < vertex)..];
+        rest.iter().take_while(move |edge| edge.0 == vertex).map(|edge| edge.1)
+    };
+    let (mut crafts, mut ends) = (Vec::new(), Vec::new());
+    components(moves + scope.nodes.len(), (0..moves).filter(is_craft), from, |found| {
+        crafts.extend(found.iter().rev().copied().filter(is_craft));
+        ends.extend((ends.last().unwrap_or(&0) < &crafts.len()).then_some(crafts.len()));
+    });
+    (crafts, ends)
+}
+
+/// Makes all of these crafts, if one of a few ways does.
+fn play(table: &mut Table<'_>, crafts: &[usize], budget: &mut Budget) -> Exact<Result<(), Jam>> {
+    let (before, mut first_jam) = (table.mark(), None);
+    // In bulk there are the fewest steps. One at a time, no craft can take all of a cycle's seed.
+    for at_once in [i128::MAX, 1] {
+        for start in 0..crafts.len().min(MOST_STARTS) {
+            let mut rounds = Vec::new();
+            for _ in 0..MOST_ROUNDS {
+                let round = table.mark();
+                for &craft in crafts[start..].iter().chain(&crafts[..start]) {
+                    budget.spend(32)?;
+                    table.fire(craft, at_once)?;
+                }
+                if crafts.iter().all(|&craft| table.left(craft) == 0) {
+                    return Ok(Ok(()));
+                } else if table.mark() == round {
+                    break;
+                }
+                rounds.push(round);
+                table.repeat_latest(&mut rounds, budget)?;
+            }
+            if crafts.iter().all(|&craft| table.left(craft) == 0) {
+                return Ok(Ok(()));
+            }
+            first_jam = first_jam.or_else(|| Some(table.jam(crafts)));
+            table.go_back(before);
+        }
+    }
+    Ok(first_jam.map_or(Ok(()), Err))
+}
+
+/// Where the crafts that were made wear a tool in larger steps than others in scope do, fewer of its
+/// uses count.
+fn wasted_uses(program: &Program<'_>, table: &Table<'_>) -> Option<Jam> {
+    let model = &program.task.book.views().model;
+    table.worn().into_iter().find_map(|(place, (worn, step))| {
+        let uses =
+            i128::from(model.uses_left(program.task.graph.good(program.scope.nodes[place])?));
+        let (unit, real) = (program.units[place], (uses - uses % step).max(1));
+        let lacking = ceil(worn, real) * unit - worn - table.spare(place);
+        (lacking > 0).then_some(Jam::Wasted(place, lacking))
+    })
+}

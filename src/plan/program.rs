@@ -1,0 +1,196 @@
+//! A scope as an integer program: the stock, and what is made, less what is used, reaches the aim.
+
+use smallvec::SmallVec;
+
+use super::exact::{Exact, mul};
+use super::graph::{Action, Draw, Move, NodeNo};
+use super::scope::Scope;
+use super::simplex::{FREE, Ranked, Sum, Tableau, Variable};
+use super::task::Task;
+
+/// What is minimised, most important first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rank {
+    /// Gathering an item that is not raw.
+    Unusual,
+    Raw,
+    Craft,
+}
+
+/// By [`Rank`].
+pub(super) type Cost = [i128; 3];
+
+/// A *column* is the position of a move, or comes after those and gathers one good.
+pub(super) struct Program<'a> {
+    pub task: Task<'a>,
+    pub scope: &'a Scope,
+    /// Places.
+    pub gatherable: Vec<(usize, Rank)>,
+    /// By place. Amounts of a good are *levels*: its items times its unit.
+    pub units: Vec<i128>,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(task: Task<'a>, scope: &'a Scope, gatherable: Vec<(usize, Rank)>) -> Self {
+        Self { task, scope, gatherable, units: scope.units(task) }
+    }
+
+    pub fn columns(&self) -> usize {
+        self.scope.moves.len() + self.gatherable.len()
+    }
+
+    pub fn get(&self, column: usize) -> &'a Move {
+        self.scope.get(self.task, column)
+    }
+
+    pub fn draw(&self, place: usize) -> Option<Draw> {
+        self.task.graph.draw(self.scope.nodes[place])
+    }
+
+    pub fn stock_level(&self, place: usize) -> i128 {
+        i128::from(self.task.held(self.scope.nodes[place])) * self.units[place]
+    }
+
+    /// Whether the feeds of a pool need no columns, since there is nothing to choose or to count.
+    pub fn is_implied(&self, pool: usize) -> bool {
+        self.draw(pool).is_some_and(|draw| draw == Draw::Keep || self.scope.makers(pool).len() == 1)
+    }
+
+    /// The place of a feed's good, and the level of it that one unit of the pool needs.
+    pub fn fed(&self, feed: &Move) -> (usize, i128) {
+        let (place, items) = (self.scope.source(feed.takes[0].0), i128::from(feed.takes[0].1));
+        match self.task.graph.draw(feed.gives[0].0) {
+            Some(Draw::Wear(wear)) => (place, wear.into()),
+            // The last of them may be worn.
+            Some(Draw::Keep) => (place, (items - 1) * self.units[place] + 1),
+            _ => (place, items * self.units[place]),
+        }
+    }
+
+    /// The places and levels of those gifts that are in scope.
+    pub fn given<'b>(
+        &'b self,
+        gives: &'b [(NodeNo, u64)],
+    ) -> impl Iterator<Item = (usize, i128)> + 'b {
+        gives.iter().filter_map(|&(node, amount)| {
+            self.scope.place(node).map(|place| (place, i128::from(amount) * self.units[place]))
+        })
+    }
+
+    fn take(
+        &self,
+        (node, amount): (NodeNo, u64),
+        change: &mut impl FnMut(usize, i128),
+    ) -> Exact<()> {
+        let place = self.scope.source(node);
+        match self.scope.makers(place).next().filter(|_| self.is_implied(place)) {
+            _ if self.draw(place) == Some(Draw::Keep) => {}
+            None => change(place, -mul(amount.into(), self.units[place])?),
+            Some(only) => {
+                let (good, level) = self.fed(self.get(only));
+                change(good, -mul(level, amount.into())?);
+                for (left, level) in self.given(&self.get(only).gives[1..]) {
+                    change(left, mul(level, amount.into())?);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells how one of a column changes the level of each place. A place may come twice.
+    pub fn changes(&self, column: usize, mut change: impl FnMut(usize, i128)) -> Exact<()> {
+        if let Some(gathering) = column.checked_sub(self.scope.moves.len()) {
+            let (place, _) = self.gatherable[gathering];
+            change(place, self.units[place]);
+            return Ok(());
+        }
+        let step = self.get(column);
+        if matches!(step.action, Action::Feed) {
+            if self.is_implied(self.scope.source(step.gives[0].0)) {
+                return Ok(());
+            }
+            let (good, level) = self.fed(step);
+            change(good, -level);
+        } else {
+            self.task.takes(step).iter().try_for_each(|&taken| self.take(taken, &mut change))?;
+        }
+        self.given(&step.gives).for_each(|(place, level)| change(place, level));
+        Ok(())
+    }
+
+    fn rank(&self, column: usize) -> Option<Rank> {
+        match column.checked_sub(self.scope.moves.len()) {
+            Some(gathering) => Some(self.gatherable[gathering].1),
+            None => self.get(column).recipe().map(|_| Rank::Craft),
+        }
+    }
+
+    pub fn cost(&self, counts: &[i128]) -> Cost {
+        let mut cost = Cost::default();
+        for (column, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
+            self.rank(column)
+                .into_iter()
+                .for_each(|rank| cost[rank as usize] = cost[rank as usize].saturating_add(count));
+        }
+        cost
+    }
+
+    /// By place: its level at the end, beyond what the aim needs.
+    pub fn surpluses(&self) -> Exact<Vec<Sum>> {
+        let start = |place| Sum { constant: self.stock_level(place), terms: Vec::new() };
+        let mut sums: Vec<Sum> = (0..self.scope.nodes.len()).map(start).collect();
+        for &held in &self.task.aim.holds {
+            self.take(held, &mut |place, level| sums[place].constant += level)?;
+        }
+        for column in 0..self.columns() {
+            self.changes(column, |place, level| {
+                sums[place].terms.push((column as Variable, level))
+            })?;
+        }
+        Ok(sums)
+    }
+
+    /// Also the variables for how much of each rank is gathered.
+    pub fn tableau(&self) -> Exact<(Tableau, SmallVec<[Variable; 2]>)> {
+        // Without gathering, crafts are the one objective.
+        let skipped = if self.gatherable.is_empty() { Rank::Craft as u8 } else { 0 };
+        let ranks = (0..self.columns())
+            .map(|column| self.rank(column).map_or(FREE, |rank| rank as u8 - skipped));
+        let costs = Ranked::new(ranks.collect(), Cost::default().len() - usize::from(skipped));
+        let mut tableau = Tableau::new(costs, self.columns(), self.units.len());
+        let (crafts, times) = &self.task.aim.crafts;
+        if *times > 0 {
+            let columns = crafts.iter().filter_map(|craft| self.scope.moves.get_index_of(craft));
+            tableau.require_whole(Sum {
+                constant: -i128::from(*times),
+                terms: columns.map(|column| (column as Variable, 1)).collect(),
+            })?;
+        }
+        for (place, sum) in self.surpluses()?.into_iter().enumerate() {
+            // A remainder comes back only of what is really used.
+            let mut feeds = self
+                .scope
+                .makers(place)
+                .filter(|_| self.draw(place).is_some() && !self.is_implied(place));
+            if feeds.any(|feed| {
+                self.get(feed).remainder().is_some_and(|left| self.scope.place(left).is_some())
+            }) {
+                let terms = sum.terms.iter().map(|&(column, level)| (column, -level)).collect();
+                tableau.require_whole(Sum { constant: -sum.constant, terms })?;
+            }
+            if sum.constant < 0 || sum.terms.iter().any(|&(_, level)| level < 0) {
+                tableau.require_whole(sum)?;
+            }
+        }
+        let mut totals = SmallVec::new();
+        for rank in [Rank::Unusual, Rank::Raw].into_iter().filter(|_| skipped == 0) {
+            let columns = (self.scope.moves.len()..self.columns())
+                .filter(|&column| self.rank(column) == Some(rank));
+            totals.push(tableau.require(Sum {
+                constant: 0,
+                terms: columns.map(|column| (column as Variable, 1)).collect(),
+            })?);
+        }
+        Ok((tableau, totals))
+    }
+}

@@ -1,0 +1,70 @@
+//! Which moves can ever be made from some goods, if amounts are no matter.
+
+use super::graph::{Graph, Move, MoveNo, NodeNo};
+
+/// Its tables serve request after request, without being cleared: an entry counts only if it has the
+/// current stamp.
+#[derive(Clone, Default)]
+pub(super) struct Reach {
+    stamp: u64,
+    nodes: Vec<u64>,
+    /// By move: a stamp, and how many nodes it still waits for.
+    moves: Vec<(u64, u32)>,
+    /// In the order in which they were found.
+    pub found: Vec<NodeNo>,
+    spread: usize,
+}
+
+impl Reach {
+    pub fn start(&mut self, graph: &Graph) {
+        self.stamp += 1;
+        self.nodes.resize(graph.nodes.len(), 0);
+        self.moves.resize(graph.moves.len(), (0, 0));
+        self.found.clear();
+        self.spread = 0;
+    }
+
+    #[inline]
+    pub fn add(&mut self, node: NodeNo) {
+        if std::mem::replace(&mut self.nodes[node as usize], self.stamp) != self.stamp {
+            self.found.push(node);
+        }
+    }
+
+    /// Follows the allowed moves from all that has been added.
+    pub fn spread(
+        &mut self,
+        graph: &Graph,
+        counts_fuel: bool,
+        allows: impl Fn(MoveNo, &Move) -> bool,
+    ) {
+        while let Some(&node) = self.found.get(self.spread) {
+            self.spread += 1;
+            for &number in &graph.node(node).users {
+                let (state, step) = (&mut self.moves[number as usize], graph.get(number));
+                if state.0 != self.stamp {
+                    let waits = if allows(number, step) {
+                        step.takes(counts_fuel).len() as u32
+                    } else {
+                        u32::MAX
+                    };
+                    *state = (self.stamp, waits);
+                }
+                state.1 -= 1;
+                if state.1 == 0 {
+                    step.gives.iter().for_each(|&(node, _)| self.add(node));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn has(&self, node: NodeNo) -> bool {
+        self.nodes.get(node as usize) == Some(&self.stamp)
+    }
+
+    #[inline]
+    pub fn is_live(&self, step: MoveNo) -> bool {
+        self.moves.get(step as usize) == Some(&(self.stamp, 0))
+    }
+}

@@ -1,0 +1,224 @@
+//! The cheapest counts that are whole and can be put in order: by cuts, and then by branching.
+
+use super::exact::{Budget, Exact, GaveUp, ceil, floor, rest};
+use super::jam;
+use super::order::{self, Ordered};
+use super::program::{Cost, Program};
+use super::simplex::{Sum, Tableau, Variable};
+
+/// How many cuts to try before the first fork.
+const CUTS: usize = 25;
+/// The most of a budget that goes to improving on a first solution.
+const SHARE_TO_IMPROVE: u64 = 20;
+/// Until there is a solution, one branch in this many is the most promising and not the latest.
+const BREADTH: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    Any,
+    Cheapest,
+}
+
+pub(super) struct Solution {
+    pub plan: Ordered,
+    pub cost: Cost,
+}
+
+pub(super) struct Outcome {
+    pub best: Option<Solution>,
+    /// Whether there is provably nothing cheaper; without a solution, nothing at all.
+    pub is_final: bool,
+}
+
+/// A part of the search: a tableau, and constraints that it has yet to get.
+struct Branch {
+    tableau: Tableau,
+    more: Vec<Sum>,
+    /// Nothing in it is cheaper.
+    bound: Cost,
+    cuts: usize,
+    /// The variables whose latest fork on the way here went up. Their next goes down first, since
+    /// going up round a cycle has no end.
+    raised: Vec<Variable>,
+}
+
+struct Search<'a> {
+    program: &'a Program<'a>,
+    /// To be made whole before all others.
+    totals: &'a [Variable],
+    best: Option<Solution>,
+    open: Vec<Branch>,
+    /// How many branches have been taken up.
+    turns: usize,
+    /// The least bound of the branches that were given up.
+    doubt: Option<Cost>,
+}
+
+/// `known` is a solution to improve on.
+pub(super) fn solve(
+    program: &Program<'_>,
+    known: Option<Solution>,
+    wanted: Wanted,
+    budget: &mut Budget,
+) -> Outcome {
+    let Ok((tableau, totals)) = program.tableau() else {
+        return Outcome { best: known, is_final: false };
+    };
+    let root = |tableau, cuts| Branch {
+        tableau,
+        more: Vec::new(),
+        bound: Cost::default(),
+        cuts,
+        raised: Vec::new(),
+    };
+    let mut search =
+        Search { program, totals: &totals, best: known, open: Vec::new(), turns: 0, doubt: None };
+    if search.explore(&mut root(tableau, CUTS), budget).is_err() {
+        // The cuts have made a number too large.
+        search.open = Vec::from_iter(program.tableau().map(|(tableau, _)| root(tableau, 0)));
+    }
+    while budget.0 > 0
+        && (wanted == Wanted::Cheapest || search.best.is_none())
+        && let Some(mut branch) = search.next_branch()
+    {
+        if search.is_promising(branch.bound) && search.explore(&mut branch, budget).is_err() {
+            search.give_up(branch.bound);
+        }
+    }
+    let mut bounds = search.open.iter().map(|branch| branch.bound).chain(search.doubt);
+    Outcome { is_final: !bounds.any(|bound| search.is_promising(bound)), best: search.best }
+}
+
+/// The least that whole values could cost.
+fn bound(tableau: &Tableau) -> Cost {
+    let (mut bound, objectives) = (Cost::default(), tableau.costs.values().len());
+    let first = bound.len() - objectives;
+    for (part, (cost, scale)) in bound[first..].iter_mut().zip(tableau.costs.values()) {
+        *part = ceil(cost, scale);
+        // Once it is rounded up, the lesser costs may fall.
+        if rest(cost, scale) != 0 {
+            break;
+        }
+    }
+    bound
+}
+
+impl Search<'_> {
+    fn is_promising(&self, bound: Cost) -> bool {
+        self.best.as_ref().is_none_or(|best| bound < best.cost)
+    }
+
+    fn give_up(&mut self, bound: Cost) {
+        self.doubt = Some(self.doubt.map_or(bound, |doubt| doubt.min(bound)));
+    }
+
+    /// The most promising. Until there is a solution it is mostly the latest, which is nearest to one.
+    fn next_branch(&mut self) -> Option<Branch> {
+        let latest = self.open.len().checked_sub(1)?;
+        self.turns += 1;
+        let position = match self.best.is_none() && !self.turns.is_multiple_of(BREADTH) {
+            true => latest,
+            false => (0..=latest).rev().min_by_key(|&at| self.open[at].bound)?,
+        };
+        Some(self.open.remove(position))
+    }
+
+    /// A row to make whole. Once the columns are, so is all else.
+    fn fractional_row(&self, tableau: &Tableau) -> Option<usize> {
+        let urgency = |basic: Variable| match self.totals.iter().position(|&total| total == basic) {
+            Some(rank) => Some((rank, 0)),
+            None => {
+                ((basic as usize) < self.program.columns()).then_some((self.totals.len(), basic))
+            }
+        };
+        let fractional = tableau.rows().iter().enumerate().filter(|(_, row)| !row.is_whole());
+        fractional
+            .filter_map(|(position, row)| Some((urgency(row.basic)?, position)))
+            .min()
+            .map(|(_, position)| position)
+    }
+
+    /// Follows the first way of each fork, and leaves the others open.
+    fn explore(&mut self, branch: &mut Branch, budget: &mut Budget) -> Exact<()> {
+        let mut cuts = Vec::new();
+        loop {
+            let tableau = &mut branch.tableau;
+            branch.more.drain(..).try_for_each(|sum| tableau.require_whole(sum).map(drop))?;
+            if tableau.optimise(budget)?.is_err() {
+                return Ok(());
+            }
+            branch.bound = bound(tableau).max(branch.bound);
+            if !self.is_promising(branch.bound) {
+                return Ok(());
+            }
+            let fractional = self.fractional_row(tableau);
+            if let Some(cut) =
+                fractional.filter(|_| branch.cuts > 0).and_then(|row| tableau.cut(row))
+            {
+                // Those that no longer bind only slow each pivot.
+                cuts.retain(|&old| !tableau.forget(old));
+                cuts.push(cut);
+                branch.cuts -= 1;
+                continue;
+            }
+            let mut ways = match fractional {
+                Some(row) => {
+                    let (mut sides, basic) = (tableau.sides(row), tableau.rows()[row].basic);
+                    match branch.raised.iter().position(|&own| own == basic) {
+                        Some(at) => {
+                            branch.raised.swap_remove(at);
+                            sides.reverse();
+                        }
+                        None => branch.raised.push(basic),
+                    }
+                    sides.map(|side| vec![side]).into()
+                }
+                None => self.try_counts(tableau, branch.bound, budget)?,
+            }
+            .into_iter();
+            let Some(first) = ways.next() else { return Ok(()) };
+            for more in ways.rev() {
+                budget.spend(tableau.size() + self.open.len())?;
+                self.open.push(Branch {
+                    tableau: tableau.clone(),
+                    more,
+                    bound: branch.bound,
+                    cuts: 0,
+                    raised: branch.raised.clone(),
+                });
+            }
+            (branch.more, branch.cuts) = (first, 0);
+        }
+    }
+
+    /// Keeps the tableau's counts if they can be put in order, or else gives the ways on.
+    fn try_counts(
+        &mut self,
+        tableau: &Tableau,
+        bound: Cost,
+        budget: &mut Budget,
+    ) -> Exact<Vec<Vec<Sum>>> {
+        let count = |column| {
+            let count =
+                tableau.value(column as Variable).map_or(0, |(&value, &scale)| floor(value, scale));
+            if count <= i64::MAX.into() { Ok(count) } else { Err(GaveUp) }
+        };
+        let counts = (0..self.program.columns()).map(count).collect::<Exact<Vec<_>>>()?;
+        match order::arrange(self.program, &counts, budget)? {
+            Ok(plan) => {
+                if self.best.is_none() {
+                    budget.0 = budget.0.min(self.program.task.options.budget / SHARE_TO_IMPROVE);
+                }
+                self.best = Some(Solution { plan, cost: self.program.cost(&counts) });
+                Ok(Vec::new())
+            }
+            Err(jammed) => {
+                let ways = jam::ways_out(self.program, &counts, &jammed, budget)?;
+                if !ways.are_all {
+                    self.give_up(bound);
+                }
+                Ok(ways.constraints)
+            }
+        }
+    }
+}

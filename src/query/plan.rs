@@ -1,0 +1,199 @@
+//! `plan`: the steps to a goal, or what to gather.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::amounts::{amounts, kind_name};
+use super::cells::Counts;
+use super::error::RequestError;
+use super::json::Kind;
+use super::resolve::Resolved;
+use crate::book::{Book, RecipeSet};
+use crate::plan::{PlanOptions, PlanStatus, Planner, Step};
+use crate::value::Stack;
+
+/// Asks how to come to hold some items.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PlanRequest {
+    #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    query: Kind,
+    /// What is to be held at the end.
+    pub goal: Counts,
+    /// What is held now.
+    #[serde(default)]
+    pub stock: Counts,
+    /// Only these stations. By default, all.
+    #[serde(default)]
+    pub stations: Vec<String>,
+    /// Only the recipes that need no unlock, or one of these. By default, all.
+    pub unlocked: Option<Vec<String>>,
+    /// Items that count as raw besides the book's own.
+    #[serde(default)]
+    pub raw: Vec<String>,
+    /// Recipes not to use.
+    #[serde(default)]
+    pub forbid: Vec<String>,
+    /// Items of the stock not to spend.
+    #[serde(default)]
+    pub protect: Vec<String>,
+    /// Whether cooking needs fuel, as it does by default.
+    pub fuel: Option<bool>,
+    /// Whether to make as many times the goal as the stock allows.
+    #[serde(default)]
+    pub max: bool,
+}
+
+impl PlanRequest {
+    /// From nothing, with every recipe.
+    pub fn new(goal: impl IntoIterator<Item = (impl Into<String>, u32)>) -> Self {
+        Self { goal: goal.into_iter().collect(), ..Self::default() }
+    }
+
+    fn options(&self, book: &Book) -> Result<PlanOptions, RequestError> {
+        let mut options = PlanOptions::new().fuel(self.fuel.unwrap_or(true));
+        for name in &self.raw {
+            options = options.raw(book.stack_called(name, 1)?.item());
+        }
+        for name in &self.protect {
+            options = options.protect(book.stack_called(name, 1)?.item());
+        }
+        if self.stations.is_empty() && self.forbid.is_empty() && self.unlocked.is_none() {
+            return Ok(options);
+        }
+        let mut among =
+            if self.stations.is_empty() { book.select(|_| true) } else { RecipeSet::new(book) };
+        for name in &self.stations {
+            among.union(&book.station(name)?.recipes())?;
+        }
+        for name in &self.forbid {
+            among.remove(book.recipe(name)?)?;
+        }
+        if let Some(unlocked) = &self.unlocked {
+            let unlocked: ahash::AHashSet<_> = unlocked.iter().map(String::as_str).collect();
+            among.intersect(
+                &book.select(|recipe| {
+                    recipe.unlock().is_none_or(|unlock| unlocked.contains(unlock))
+                }),
+            )?;
+        }
+        Ok(options.among(among))
+    }
+}
+
+/// A plan. Its counts are by item, in the order of the names.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct PlanAnswer<'a> {
+    /// Whether the goal can be reached from the stock.
+    pub status: PlanStatus,
+    /// In order. They work on the stock and what is missing.
+    pub steps: Vec<PlanStep<'a>>,
+    /// Whether it is proved that no plan has fewer crafts, and no bill fewer items.
+    pub optimal: bool,
+    /// What to gather.
+    pub missing: BTreeMap<String, u64>,
+    /// What is held at the end besides the goal.
+    pub leftovers: BTreeMap<String, u64>,
+    /// The goal, which `max` multiplies.
+    pub goal: BTreeMap<String, u64>,
+    /// How many crafts there are in all.
+    pub crafts: u64,
+    /// How long they take, one after another.
+    pub seconds: f64,
+    /// The items of the stock that the book lacks.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unknown: Vec<String>,
+}
+
+/// One part of a plan.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(untagged)]
+pub enum PlanStep<'a> {
+    /// Crafts of one recipe.
+    Craft(PlanCrafts<'a>),
+    /// Steps that are done again and again.
+    Repeat {
+        /// How many rounds there are.
+        times: u64,
+        /// One round.
+        steps: Vec<PlanStep<'a>>,
+    },
+}
+
+/// A run of equal crafts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct PlanCrafts<'a> {
+    /// The recipe's id.
+    pub recipe: &'a str,
+    /// How many crafts.
+    pub times: u64,
+    /// What one craft consumes, or may consume.
+    pub takes: BTreeMap<String, u64>,
+    /// What is burnt for all of them together.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub fuel: BTreeMap<String, u64>,
+    /// The tools that it needs and leaves as they are.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub keeps: BTreeMap<String, u64>,
+    /// The damage that one craft does to each tool.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub wears: BTreeMap<String, u64>,
+    /// What one craft makes and hands back for certain.
+    pub makes: BTreeMap<String, u64>,
+}
+
+fn named_steps<'a>(book: &'a Book, steps: &[Step]) -> Vec<PlanStep<'a>> {
+    let named = |step: &Step| match step {
+        Step::Repeat { times, steps } => {
+            PlanStep::Repeat { times: *times, steps: named_steps(book, steps) }
+        }
+        Step::Craft(crafts) => PlanStep::Craft(PlanCrafts {
+            recipe: book.views().model.str(crafts.recipe().row().name),
+            times: crafts.times(),
+            takes: amounts(book, &crafts.takes()),
+            fuel: amounts(book, crafts.fuel()),
+            keeps: amounts(book, &crafts.keeps()),
+            wears: crafts
+                .wears()
+                .iter()
+                .map(|(tool, wear)| (kind_name(book, &tool.stack), u64::from(*wear)))
+                .collect(),
+            makes: amounts(book, &crafts.makes()),
+        }),
+    };
+    steps.iter().map(named).collect()
+}
+
+pub(super) fn answer<'a>(
+    book: &'a Book,
+    planner: &mut Planner,
+    request: &PlanRequest,
+    held: &Resolved,
+) -> Result<PlanAnswer<'a>, RequestError> {
+    let goal = request.goal.0.iter().map(|(name, count)| book.stack_called(name, *count));
+    let (goal, options) = (goal.collect::<Result<Vec<Stack>, _>>()?, request.options(book)?);
+    let plan = match request.max {
+        true => planner.most(&goal, &held.stacks, &options)?,
+        false => planner.plan(&goal, &held.stacks, &options)?,
+    };
+    Ok(PlanAnswer {
+        status: plan.status(),
+        steps: named_steps(book, plan.steps()),
+        optimal: plan.is_optimal(),
+        missing: amounts(book, plan.missing()),
+        leftovers: amounts(book, plan.leftovers()),
+        goal: amounts(book, plan.goal()),
+        crafts: plan.crafts(),
+        seconds: plan.time().as_secs_f64(),
+        unknown: held.unknown_names(),
+    })
+}
