@@ -334,9 +334,7 @@ impl Crafter {
             Ok(_) if order.revision.is_some_and(|revision| revision != preview.revision) => {
                 preview.refuse(Status::Changed, InventoryError::Changed);
             }
-            Ok(recipe) if !unlocks.is_unlocked(recipe) => {
-                preview.refuse(Status::Locked, format!("{:?} is locked", recipe.name()));
-            }
+            Ok(recipe) if !unlocks.is_unlocked(recipe) => preview.lock(recipe),
             Ok(recipe) => {
                 let lent =
                     self.team(inventory).map(|team| inventory.tools_of(team)).unwrap_or_default();
@@ -348,7 +346,14 @@ impl Crafter {
         (preview, None)
     }
 
-    fn admit<'a>(
+    pub(super) fn has_station_for(&self, recipe: Recipe<'_>) -> bool {
+        match &self.stations {
+            Some(own) => own.iter().any(|own| own == recipe.station()),
+            None => !self.book.views().model.is_machine_recipe(recipe.row()),
+        }
+    }
+
+    pub(super) fn admit<'a>(
         &self,
         inventory: &Inventory,
         recipe: Result<Recipe<'a>, Invalid>,
@@ -358,11 +363,7 @@ impl Crafter {
             .map_err(|cause| InvalidReason::OtherInventory.because(cause))?;
         let recipe = recipe?;
         let (name, station) = (recipe.name(), recipe.station());
-        let is_elsewhere = match &self.stations {
-            Some(own) => !own.iter().any(|own| own == station),
-            None => self.book.views().model.is_machine_recipe(recipe.row()),
-        };
-        if is_elsewhere {
+        if !self.has_station_for(recipe) {
             return Err(InvalidReason::WrongStation
                 .because(format!("{name:?} needs the station {station:?}")));
         }
@@ -375,18 +376,7 @@ impl Crafter {
         order: Order<'_>,
         unlocks: &dyn Unlocks,
     ) -> Result<Preview, CraftError> {
-        self.check_inventory(inventory).and(self.check_headroom(1))?;
-        let (mut preview, plan) = self.plan(inventory, order, unlocks);
-        let Some(Plan { work, parts }) = plan.filter(|_| preview.is_ready()) else {
-            return Err(CraftError::NotReady(Box::new(preview)));
-        };
-        let (winnings, delivery) =
-            work.roll(order.quantity, &self.book, inventory, &mut self.rolls);
-        inventory.exchange(&parts, &delivery)?;
-        preview.settle(&winnings, &self.book);
-        self.tell(EventKind::Completed, None, work.recipe, order.quantity);
-        self.tell_winnings(&winnings);
-        Ok(preview)
+        self.craft_chosen(self.plan(inventory, order, unlocks), inventory)
     }
 
     fn queue_order(
@@ -394,6 +384,32 @@ impl Crafter {
         inventory: &mut Inventory,
         order: Order<'_>,
         unlocks: &dyn Unlocks,
+    ) -> Result<JobId, CraftError> {
+        self.queue_chosen(self.plan(inventory, order, unlocks), inventory)
+    }
+
+    pub(super) fn craft_chosen(
+        &mut self,
+        (mut preview, plan): (Preview, Option<Plan>),
+        inventory: &mut Inventory,
+    ) -> Result<Preview, CraftError> {
+        self.check_inventory(inventory).and(self.check_headroom(1))?;
+        let Some(Plan { work, parts }) = plan.filter(|_| preview.is_ready()) else {
+            return Err(CraftError::NotReady(Box::new(preview)));
+        };
+        let (winnings, delivery) =
+            work.roll(preview.quantity, &self.book, inventory, &mut self.rolls);
+        inventory.exchange(&parts, &delivery)?;
+        preview.settle(&winnings, &self.book);
+        self.tell(EventKind::Completed, None, work.recipe, preview.quantity);
+        self.tell_winnings(&winnings);
+        Ok(preview)
+    }
+
+    pub(super) fn queue_chosen(
+        &mut self,
+        (preview, plan): (Preview, Option<Plan>),
+        inventory: &mut Inventory,
     ) -> Result<JobId, CraftError> {
         self.check_inventory(inventory)?;
         if self.jobs.len() == MAX_JOBS {
@@ -403,18 +419,17 @@ impl Crafter {
         let id = (self.next_job <= LAST_JOB_ID)
             .then_some(JobId(self.next_job))
             .ok_or(CraftError::OutOfJobIds)?;
-        let (preview, plan) = self.plan(inventory, order, unlocks);
+        let quantity = preview.quantity;
         let Plan { work, parts } = plan.ok_or_else(|| CraftError::NotReady(Box::new(preview)))?;
-        let recipe = work.recipe;
-        let total = Recipe::new(self.book.views(), recipe).time().saturating_mul(order.quantity);
+        let (recipe, total) = (work.recipe, work.time(quantity, &self.book));
         let reservation = inventory.hold(parts, self.team(inventory))?;
         if self.jobs.is_empty() {
             self.remaining = total;
         }
 
-        self.jobs.push_back(Queued { id, quantity: order.quantity, total, work, reservation });
+        self.jobs.push_back(Queued { id, quantity, total, work, reservation });
         self.next_job += 1;
-        self.tell(EventKind::Queued, Some(id), recipe, order.quantity);
+        self.tell(EventKind::Queued, Some(id), recipe, quantity);
         Ok(id)
     }
 

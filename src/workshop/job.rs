@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::catalog::translate;
 use super::inventory::{Inventory, Reservation};
+use super::steps;
 use crate::book::{Book, Recipe};
+use crate::plan::{Step, time_of};
 use crate::process::{Pick, Rolls, Winnings};
 use crate::value::{NamedStack, RecipeNo, Stack};
 
@@ -55,7 +57,7 @@ pub enum JobStatus {
 pub struct Job<'a> {
     /// Its number.
     pub id: JobId,
-    /// What it makes.
+    /// What it makes. For a plan, this and the quantity are those of its last step.
     pub recipe: Recipe<'a>,
     /// How many crafts. They finish together.
     pub quantity: u32,
@@ -63,7 +65,7 @@ pub struct Job<'a> {
     pub status: JobStatus,
     /// The time that it still needs.
     pub remaining: Duration,
-    /// The recipe's time for each craft, added up.
+    /// The time of each craft, added up.
     pub total: Duration,
 }
 
@@ -81,6 +83,8 @@ pub(super) struct Work {
     pub recipe: RecipeNo,
     /// In the order of the inputs.
     pub picks: Vec<Pick>,
+    /// Those of a plan, which has no picks and is named after its last recipe.
+    pub steps: Vec<Step>,
     /// Those that are certain.
     pub outputs: Vec<Stack>,
     /// The same and all that rolls can add, with the inventory's item numbers.
@@ -90,6 +94,25 @@ pub(super) struct Work {
 }
 
 impl Work {
+    /// It has been seen to be short enough to count.
+    pub fn time(&self, times: u32, book: &Book) -> Duration {
+        match &self.steps[..] {
+            [] => Recipe::new(book.views(), self.recipe).time().saturating_mul(times),
+            steps => time_of(steps).unwrap_or(Duration::MAX),
+        }
+    }
+
+    /// Without `rolls`, the most that they can add.
+    pub fn winnings(&self, times: u32, book: &Book, rolls: Option<&mut Rolls>) -> Winnings {
+        if !self.steps.is_empty() {
+            return steps::winnings(&self.steps, rolls);
+        }
+        let recipe = Recipe::new(book.views(), self.recipe);
+        let luck =
+            rolls.filter(|_| recipe.has_chances()).map(|rolls| rolls.draw(recipe.name(), times));
+        recipe.process().winnings(times, &self.picks, luck)
+    }
+
     /// Rolls, and gives all that goes into the inventory. Call it only once the
     /// [`delivery`](Self::delivery) is known to fit, so that no roll can be declined.
     pub fn roll(
@@ -99,12 +122,10 @@ impl Work {
         inventory: &Inventory,
         rolls: &mut Rolls,
     ) -> (Winnings, Cow<'_, [Stack]>) {
-        let recipe = Recipe::new(book.views(), self.recipe);
-        if !recipe.has_chances() {
+        if self.steps.is_empty() && !Recipe::new(book.views(), self.recipe).has_chances() {
             return (Winnings::default(), self.delivery[..].into());
         }
-        let luck = rolls.draw(recipe.name(), times);
-        let winnings = recipe.process().winnings(times, &self.picks, Some(luck));
+        let winnings = self.winnings(times, book, Some(rolls));
         let made = self.outputs.iter().chain(winnings.all());
         let delivery = made.filter_map(|stack| translate(stack, book, inventory.book())).collect();
         (winnings, delivery)

@@ -33,6 +33,7 @@ mod order;
 mod planner;
 mod preview;
 mod save;
+mod steps;
 
 pub use self::crafter::{CraftError, Crafter};
 pub use self::furnace::{Furnace, FurnaceState};

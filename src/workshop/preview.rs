@@ -74,7 +74,7 @@ pub enum InvalidReason {
     WrongStation,
     /// The recipe is computed, so it is made only in a grid.
     NoFixedIngredients,
-    /// The quantity is 0.
+    /// The quantity is 0, or a plan has no steps.
     ZeroQuantity,
     /// The batch's items or its time would be too many to count.
     TooLarge,
@@ -157,20 +157,26 @@ impl Preview {
 
     /// Makes it tell what the batch came to.
     pub(super) fn settle(&mut self, winnings: &Winnings, book: &Book) {
-        if !winnings.won.is_empty() {
-            let outputs = self.outputs.drain(..).chain(winnings.won.iter().cloned());
-            self.outputs = outputs.collect::<Piles>().into_stacks();
-            self.sort_outputs(book);
-        }
+        let mut more = winnings.won.clone();
         for stack in &winnings.spared {
             let is_it =
                 |amount: &&mut Amount| (amount.item, amount.aux) == (stack.item(), stack.aux());
-            self.ingredients
-                .iter_mut()
-                .filter(is_it)
-                .for_each(|amount| amount.quantity -= u64::from(stack.count()));
+            let mut left = u64::from(stack.count());
+            if let Some(Amount { quantity, .. }) = self.ingredients.iter_mut().find(is_it) {
+                (*quantity, left) = (quantity.saturating_sub(left), left.saturating_sub(*quantity));
+            }
+            // A plan may have made what was spared.
+            more.extend((left > 0).then(|| stack.clone().with_count(left as u32)));
         }
         self.ingredients.retain(|amount| amount.quantity > 0);
+        if !more.is_empty() {
+            self.outputs = self.outputs.drain(..).chain(more).collect::<Piles>().into_stacks();
+            self.sort_outputs(book);
+        }
+    }
+
+    pub(super) fn lock(&mut self, recipe: Recipe<'_>) {
+        self.refuse(Status::Locked, format!("{:?} is locked", recipe.name()));
     }
 
     pub(super) fn refuse(&mut self, status: Status, reason: impl ToString) {

@@ -2,86 +2,157 @@
 //!
 //! A *family* is a set of nodes that no move gives to without taking from it, such as all that is
 //! made of diamond and can be made back. If it has prices under which no move gains, even with all
-//! other inputs free, then no move that takes from it is part of a loop. Those moves are dropped, and
-//! that makes families of the next nodes. If not, it needs some of those inputs as members.
+//! other inputs free, then no move that takes from it is part of a loop. Those moves are dropped,
+//! and that makes families of the next nodes. If not, it needs some of those inputs as members.
 //!
-//! They are found as Gabow's method finds cycles, but an edge is followed only where it is needed.
+//! A family grows from one node, by an input of each move that makes a member. It stays small
+//! because it waits, wherever it can, for an input that it has no part in making: that one's family
+//! is settled first, and the move is dropped with it.
 
-use super::layers::layers;
 use super::market::Nodes;
 use super::net::Net;
 use crate::model::NONE;
-use crate::plan::exact::Exact;
+use crate::plan::exact::{Budget, Exact};
 use crate::plan::graph::{MoveNo, NodeNo};
 
-/// A move that a family cannot pay for without this input.
-pub(super) type Lack = (MoveNo, NodeNo);
+/// Inputs from outside, each with its move. With them all for free, some moves would be a loop.
+pub(super) type Lack = Vec<(MoveNo, NodeNo)>;
 
-/// Shows each family with its moves to `settle`, which tells what it lacks. If that is nothing, the
-/// family is done with.
-pub(super) fn each_family(
-    net: &Net,
-    moves: &[MoveNo],
-    mut settle: impl FnMut(Nodes, Vec<MoveNo>) -> Exact<Vec<Lack>>,
-) -> Exact<()> {
-    let (mut users, mut makers) = (vec![Vec::new(); net.nodes], vec![Vec::new(); net.nodes]);
-    for &step in moves {
-        net.inputs(step).for_each(|node| users[node as usize].push(step));
-        net.outputs(step).for_each(|node| makers[node as usize].push(step));
+/// A family that is not settled. Each waits for the next.
+#[derive(Default)]
+struct Growing {
+    members: Nodes,
+    /// One of each must become a member, or lose its move.
+    open: Vec<Lack>,
+    /// The nodes of its level.
+    made: Vec<NodeNo>,
+}
+
+pub(super) struct Families<'a> {
+    net: &'a Net,
+    /// By node.
+    users: Vec<Vec<MoveNo>>,
+    makers: Vec<Vec<MoveNo>>,
+    /// By node: the first growing family that can make it with the help of those before, or `NONE`.
+    levels: Vec<u32>,
+    /// By move: how many of its inputs have no level.
+    waits: Vec<u32>,
+    is_dropped: Vec<bool>,
+    growing: Vec<Growing>,
+}
+
+impl<'a> Families<'a> {
+    pub fn new(net: &'a Net, moves: &[MoveNo]) -> Self {
+        let (mut users, mut makers) = (vec![Vec::new(); net.nodes], vec![Vec::new(); net.nodes]);
+        let mut waits = vec![0; net.changes.len()];
+        for &step in moves {
+            net.inputs(step).for_each(|node| users[node as usize].push(step));
+            net.outputs(step).for_each(|node| makers[node as usize].push(step));
+            waits[step as usize] = net.inputs(step).count() as u32;
+        }
+        let (levels, is_dropped) = (vec![NONE; net.nodes], vec![false; waits.len()]);
+        Self { net, users, makers, levels, waits, is_dropped, growing: Vec::new() }
     }
-    let layers = layers(net, &users);
-    let mut roots =
-        Vec::from_iter((0..net.nodes as NodeNo).filter(|&node| !users[node as usize].is_empty()));
-    roots.sort_by_key(|&node| layers[node as usize]);
 
-    let mut is_dropped = vec![false; net.changes.len()];
-    // By node: its position on the path, once it has been there.
-    let mut positions = vec![NONE; net.nodes];
-    // Moves for which the family needs some input, or a certain one.
-    let (mut path, mut open) = (Vec::<NodeNo>::new(), Vec::<(MoveNo, Option<NodeNo>)>::new());
-    // Where each family on the path starts in those two.
-    let mut starts = Vec::<(u32, usize)>::new();
-    loop {
-        let next = match starts.last() {
-            None => match roots.pop() {
-                Some(root) if positions[root as usize] == NONE => Some(root),
-                Some(_) => None,
-                None => return Ok(()),
-            },
-            Some(&(start, first)) if open.len() > first => {
-                let (step, needed) = open[open.len() - 1];
-                let inputs =
-                    || net.inputs(step).filter(|&node| needed.is_none_or(|needed| needed == node));
-                let is_member = |node: NodeNo| (start..NONE).contains(&positions[node as usize]);
-                let is_met = is_dropped[step as usize] || inputs().any(is_member);
-                open.pop_if(|_| is_met);
-                inputs().filter(|_| !is_met).max_by_key(|&node| layers[node as usize])
+    /// Shows each family with its moves to `settle`, which tells what it lacks. If that is nothing,
+    /// the family is done with.
+    pub fn settle_all(
+        mut self,
+        budget: &mut Budget,
+        mut settle: impl FnMut(&Nodes, Vec<MoveNo>, &mut Budget) -> Exact<Vec<Lack>>,
+    ) -> Exact<()> {
+        for root in 0..self.net.nodes as NodeNo {
+            if self.users[root as usize].iter().any(|&step| !self.is_dropped[step as usize]) {
+                self.start(root, budget)?;
             }
-            Some(&(start, _)) => {
-                let members = &path[start as usize..];
-                let own = members.iter().flat_map(|&node| &users[node as usize]).copied();
-                let mut own: Vec<_> = own.filter(|&step| !is_dropped[step as usize]).collect();
+            while let Some(mut family) = self.growing.pop() {
+                if let Some(lack) = family.open.pop() {
+                    self.meet(family, lack, budget)?;
+                    continue;
+                }
+                let users = family.members.iter().flat_map(|&node| &self.users[node as usize]);
+                let mut own: Vec<_> = users.copied().collect();
+                own.retain(|&step| !self.is_dropped[step as usize]);
                 own.sort_unstable();
                 own.dedup();
-                let lacks = settle(members.iter().copied().collect(), own)?;
-                if lacks.is_empty() {
-                    let done = path.drain(start as usize..).flat_map(|node| &users[node as usize]);
-                    done.for_each(|&step| is_dropped[step as usize] = true);
-                    starts.pop();
+                family.open = settle(&family.members, own, budget)?;
+                if family.open.is_empty() {
+                    self.finish(&family)
+                } else {
+                    self.growing.push(family)
                 }
-                open.extend(lacks.into_iter().map(|(step, node)| (step, Some(node))));
-                None
             }
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, first: NodeNo, budget: &mut Budget) -> Exact<()> {
+        let (mut family, mut next) = (Growing::default(), vec![first]);
+        while let Some(node) = next.pop() {
+            if self.levels[node as usize] != NONE {
+                continue;
+            }
+            self.levels[node as usize] = self.growing.len() as u32;
+            family.made.push(node);
+            budget.spend(1 + self.users[node as usize].len() / 4)?;
+            for &step in &self.users[node as usize] {
+                self.waits[step as usize] -= 1;
+                if self.waits[step as usize] == 0 && !self.is_dropped[step as usize] {
+                    next.extend(self.net.outputs(step));
+                }
+            }
+        }
+        self.admit(&mut family, first);
+        self.growing.push(family);
+        Ok(())
+    }
+
+    fn admit(&self, family: &mut Growing, node: NodeNo) {
+        family.members.insert(node);
+        let makers = self.makers[node as usize].iter();
+        let live = makers.filter(|&&step| !self.is_dropped[step as usize]);
+        family
+            .open
+            .extend(live.map(|&step| self.net.inputs(step).map(|node| (step, node)).collect()));
+    }
+
+    /// The family is the latest, and is put back.
+    fn meet(&mut self, mut family: Growing, lack: Lack, budget: &mut Budget) -> Exact<()> {
+        budget.spend(lack.len())?;
+        let is_met = |&(step, node): &(MoveNo, NodeNo)| {
+            self.is_dropped[step as usize] || family.members.contains(&node)
         };
-        match next.map(|node| (node, positions[node as usize])) {
-            Some((node, NONE)) => {
-                positions[node as usize] = path.len() as u32;
-                starts.push((path.len() as u32, open.len()));
-                path.push(node);
-                open.extend(makers[node as usize].iter().map(|&step| (step, None)));
+        let inputs = lack.iter().map(|&(_, node)| (self.levels[node as usize], node));
+        match inputs.max().filter(|_| !lack.iter().any(is_met)) {
+            Some((NONE, upstream)) => {
+                family.open.push(lack);
+                self.growing.push(family);
+                return self.start(upstream, budget);
             }
-            Some((_, position)) => while starts.pop_if(|start| start.0 > position).is_some() {},
+            Some((level, node)) => {
+                // Those that wait for it make what it lacks, so they are all one family.
+                for mut earlier in self.growing.drain(level as usize..) {
+                    budget
+                        .spend(earlier.made.len() + earlier.members.len() + earlier.open.len())?;
+                    family.members.extend(earlier.members);
+                    family.open.append(&mut earlier.open);
+                    family.made.append(&mut earlier.made);
+                    family.made.iter().for_each(|&node| self.levels[node as usize] = level);
+                }
+                self.admit(&mut family, node);
+            }
             None => {}
         }
+        self.growing.push(family);
+        Ok(())
+    }
+
+    fn finish(&mut self, family: &Growing) {
+        for &node in &family.made {
+            self.levels[node as usize] = NONE;
+            self.users[node as usize].iter().for_each(|&step| self.waits[step as usize] += 1);
+        }
+        let done = family.members.iter().flat_map(|&node| &self.users[node as usize]);
+        done.for_each(|&step| self.is_dropped[step as usize] = true);
     }
 }

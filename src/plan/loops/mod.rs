@@ -1,7 +1,6 @@
 //! Duplication loops: crafts that together lose nothing and gain something.
 
 mod families;
-mod layers;
 mod market;
 mod net;
 mod round;
@@ -21,8 +20,8 @@ use super::steps::Lot;
 use crate::book::{Book, Compiled, Recipe};
 use crate::value::{RecipeNo, Stack};
 
-/// A few seconds of work.
-const BUDGET: u64 = 2_000_000_000;
+/// Some ten seconds of work, and four times what a modpack of 16,000 recipes takes.
+const BUDGET: u64 = 500_000_000;
 
 /// Crafts that together lose nothing and gain something. Without any one of its recipes, they would
 /// not. Remainders and wear count, a chance counts at its mean, and fuel does not count.
@@ -129,7 +128,7 @@ impl<'a> LoopFinder<'a> {
         let mut is_complete =
             search.run(&Vec::from_iter(moves), &mut budget).is_ok() && graph.unmodelled.is_empty();
 
-        let (mut found, mut budget) = (Vec::new(), Budget(BUDGET / 8));
+        let (mut found, mut budget) = (Vec::new(), Budget(BUDGET / 2));
         for (round, set_aside) in &search.found {
             let described = self.describe(round, *set_aside, &mut budget);
             is_complete &= described.is_ok();

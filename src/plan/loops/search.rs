@@ -3,7 +3,7 @@
 use ahash::{AHashMap, AHashSet};
 use dashu_int::IBig;
 
-use super::families::{Lack, each_family};
+use super::families::{Families, Lack};
 use super::market::{Market, Nodes, Round, least_price};
 use super::net::Net;
 use crate::plan::exact::{Budget, Exact, GaveUp};
@@ -29,11 +29,11 @@ impl<'a> Search<'a> {
 
     pub fn run(&mut self, moves: &[MoveNo], budget: &mut Budget) -> Exact<()> {
         let mut families = Vec::new();
-        each_family(self.net, moves, |nodes, mut moves| {
+        Families::new(self.net, moves).settle_all(budget, |nodes, mut moves, budget| {
             budget.spend(64 * (nodes.len() + moves.len()))?;
             moves.retain(|&step| !self.is_aside(step));
-            let mut market = Market::new(self.graph, self.net, &nodes, &moves);
-            let lacks = self.clear(&mut market, &nodes, budget)?;
+            let mut market = Market::new(self.graph, self.net, nodes, &moves);
+            let lacks = self.clear(&mut market, nodes, budget)?;
             families.extend(lacks.is_empty().then(|| (market.prices(), moves)));
             Ok(lacks)
         })?;
@@ -63,8 +63,8 @@ impl<'a> Search<'a> {
             // A recipe may have several moves.
             if !steps().any(|step| self.is_aside(step)) {
                 if let Some(lack) = self.lack_of(&round, nodes) {
+                    market.set_aside(lack[0].0, budget)?;
                     lacks.push(lack);
-                    market.set_aside(lack.0, budget)?;
                     continue;
                 }
                 let smallest = self.smallest(round.clone(), budget)?;
@@ -80,7 +80,7 @@ impl<'a> Search<'a> {
         Ok(lacks)
     }
 
-    /// An input from outside the market, without which the round is no loop.
+    /// Inputs from outside the market, for want of which the round is no loop.
     fn lack_of(&self, round: &Round, nodes: &Nodes) -> Option<Lack> {
         let mut totals = AHashMap::<NodeNo, IBig>::new();
         for (step, times) in round {
@@ -95,10 +95,11 @@ impl<'a> Search<'a> {
         let has_gain = totals.iter().any(gains);
         let inputs =
             round.iter().flat_map(|&(step, _)| self.net.inputs(step).map(move |node| (step, node)));
-        let outside = inputs.filter(|(_, node)| !nodes.contains(node));
-        outside
-            .min_by_key(|(_, node)| totals[node] >= IBig::ZERO)
-            .filter(|(_, node)| totals[node] < IBig::ZERO || !has_gain)
+        let outside: Lack = inputs.filter(|(_, node)| !nodes.contains(node)).collect();
+        let short: Lack =
+            outside.iter().copied().filter(|(_, node)| totals[node] < IBig::ZERO).collect();
+        Some(if short.is_empty() && !has_gain { outside } else { short })
+            .filter(|lack| !lack.is_empty())
     }
 
     /// Drops recipes until none can be dropped.

@@ -244,7 +244,8 @@ impl<'a> Batch<'a> {
                 Err(invalid) => return Judged::Invalid(invalid),
             };
         let reuses_tools = picks.iter().any(|pick| self.process().is_tool(&pick.stack));
-        let work = Work { recipe: self.recipe, picks, outputs, delivery, reuses_tools };
+        let work =
+            Work { recipe: self.recipe, picks, steps: Vec::new(), outputs, delivery, reuses_tools };
         let plan = Plan { work, parts: self.parts(&shares) };
         match self.inventory.check_room(&plan.parts, &plan.work.delivery) {
             Ok(()) => Judged::Fits(plan),
@@ -284,14 +285,17 @@ impl<'a> Batch<'a> {
         parts.sort_by_key(|part| part.slot);
         parts
     }
+}
 
-    /// Added up by kind, in the order of the items' names.
-    pub(super) fn amounts(&self, amounts: impl Iterator<Item = (Kind, u64)>) -> Vec<Amount> {
-        let mut by_name = BTreeMap::new();
-        for ((item, aux), quantity) in amounts.filter(|(_, quantity)| *quantity > 0) {
-            let name = (self.views().item_name(item), aux);
-            by_name.entry(name).or_insert(Amount { item, aux, quantity: 0 }).quantity += quantity;
-        }
-        by_name.into_values().collect()
+/// Added up by kind, in the order of the items' names.
+pub(in crate::workshop) fn amounts(
+    book: &Book,
+    amounts: impl Iterator<Item = (Kind, u64)>,
+) -> Vec<Amount> {
+    let mut by_name = BTreeMap::new();
+    for ((item, aux), quantity) in amounts.filter(|(_, quantity)| *quantity > 0) {
+        let name = (book.views().item_name(item), aux);
+        by_name.entry(name).or_insert(Amount { item, aux, quantity: 0 }).quantity += quantity;
     }
+    by_name.into_values().collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::batch::Batch;
+use super::batch::{Batch, amounts};
 use crate::book::Ingredient;
 use crate::can_make::alternatives;
 use crate::can_make::flow::Flow;
@@ -22,7 +22,7 @@ pub(super) fn suggest(batch: &Batch<'_>) -> Vec<Amount> {
         let crafts = lasts.unwrap_or(if process.is_tool(&new) { u64::MAX } else { 1 });
         (kind, uses.div_ceil(crafts.clamp(1, batch.times.into())))
     };
-    batch.amounts(lacking.into_iter().map(items))
+    amounts(batch.book, lacking.into_iter().map(items))
 }
 
 /// The uses that each cell lacks once the free items have gone as far as they can, as more of a

@@ -4,7 +4,7 @@ mod batch;
 mod missing;
 mod room;
 
-pub(super) use self::batch::{Batch, Plan, check_batch, deliverable};
+pub(super) use self::batch::{Batch, Plan, amounts, check_batch, deliverable};
 use self::batch::{Judged, Prefer};
 use self::room::RoomSearch;
 use super::inventory::Part;
@@ -102,10 +102,13 @@ fn describe(batch: &Batch<'_>, plan: Option<&Plan>, preview: &mut Preview) {
     preview.sort_outputs(batch.book);
 
     let amounts = |amount_of: &dyn Fn(&Part) -> u64| {
-        batch.amounts(plan.iter().flat_map(|plan| &plan.parts).map(|part| {
-            let stack = batch.stack_in(part.slot);
-            ((stack.item(), stack.aux()), amount_of(part))
-        }))
+        amounts(
+            batch.book,
+            plan.iter().flat_map(|plan| &plan.parts).map(|part| {
+                let stack = batch.stack_in(part.slot);
+                ((stack.item(), stack.aux()), amount_of(part))
+            }),
+        )
     };
     let stays =
         |part: &Part| if part.wear > 0 { !batch.inventory.is_broken_by(part) } else { part.kept };

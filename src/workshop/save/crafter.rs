@@ -50,8 +50,12 @@ impl Crafter {
         let reuses_tools = self.jobs.iter().any(|job| job.work.reuses_tools);
         // Even before the first roll, or a load would bring another seed.
         let has_rolls = self.book.views().model.has_chances || !self.rolls.is_unused();
-        let features =
-            Feature::list([(Feature::ReusedTools, reuses_tools), (Feature::Rolls, has_rolls)]);
+        let has_plans = self.jobs.iter().any(|job| !job.work.steps.is_empty());
+        let features = Feature::list([
+            (Feature::ReusedTools, reuses_tools),
+            (Feature::Rolls, has_rolls),
+            (Feature::Plans, has_plans),
+        ]);
         Ok(CrafterSave {
             format: if features.is_empty() { Format::First } else { Format::Second },
             features,

@@ -19,11 +19,19 @@ pub(super) enum Feature {
     WornTools,
     /// A crafter has rolls.
     Rolls,
+    /// A job has the steps of a plan.
+    Plans,
 }
 
 impl Feature {
-    const ALL: [Self; 5] =
-        [Self::SharedTools, Self::ReusedTools, Self::StrandedItems, Self::WornTools, Self::Rolls];
+    const ALL: [Self; 6] = [
+        Self::SharedTools,
+        Self::ReusedTools,
+        Self::StrandedItems,
+        Self::WornTools,
+        Self::Rolls,
+        Self::Plans,
+    ];
 
     /// Those that are in use.
     pub fn list<const N: usize>(features: [(Self, bool); N]) -> Vec<Self> {
@@ -39,6 +47,7 @@ impl From<Feature> for &'static str {
             Feature::StrandedItems => "stranded-items",
             Feature::WornTools => "worn-tools",
             Feature::Rolls => "rolls",
+            Feature::Plans => "plans",
         }
     }
 }

@@ -6,14 +6,17 @@ use ahash::AHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::stack::{self, SavedStack};
+use super::steps::{SavedPicks, SavedStep, restore_picks, save_picks};
 use super::{SaveError, require};
 use crate::book::Book;
-use crate::process::{Input, Pick, Process};
+use crate::plan::time_of;
+use crate::process::{Input, Pick, Process, Winnings};
 use crate::value::Stack;
 use crate::workshop::catalog::translate;
 use crate::workshop::inventory::{Hold, Inventory};
 use crate::workshop::job::{Job, JobId, JobStatus, Queued, Work};
 use crate::workshop::planner::{check_batch, deliverable};
+use crate::workshop::steps::{last_of, work_of};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,8 +28,10 @@ pub(super) struct SavedJob {
     pub total: Duration,
     pub remaining: Duration,
     pub reservation: u64,
-    /// For each group of the recipe, or each filled cell. A count is one of uses.
-    inputs: Vec<Vec<SavedStack>>,
+    /// A job has inputs or steps, and not both.
+    inputs: SavedPicks,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<SavedStep>,
     outputs: Vec<SavedStack>,
     /// The most that rolls can add.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -46,9 +51,7 @@ fn totals<'a>(stacks: impl IntoIterator<Item = &'a Stack>) -> Totals {
 
 impl SavedJob {
     pub fn of(book: &Book, job: &Job<'_>, queued: &Queued) -> Self {
-        let save_picks =
-            |picks: &[Pick]| picks.iter().map(|pick| stack::save(book, &pick.stack)).collect();
-        let most = job.recipe.process().winnings(job.quantity, &queued.work.picks, None);
+        let most = queued.work.winnings(job.quantity, book, None);
         Self {
             id: job.id,
             recipe: job.recipe.name().to_owned(),
@@ -57,7 +60,8 @@ impl SavedJob {
             total: job.total,
             remaining: job.remaining,
             reservation: queued.reservation.id(),
-            inputs: queued.work.picks.chunk_by(|a, b| a.input == b.input).map(save_picks).collect(),
+            inputs: save_picks(book, &queued.work.picks),
+            steps: SavedStep::all_of(book, &queued.work.steps),
             outputs: queued.work.outputs.iter().map(|output| stack::save(book, output)).collect(),
             chances: most.all().map(|stack| stack::save(book, stack)).collect(),
         }
@@ -65,6 +69,9 @@ impl SavedJob {
 
     /// The job's work as `book` gives it, if that is what was saved.
     pub fn rebuild(&self, book: &Book, inventory: &Inventory) -> Result<Work, SaveError> {
+        if !self.steps.is_empty() {
+            return self.rebuild_steps(book, inventory);
+        }
         let recipe =
             book.recipe(&self.recipe).map_err(|_| SaveError::RecipeRemoved(self.recipe.clone()))?;
         let changed = || SaveError::RecipeChanged(self.recipe.clone());
@@ -94,30 +101,68 @@ impl SavedJob {
         let outputs = yields(process).ok_or_else(changed)?;
 
         let most = process.winnings(self.quantity, &picks, None);
-        if !most.all().map(|stack| stack::save(book, stack)).eq(self.chances.iter().cloned()) {
+        if !self.had_chances(&most, book) {
             return Err(changed());
         }
-        let hold = inventory.hold_of(self.reservation).filter(|hold| hold.is_live());
-        let lacking = || {
+        self.check_hold(process, &picks, self.hold(inventory)?, book, inventory)?;
+        let delivery = deliverable(outputs.iter().chain(most.all()), book, inventory)
+            .map_err(|invalid| SaveError::Inconsistent(invalid.text))?;
+        let reuses_tools = picks.iter().any(|pick| process.is_tool(&pick.stack));
+        Ok(Work {
+            recipe: recipe.number(),
+            picks,
+            steps: Vec::new(),
+            outputs,
+            delivery,
+            reuses_tools,
+        })
+    }
+
+    /// The steps must come to what they did, though what lies between may have changed.
+    fn rebuild_steps(&self, book: &Book, inventory: &Inventory) -> Result<Work, SaveError> {
+        let changed = || SaveError::RecipeChanged(self.recipe.clone());
+        let steps = SavedStep::restore_all(book, &self.steps)?;
+        let is_named = last_of(&steps).is_some_and(|(last, quantity)| {
+            last.recipe().name() == self.recipe && quantity == self.quantity
+        });
+        require(is_named && self.inputs.is_empty(), || {
+            format!("job {} does not agree with its steps", self.id)
+        })?;
+        let (work, trades) = work_of(steps, book, inventory).map_err(|_| changed())?;
+
+        let mut held = AHashMap::<Option<Stack>, [u64; 3]>::new();
+        for part in &self.hold(inventory)?.parts {
+            let one = translate(&inventory.slots()[part.slot].one(), inventory.book(), book);
+            let counts = held.entry(one).or_default();
+            counts[usize::from(part.kept)] += u64::from(part.count);
+            counts[2] += u64::from(part.wear);
+        }
+        let needs = trades.into_iter().filter(|trade| trade.needed.count > 0);
+        let wanted = needs.map(|trade| {
+            (Some(trade.needed.stack), [trade.needed.count - trade.kept, trade.kept, 0])
+        });
+        let is_same = held == wanted.collect()
+            && time_of(&work.steps) == Some(self.total)
+            && self.stacks(book).is_ok_and(|(_, outputs)| outputs == totals(&work.outputs))
+            && self.had_chances(&work.winnings(self.quantity, book, None), book);
+        if is_same { Ok(work) } else { Err(changed()) }
+    }
+
+    fn had_chances(&self, most: &Winnings, book: &Book) -> bool {
+        most.all().map(|stack| stack::save(book, stack)).eq(self.chances.iter().cloned())
+    }
+
+    fn hold<'a>(&self, inventory: &'a Inventory) -> Result<&'a Hold, SaveError> {
+        inventory.hold_of(self.reservation).filter(|hold| hold.is_live()).ok_or_else(|| {
             SaveError::Inconsistent(format!(
                 "the inventory lacks the reservation of job {}",
                 self.id
             ))
-        };
-        self.check_hold(process, &picks, hold.ok_or_else(lacking)?, book, inventory)?;
-        let delivery = deliverable(outputs.iter().chain(most.all()), book, inventory)
-            .map_err(|invalid| SaveError::Inconsistent(invalid.text))?;
-        let reuses_tools = picks.iter().any(|pick| process.is_tool(&pick.stack));
-        Ok(Work { recipe: recipe.number(), picks, outputs, delivery, reuses_tools })
+        })
     }
 
     fn stacks(&self, book: &Book) -> Result<(Vec<Pick>, Totals), SaveError> {
-        let mut picks = Vec::new();
-        for (input, stacks) in self.inputs.iter().enumerate() {
-            for saved in stacks {
-                picks.push(Pick { input, stack: stack::restore(book, saved)? });
-            }
-        }
+        let picks = restore_picks(book, &self.inputs)?;
         let outputs = self.outputs.iter().map(|saved| stack::restore(book, saved));
         Ok((picks, totals(&outputs.collect::<Result<Vec<_>, _>>()?)))
     }

@@ -7,6 +7,7 @@ mod furnace;
 mod inventory;
 mod job;
 mod stack;
+mod steps;
 mod whole;
 
 pub use self::crafter::CrafterSave;
