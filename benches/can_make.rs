@@ -1,4 +1,5 @@
-//! The can-make list of a 3x3 menu: from the index, by a scan, and through a tracker.
+//! The can-make list of a 3x3 menu: from the index, by a scan, and through a tracker. And what a
+//! machine can run on its slots.
 
 #[path = "../tests/kit/mod.rs"]
 mod kit;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 use craftdex::{Book, CanMake, ItemId, Recipe, RecipeSet, Slot, Stock, Tracker, Window};
 use criterion::{Criterion, criterion_group, criterion_main};
+use smallvec::SmallVec;
 
 use self::kit::dice::{Dice, seeded};
 use self::support::bits::{Matrix, Numbering, has};
@@ -60,8 +62,10 @@ impl Scan {
         Self { recipes, needs, kinds_by_set: numbering.kinds_by_set(), numbering }
     }
 
-    fn list(&self, slots: &[Held; SLOTS], list: &mut Vec<u32>) {
-        let slots = slots.map(|slot| (self.numbering.kind(&slot), slot.count));
+    fn list(&self, slots: &[Held], list: &mut Vec<u32>) {
+        let slots: SmallVec<[_; SLOTS]> =
+            slots.iter().map(|slot| (self.numbering.kind(slot), slot.count)).collect();
+        let slots = &slots[..];
         let is_met = |&(set, wanted): &(u32, u32)| {
             let (kinds, mut found) = (self.kinds_by_set.row(set), 0);
             slots.iter().filter(|(kind, _)| has(kinds, *kind)).any(|(_, count)| {
@@ -177,5 +181,63 @@ fn lists(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, lists);
+/// The slots hold a random recipe's ingredients, and half of the time one too few of the first.
+fn machines(criterion: &mut Criterion) {
+    let book = LazyCell::new(kit::packs::modded);
+    let names = ["mekanism:enriching", "modern_industrialization:assembler", "tfc:heating"];
+    for name in names.into_iter().filter(|_| kit::packs::are_there()) {
+        let machine = LazyCell::new(|| {
+            let (station, dice) = (book.station(name).unwrap(), &mut seeded(6));
+            let (recipes, mut stock) = (station.recipes(), Stock::new(&book));
+            let load = |_| {
+                let groups = dice.pick(&Vec::from_iter(recipes.iter())).requires();
+                let mut slots: [Held; 12] = std::array::from_fn(|slot| {
+                    let member = groups.get(slot).and_then(|group| {
+                        Some((dice.any(group.ingredient.members())?, group.quantity))
+                    });
+                    member.map_or(Held { item: ItemId::EMPTY, count: 0 }, |(member, count)| Held {
+                        item: member.item(),
+                        count,
+                    })
+                });
+                slots[0].count = slots[0].count.saturating_sub(dice.count(0..=1));
+                slots
+            };
+            let (loads, scan, mut scanned) =
+                (Vec::from_iter((0..PLAYERS).map(load)), Scan::new(&recipes), Vec::new());
+            for slots in &loads {
+                scan.list(slots, &mut scanned);
+                assert!(
+                    stock
+                        .fill(slots)
+                        .runnable(&station)
+                        .unwrap()
+                        .all(|recipe| scanned.contains(&(recipe.index() as u32)))
+                );
+            }
+            (station, scan, loads)
+        });
+        let mut group = support::group(criterion, &format!("runnable/{name}"), PLAYERS);
+        group.bench_function("index", |bencher| {
+            let ((station, _, loads), mut stock) = (&*machine, Stock::new(&book));
+            bencher.iter(|| {
+                loads
+                    .iter()
+                    .map(|slots| stock.fill(slots).runnable(station).unwrap().len())
+                    .sum::<usize>()
+            });
+        });
+        group.bench_function("scan", |bencher| {
+            let ((_, scan, loads), mut list) = (&*machine, Vec::new());
+            // As a machine would, it looks only at the slots that are filled.
+            let filled =
+                Vec::from_iter(loads.iter().map(|slots| {
+                    Vec::from_iter(slots.iter().copied().filter(|slot| slot.count > 0))
+                }));
+            bencher.iter(|| filled.iter().for_each(|slots| scan.list(slots, black_box(&mut list))));
+        });
+    }
+}
+
+criterion_group!(benches, lists, machines);
 criterion_main!(benches);

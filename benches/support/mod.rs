@@ -3,6 +3,7 @@
 
 pub mod awkward;
 pub mod bits;
+pub mod depth_first;
 pub mod everyday;
 pub mod generated;
 pub mod memo;

@@ -7,6 +7,8 @@ pub mod grids;
 pub mod laws;
 pub mod oracle;
 pub mod packs;
+pub mod plans;
+pub mod prices;
 pub mod random;
 pub mod shapes;
 

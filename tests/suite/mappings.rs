@@ -217,3 +217,43 @@ fn conflicts_at_a_mapped_station_fail_only_with_a_game() {
         .map(|options| folder.run(&format!("check p {options}")).status);
     assert_eq!((plain.status, statuses), (0, [1, 0, 1]));
 }
+
+#[test]
+fn a_number_that_nothing_reads_is_never_dropped_from_an_input() {
+    let slips = [
+        ("'count': 2}]", "'size': 2}]", "no mapping reads /inputs/*/size"),
+        ("'pressure': 4", "'waterPerTick': 4", "no mapping reads /waterPerTick"),
+        ("'pressure': 4", "'expended_amount': 4", "no mapping reads /expended_amount"),
+        (", 'amount': 250", "", "no \"quantity\" is found for the fluid"),
+        ("'mould': 'm:mould'", "'mould': [{'item': 'm:mould', 'count': 2}]", "/mould"),
+        ("'duration': 50", "'duration': 2.5", "for /duration"),
+    ];
+    for (from, to, reason) in slips {
+        let compiled = try_read(with(PRESS), &[WATER, (PATH, &PLATE.replace(from, to))]).unwrap();
+        assert_eq!(compiled.book().recipes().len(), 0, "{to}");
+        assert_has(compiled.report().skipped()[0].reason(), &[reason]);
+    }
+    let powered = PLATE.replace("'pressure': 4", "'energy_per_tick': 4");
+    assert_eq!(
+        try_read(with(PRESS), &[WATER, (PATH, &powered)]).unwrap().book().recipes().len(),
+        1
+    );
+}
+
+#[test]
+fn a_mapping_that_cannot_be_meant_is_refused_and_an_idle_one_warned_of() {
+    let cases = [
+        ("'keep': true", "'keep': true, 'wear': 1", "always kept"),
+        ("'keep': true", "'wear': 1, 'chance': 0.5", "only an item can have \"wear\""),
+        ("'keep': true", "'keep': 'true'", "no quotes"),
+        ("'keep': true", "'each': '/moulds'", "not both"),
+        ("'chance': '/probability'", "'item': '#m:plates'", "not a tag"),
+        ("'ticks'", "'when': {'/tier': 2}, 'ticks'", "applies to no recipe"),
+    ];
+    for (from, to, message) in cases {
+        assert_has(
+            told(&try_read(with(&PRESS.replace(from, to)), &[WATER, (PATH, PLATE)])),
+            &["m.json:", message],
+        );
+    }
+}

@@ -133,6 +133,20 @@ fn chances_and_wear_lose_nothing_and_cannot_be_rolled_again() {
 }
 
 #[test]
+fn plans_agree_with_a_search_of_every_craft() {
+    use craftdex::plan::PlanStatus::{MissingIngredients, Ready, TooComplex};
+    let tallies = run(3000, |dice| laws::plans::check(dice));
+    let count = |holds: fn(&&laws::plans::Tally) -> bool| tallies.iter().filter(holds).count();
+    let kinds = [
+        count(|run| run.status == Ready && run.crafts > 2),
+        count(|run| run.status == MissingIngredients && run.has_bill),
+        count(|run| run.loops > 0),
+    ];
+    let undecided = count(|run| run.status == TooComplex);
+    assert!(kinds.iter().all(|&kind| kind > 200) && undecided < 15, "{kinds:?} {undecided}");
+}
+
+#[test]
 fn forged_archives_are_refused_or_answer() {
     let opened = run(1500, |dice| hostile::archive(dice)).iter().filter(|opened| **opened).count();
     assert!((100..1400).contains(&opened), "{opened} opened");

@@ -104,6 +104,9 @@ pub(super) enum Meaning {
 struct Named {
     name: Name,
     file: File,
+    /// The position of the mapping.
+    mapping: usize,
+    has_applied: AtomicBool,
 }
 
 #[derive(Default)]
@@ -147,20 +150,22 @@ impl Mappings {
             for name in types {
                 let known = self.by_type.entry(name.text.to_string()).or_default();
                 known.mappings.push(self.mappings.len());
-                known.named.extend(is_users.then(|| Named { name, file: file.clone() }));
+                let (file, mapping, has_applied) =
+                    (file.clone(), self.mappings.len(), false.into());
+                known.named.extend(is_users.then_some(Named { name, file, mapping, has_applied }));
             }
             self.mappings.push(mapping);
         }
     }
 
-    /// The mappings for a type, the last first. Asking counts as having seen a file of it.
-    pub(super) fn of_type(&self, name: &str) -> impl Iterator<Item = &Mapping> {
-        let known = self.by_type.get(name);
-        known.inspect(|known| known.is_seen.store(true, Ordering::Relaxed));
-        known
-            .into_iter()
-            .flat_map(|known| known.mappings.iter().rev())
-            .map(|&at| &self.mappings[at])
+    /// The last mapping for a type that `applies` to a file. It remembers which were of use.
+    pub(super) fn find(&self, name: &str, applies: impl Fn(&Mapping) -> bool) -> Option<&Mapping> {
+        let known = self.by_type.get(name)?;
+        known.is_seen.store(true, Ordering::Relaxed);
+        let at = *known.mappings.iter().rfind(|&&at| applies(&self.mappings[at]))?;
+        let named = known.named.iter().filter(|named| named.mapping == at);
+        named.for_each(|named| named.has_applied.store(true, Ordering::Relaxed));
+        Some(&self.mappings[at])
     }
 
     pub(super) fn of_ingredient(&self, ingredient: Node<'_>) -> Option<&Meaning> {
@@ -180,14 +185,19 @@ impl Mappings {
         unmapped: impl Iterator<Item = &'a str> + Clone,
         report: &mut Report,
     ) {
-        let unseen = self.by_type.values().filter(|known| !known.is_seen.load(Ordering::Relaxed));
-        for Named { name, file } in unseen.flat_map(|known| &known.named) {
-            let message = format!(
-                "no recipe has the type {:?}{}",
-                name.text,
-                hint(&name.text, unmapped.clone())
-            );
-            report.warn(file, Problem::new("unused-mapping", name.at, message));
+        for known in self.by_type.values() {
+            let unused =
+                known.named.iter().filter(|named| !named.has_applied.load(Ordering::Relaxed));
+            for Named { name: Name { text, at }, file, .. } in unused {
+                let message = if known.is_seen.load(Ordering::Relaxed) {
+                    format!(
+                        "this applies to no recipe of the type {text:?}: see its \"when\" and \"needsGame\", and any later mapping"
+                    )
+                } else {
+                    format!("no recipe has the type {text:?}{}", hint(text, unmapped.clone()))
+                };
+                report.warn(file, Problem::new("unused-mapping", *at, message));
+            }
         }
     }
 }

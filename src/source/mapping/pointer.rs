@@ -61,6 +61,9 @@ impl Setting {
                 _ if setting.fixed.is_some() => {
                     return Err(each.invalid("a fixed value must come last"));
                 }
+                Some(text) if text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok() => {
+                    return Err(each.invalid(format!("a fixed value has no quotes: write {text}")));
+                }
                 Some(_) => setting.fields.push(Pointer::read(each)?),
                 None => setting.fixed = Some(fixed(each)?),
             }

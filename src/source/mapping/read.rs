@@ -152,9 +152,14 @@ fn meta(node: Node<'_>) -> Read<Selection> {
 fn selection(object: Object<'_>) -> Read<Selection> {
     let (at, each) =
         (object.optional("at", Pointer::read)?, object.optional("each", Pointer::read)?);
-    if at.is_some() == each.is_some()
-        && (at.is_some() || !(object.has("item") || object.has("stack")))
-    {
+    if at.is_some() && each.is_some() {
+        return Err(Problem::new(
+            "bad-value",
+            object.at,
+            "this may have \"at\" or \"each\", and not both",
+        ));
+    }
+    if !["at", "each", "item", "stack"].iter().any(|key| object.has(key)) {
         return Err(Problem::new("missing-key", object.at, "this needs either \"at\" or \"each\""));
     }
     Ok(Selection {
@@ -182,7 +187,7 @@ fn part(object: Object<'_>, own_keys: &[&str]) -> Read<Part> {
     };
     let item = object.optional("item", item_or_tag)?;
     let element_itself = || Vec::from_iter(item.is_none().then(Pointer::default));
-    Ok(Part {
+    let part = Part {
         selection: selection(object)?,
         stack: object.optional("stack", pointers)?.unwrap_or_else(element_itself),
         item,
@@ -196,7 +201,22 @@ fn part(object: Object<'_>, own_keys: &[&str]) -> Read<Part> {
         is_undamaged: flag(object, "undamaged")?,
         carries_data: flag(object, "keepData")?,
         is_required: flag(object, "required")?,
-    })
+    };
+    let is_output = own_keys == OUTPUT_KEYS;
+    let fault = match &part.item {
+        _ if object.has("wear") && (object.has("chance") || part.kind.is_some()) => {
+            "only an item can have \"wear\", and then it has no \"chance\""
+        }
+        _ if part.keep.fields.is_empty()
+            && part.keep.fixed == Some(1.0)
+            && (object.has("wear") || object.has("chance")) =>
+        {
+            "an input that is always kept has no \"wear\" and no \"chance\""
+        }
+        Some(name) if is_output && name.tag().is_some() => "an output is an item, and not a tag",
+        _ => return Ok(part),
+    };
+    Err(Problem::new("bad-value", object.at, fault))
 }
 
 fn ingredient(object: Object<'_>) -> Read<IngredientMapping> {

@@ -8,6 +8,7 @@ pub mod export;
 pub mod hostile;
 pub mod luck;
 pub mod parity;
+pub mod plans;
 pub mod room;
 pub mod workshop;
 
@@ -21,6 +22,7 @@ pub fn fuzz(target: &str, bytes: &[u8]) {
         "room" => _ = room::check(dice),
         "workshop" => _ = workshop::check(dice),
         "luck" => _ = luck::check(dice),
+        "plans" => _ = plans::check(dice),
         "archive" => _ = hostile::archive(dice),
         "book_file" => hostile::book_file(bytes),
         "pack" => hostile::pack(bytes),

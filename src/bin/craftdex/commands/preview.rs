@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use craftdex::Recipe;
 use craftdex::query::{Answerer, PreviewRequest, write_line};
 
 use crate::outcome::Outcome;
@@ -23,8 +24,10 @@ pub fn run(args: &args::Preview, out: &mut impl Write) -> anyhow::Result<Outcome
     }
     let separator = if answer.reason.is_empty() { "" } else { ": " };
     line(out, format_args!("{}{separator}{}", answer.status, answer.reason))?;
+    let groups = book.recipe(&args.recipe).map(Recipe::requires).unwrap_or_default();
+    let may_spare = groups.iter().any(|group| !group.ingredient.chance().is_certain());
     let lists = [
-        ("takes", &answer.ingredients),
+        (if may_spare { "takes at most" } else { "takes" }, &answer.ingredients),
         ("keeps", &answer.kept),
         ("lacks", &answer.lacks),
         ("makes", &answer.outputs),

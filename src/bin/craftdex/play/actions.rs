@@ -1,22 +1,18 @@
-//! What a key does to the game. An action that is refused changes nothing.
+//! What a key does to the bag, the grid and the furnace. An action that is refused changes nothing.
 
 use anyhow::{Context, bail};
 
-use craftdex::workshop::{AllUnlocked, Change, Furnace, InventoryError, Status};
-use craftdex::{Grid, Recipe, RecipeId, Stack, UnknownName};
+use craftdex::workshop::{Change, Furnace};
+use craftdex::{Grid, RecipeId, Stack, Station, UnknownName};
 
 use super::app::App;
-use super::names::{name_of, short};
+use super::names::name_of;
 
-type Done = anyhow::Result<()>;
+pub type Done = anyhow::Result<()>;
 
 impl App {
-    fn selected_recipe(&self) -> anyhow::Result<RecipeId> {
+    pub fn selected_recipe(&self) -> anyhow::Result<RecipeId> {
         self.menu.current().context("no recipe is selected")
-    }
-
-    fn selected_name(&self) -> anyhow::Result<String> {
-        Ok(self.game.book.resolve(self.selected_recipe()?).map(Recipe::name)?.to_owned())
     }
 
     /// The selected slot, and its items that are free.
@@ -24,46 +20,6 @@ impl App {
         let (slot, _) = self.occupied().nth(self.bag_row).context("the bag is empty")?;
         let free = self.game.bag.available_slots().nth(slot).filter(|stack| !stack.is_empty());
         Ok((slot, free.context("these items are set aside or equipped")?))
-    }
-
-    fn tell_made(&mut self, stacks: &[Stack]) {
-        let made: Vec<_> = stacks
-            .iter()
-            .map(|stack| format!("{} {}", stack.count(), name_of(&self.game.book, stack)))
-            .collect();
-        self.message = format!("Made {}.", made.join(", "));
-    }
-
-    pub fn craft(&mut self, quantity: u32) -> Done {
-        let name = self.selected_name()?;
-        let made = self.game.crafter.craft(&mut self.game.bag, &name, quantity, &AllUnlocked)?;
-        self.tell_made(made.outputs());
-        Ok(())
-    }
-
-    /// The largest batch whose outputs fit. A larger batch can free a slot, so fitting is not
-    /// monotonic.
-    pub fn craft_all(&mut self) -> Done {
-        const MOST_TRIED: u64 = 4096;
-        let (name, most) = (
-            self.selected_name()?,
-            self.menu.stock.largest_batch(self.selected_recipe()?)?.min(MOST_TRIED) as u32,
-        );
-        let is_ready = |&quantity: &u32| {
-            self.game.crafter.preview(&self.game.bag, &name, quantity, &AllUnlocked).status()
-                == Status::Ready
-        };
-        self.craft((1..=most).rev().find(is_ready).unwrap_or(1))
-    }
-
-    pub fn queue(&mut self) -> Done {
-        let name = self.selected_name()?;
-        let job = self.game.crafter.queue(&mut self.game.bag, &name, 1, &AllUnlocked)?;
-        let is_instant = self.game.book.recipe(&name)?.time().is_zero() && !self.paused;
-        let note =
-            if is_instant { " It takes no time; pause with p to watch it wait." } else { "" };
-        self.message = format!("Queued {} as job {job}.{note}", short(&name));
-        Ok(())
     }
 
     pub fn cancel(&mut self) -> Done {
@@ -137,33 +93,6 @@ impl App {
         Ok(())
     }
 
-    pub fn craft_grid(&mut self) -> Done {
-        let cells = self.grid_cells();
-        let craft = self
-            .menu
-            .station()
-            .find(Grid::new(self.menu.window.width(), &cells)?)
-            .context("the grid matches no recipe")?
-            .assemble();
-        let products = std::iter::once(craft.result())
-            .chain(craft.remainders().map(|(_, remainder)| remainder));
-        let made: Vec<_> = products.map(|product| product.to_stack(&cells)).collect();
-        let changes: Vec<_> = cells
-            .iter()
-            .cloned()
-            .map(Change::Remove)
-            .chain(made.iter().cloned().map(Change::Add))
-            .collect();
-        match self.game.bag.apply(self.game.bag.revision(), &changes) {
-            Err(InventoryError::NotEnough) => {
-                bail!("the bag lacks some of the grid's items; add them with a")
-            }
-            applied => applied?,
-        }
-        self.tell_made(&made);
-        Ok(())
-    }
-
     pub fn discard(&mut self) -> Done {
         let (slot, stack) = self.selected_stack()?;
         self.game.bag.take(slot, stack.count())?;
@@ -181,8 +110,9 @@ impl App {
     pub fn stoke(&mut self, is_input: bool) -> Done {
         let (slot, stack) = self.selected_stack()?;
         let (name, one) = (name_of(&self.game.book, &stack), std::slice::from_ref(&stack));
-        if is_input && self.game.furnace.station().find(Grid::new(1, one)?).is_none() {
-            bail!("{name} cannot be smelted");
+        if is_input {
+            self.pick_oven(Grid::new(1, one)?)
+                .with_context(|| format!("{name} cannot be cooked"))?;
         }
         if !is_input
             && self.game.book.item_by_id(stack.item()).is_some_and(|item| item.fuel_ticks() == 0)
@@ -194,6 +124,23 @@ impl App {
         anyhow::ensure!(moved > 0, "that slot of the furnace is taken");
         self.game.bag.take(slot, moved)?;
         self.message = format!("Put {moved} {name} in the furnace.");
+        Ok(())
+    }
+
+    /// An idle furnace becomes a station that cooks this input, and the menu's if that does.
+    fn pick_oven(&mut self, input: Grid<'_, Stack>) -> Done {
+        let (game, own) = (&self.game, self.game.furnace.station());
+        let is_idle = game.furnace.state().input.is_empty() && !game.furnace.is_lit();
+        let others = [self.menu.station(), own].into_iter().chain(game.ovens()).filter(|_| is_idle);
+        let cooks = |oven: &&Station| {
+            oven.cooking_time().is_some()
+                && oven.find(input).is_some_and(|found| game.knows(found.recipe()))
+        };
+        let oven = others
+            .chain([own])
+            .find(cooks)
+            .context("no unlocked recipe of this furnace takes it")?;
+        self.game.furnace = Furnace::with_state(oven, game.furnace.state().clone())?;
         Ok(())
     }
 

@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use craftdex::plan::Planner;
 use craftdex::workshop::{EventKind, JobStatus, TICK};
 use craftdex::{Item, Stack};
 
 use super::game::Game;
 use super::menu::Menu;
-use super::names::short;
+use super::names::{name_of, recipe_name, short};
 
 const EVENTS_KEPT: usize = 16;
 
@@ -37,6 +38,8 @@ pub enum Prompt {
 pub struct App {
     pub game: Game,
     pub menu: Menu,
+    /// It is made when it is first needed.
+    pub planner: Option<Planner>,
     pub focus: Focus,
     pub prompt: Option<(Prompt, String)>,
     /// The free grid, 3 wide. It holds samples: items leave the bag only when it is crafted.
@@ -61,7 +64,8 @@ pub struct App {
 impl App {
     pub fn new(game: Game) -> anyhow::Result<Self> {
         Ok(Self {
-            menu: Menu::new(&game.book, &game.bag)?,
+            menu: Menu::new(&game)?,
+            planner: None,
             game,
             focus: Focus::Recipes,
             prompt: None,
@@ -77,6 +81,18 @@ impl App {
             spare: Duration::ZERO,
             furnace_awake: true,
         })
+    }
+
+    /// Whether the book has any use for a pane.
+    pub fn has(&self, pane: Focus) -> bool {
+        match pane {
+            Focus::Grid => self.game.has_grids,
+            Focus::Furnace => {
+                self.game.ovens().next().is_some()
+                    || *self.game.furnace.state() != Default::default()
+            }
+            _ => true,
+        }
     }
 
     /// Whether time alone would change anything.
@@ -119,7 +135,7 @@ impl App {
             self.game.crafter.update(&mut self.game.bag, Duration::ZERO)
         };
         if let Err(cause) =
-            outcome.and(retried.map_err(Into::into)).and(self.menu.refresh(&self.game.bag))
+            outcome.and(retried.map_err(Into::into)).and(self.menu.refresh(&self.game))
         {
             self.message = format!("Cannot: {cause:#}");
         }
@@ -137,7 +153,16 @@ impl App {
                 EventKind::WaitingForSpace => "no room for",
                 _ => "made",
             };
-            self.events.push_front(format!("{verb} {} x{}", short(&event.recipe), event.quantity));
+            let book = &self.game.book;
+            let name = book.recipe(&event.recipe).map(|recipe| recipe_name(book, recipe));
+            self.events.push_front(format!(
+                "{verb} {} x{}",
+                name.unwrap_or_default(),
+                event.quantity
+            ));
+            for won in event.won.iter().filter_map(|won| book.stack(&won.item, won.count).ok()) {
+                self.events.push_front(format!("won {} {}", won.count(), name_of(book, &won)));
+            }
             self.events.truncate(EVENTS_KEPT);
         }
     }

@@ -10,6 +10,7 @@ use ratatui::widgets::{Block, BorderType, Paragraph, Tabs, Wrap};
 use super::app::{App, Focus, Prompt};
 use super::keys;
 use super::panes::{self, Pane};
+use super::recipes;
 use crate::text::safe;
 
 const SMALLEST: (u16, u16) = (60, 16);
@@ -27,8 +28,11 @@ pub fn draw(frame: &mut Frame<'_>, app: &mut App) {
     let [tabs, upper, lower, message, help] =
         Layout::vertical([Length(1), Fill(1), lower, Length(1), Length(2)]).areas(area);
     let columns = Layout::horizontal([Fill(24), Fill(34), Fill(22)]);
-    let ([recipes, middle, bag], [events, queue, furnace]) =
+    let ([recipes, middle, bag], [events, mut queue, furnace]) =
         (columns.areas(upper), columns.areas(lower));
+    if !app.has(Focus::Furnace) {
+        queue = queue.union(furnace);
+    }
     let inside = |area: Rect| usize::from(area.width.saturating_sub(2));
 
     draw_tabs(frame, tabs, app);
@@ -37,7 +41,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &mut App) {
         frame,
         recipes,
         focus == Focus::Recipes,
-        panes::recipes(app, inside(recipes), recipes.height.saturating_sub(2).into()),
+        recipes::recipes(app, inside(recipes), recipes.height.saturating_sub(2).into()),
     );
     let shows_grid = focus == Focus::Grid
         || (focus == Focus::Bag && app.grid.iter().any(|stack| !stack.is_empty()));
@@ -48,13 +52,15 @@ pub fn draw(frame: &mut Frame<'_>, app: &mut App) {
         if shows_grid {
             panes::free_grid(app, inside(middle))
         } else {
-            panes::recipe(app, inside(middle))
+            recipes::recipe(app, inside(middle))
         },
     );
     draw_pane(frame, bag, focus == Focus::Bag, panes::bag(app, inside(bag)));
     draw_pane(frame, events, false, panes::events(app, inside(events)));
     draw_pane(frame, queue, focus == Focus::Queue, panes::queue(app, inside(queue)));
-    draw_pane(frame, furnace, focus == Focus::Furnace, panes::furnace(app, inside(furnace)));
+    if app.has(Focus::Furnace) {
+        draw_pane(frame, furnace, focus == Focus::Furnace, panes::furnace(app, inside(furnace)));
+    }
     draw_message(frame, message, app);
 
     let entry = |(key, action): (&'static str, &'static str)| {

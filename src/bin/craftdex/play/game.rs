@@ -1,14 +1,14 @@
-//! What is played with and saved: a bag, a crafter and a furnace.
+//! What is played with and saved: a bag, a crafter, a furnace and what the player has learnt.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 use craftdex::limits::MAX_FILE_BYTES;
 use craftdex::workshop::{Crafter, Furnace, FurnaceSave, Inventory, WorkshopSave};
-use craftdex::{Book, Stack, Window};
+use craftdex::{Book, Recipe, RecipeKind, Rolls, Stack, Station};
 use serde::{Deserialize, Serialize};
 
 use crate::file::{open_replacement, replace_file};
@@ -41,12 +41,23 @@ pub struct Game {
     pub crafter: Crafter,
     pub furnace: Furnace,
     pub xp: u64,
+    /// The unlock keys that the player has.
+    pub learnt: BTreeSet<String>,
+    /// For the free grid. The crafter has its own.
+    pub rolls: Rolls,
+    /// Those with recipes that have fixed ingredients, in the book's order.
+    pub stations: Vec<Station>,
+    pub has_grids: bool,
+    has_fuel: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 enum Format {
     #[serde(rename = "craftdex-play-1")]
     First,
+    /// For a save with keys or rolls.
+    #[serde(rename = "craftdex-play-2")]
+    Second,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,15 +67,58 @@ struct Save {
     workshop: WorkshopSave,
     furnace: FurnaceSave,
     xp: u64,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    learnt: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rolls: Option<Rolls>,
 }
 
 impl Game {
     pub fn start(book: &Book) -> anyhow::Result<Self> {
         let mut bag = Inventory::new(book, SLOTS)?;
         starter_items(book).iter().try_for_each(|stack| bag.add(stack))?;
-        let (crafter, furnace) =
-            (Crafter::new(book, &bag)?, Furnace::new(&book.station("smelting")?));
-        Ok(Self { book: book.clone(), bag, crafter, furnace, xp: 0 })
+        let crafter = Crafter::new(book, &bag)?;
+        let mut game = Self::new(bag, crafter, Furnace::new(&book.station("smelting")?))?;
+        let oven = game.ovens().next().map(Furnace::new);
+        game.furnace = oven.unwrap_or(game.furnace);
+        Ok(game)
+    }
+
+    fn new(bag: Inventory, mut crafter: Crafter, furnace: Furnace) -> anyhow::Result<Self> {
+        let book = crafter.book().clone();
+        crafter.limit_to(book.stations())?;
+        let fixed = book.recipes().filter(|recipe| recipe.kind() != RecipeKind::Computed);
+        let used: BTreeSet<_> = fixed.map(Recipe::station).collect();
+        let stations =
+            book.stations().filter(|name| used.contains(name)).map(|name| book.station(name));
+        Ok(Self {
+            stations: stations.collect::<Result<_, _>>()?,
+            has_grids: book
+                .recipes()
+                .any(|recipe| recipe.kind() != RecipeKind::Workshop && !cooks(&book, recipe)),
+            has_fuel: book.items().any(|item| item.fuel_ticks() > 0),
+            book: book.clone(),
+            bag,
+            crafter,
+            furnace,
+            xp: 0,
+            learnt: BTreeSet::new(),
+            rolls: Rolls::new(),
+        })
+    }
+
+    /// The stations that the furnace can be.
+    pub fn ovens(&self) -> impl Iterator<Item = &Station> {
+        self.stations.iter().filter(|station| station.cooking_time().is_some())
+    }
+
+    pub fn knows(&self, recipe: Recipe<'_>) -> bool {
+        recipe.unlock().is_none_or(|key| self.learnt.contains(key))
+    }
+
+    pub fn needs_fuel(&self, recipe: Recipe<'_>) -> bool {
+        self.has_fuel
+            && self.ovens().any(|oven| oven.name() == recipe.station() && oven.fuel_speed() > 0)
     }
 
     /// Starts anew if there is no such file yet. It also finds out now whether a save could be
@@ -88,28 +142,34 @@ impl Game {
             .pop()
             .filter(|_| crafters.is_empty())
             .context("it must hold exactly one crafter")?;
-        Ok(Self {
-            book: book.clone(),
-            bag,
-            crafter,
-            furnace: Furnace::restore(book, &save.furnace)?,
-            xp: save.xp,
-        })
+        let game = Self::new(bag, crafter, Furnace::restore(book, &save.furnace)?)?;
+        Ok(Self { xp: save.xp, learnt: save.learnt, rolls: save.rolls.unwrap_or_default(), ..game })
     }
 
     pub fn save(&self, path: &Path) -> anyhow::Result<()> {
         let workshop = WorkshopSave::capture(&self.bag, [&self.crafter])?;
+        let rolls = self.book.recipes().any(Recipe::has_chances).then(|| self.rolls.clone());
         let json = serde_json::to_vec(&Save {
-            format: Format::First,
+            format: if self.learnt.is_empty() && rolls.is_none() {
+                Format::First
+            } else {
+                Format::Second
+            },
             workshop,
             furnace: self.furnace.capture(),
             xp: self.xp,
+            learnt: self.learnt.clone(),
+            rolls,
         })?;
         Ok(replace_file(path, &json)?)
     }
 }
 
-/// A bundled book has its own. Any other gets the ingredients that its menu uses most.
+fn cooks(book: &Book, recipe: Recipe<'_>) -> bool {
+    book.station(recipe.station()).is_ok_and(|station| station.cooking_time().is_some())
+}
+
+/// A bundled book has its own. Any other gets the ingredients that it uses most, raw ones first.
 fn starter_items(book: &Book) -> Vec<Stack> {
     let listed = match book.id() {
         "console" | "console-extended" => CONSOLE_BAG,
@@ -119,16 +179,17 @@ fn starter_items(book: &Book) -> Vec<Stack> {
     let mut stacks: Vec<Stack> =
         listed.iter().filter_map(|&(name, count)| book.stack(name, count).ok()).collect();
     if stacks.is_empty() {
-        let (menu, mut uses) = (book.menu(Window::TABLE), BTreeMap::<_, u32>::new());
-        let firsts = menu
-            .iter()
+        let mut uses = BTreeMap::<_, u32>::new();
+        let firsts = book
+            .recipes()
             .flat_map(|recipe| recipe.requires())
             .filter_map(|group| group.ingredient.members().next());
         firsts.for_each(|member| {
             *uses.entry((member.item(), member.aux().unwrap_or(0))).or_default() += 1
         });
         let mut kinds: Vec<_> = uses.into_iter().collect();
-        kinds.sort_by_key(|&(_, uses)| Reverse(uses));
+        let is_raw = |item| book.item_by_id(item).is_some_and(|item| item.is_raw());
+        kinds.sort_by_key(|&((item, _), uses)| Reverse((is_raw(item), uses)));
         stacks.extend(
             kinds.into_iter().take(10).map(|((item, aux), _)| Stack::new(item, 16).with_aux(aux)),
         );

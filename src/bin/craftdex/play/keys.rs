@@ -4,13 +4,14 @@ use ratatui::crossterm::event::KeyCode::{self, *};
 use ratatui::crossterm::event::{KeyEvent, KeyModifiers};
 
 use super::app::{App, Focus, Prompt};
+use super::crafting::Parts;
 
 const PAGE: usize = 10;
 const LONGEST_INPUT: usize = 600;
 
 /// Keys and what they do: those of the focused pane, and those that always work.
 pub fn help(app: &App) -> [Vec<(&'static str, &'static str)>; 2] {
-    let own = match (&app.prompt, app.focus) {
+    let mut own = match (&app.prompt, app.focus) {
         (Some((Prompt::Search, _)), _) => {
             return [vec![("Enter", "done"), ("↑↓", "select"), ("Esc", "clear")], Vec::new()];
         }
@@ -25,9 +26,9 @@ pub fn help(app: &App) -> [Vec<(&'static str, &'static str)>; 2] {
             ("Enter", "craft"),
             ("m", "max"),
             ("u", "queue"),
+            ("C U", "with parts"),
             ("g", "to grid"),
-            ("f", "craftable only"),
-            ("/", "search"),
+            ("f", "only *"),
         ],
         (_, Focus::Grid) => {
             vec![
@@ -51,9 +52,17 @@ pub fn help(app: &App) -> [Vec<(&'static str, &'static str)>; 2] {
             vec![("↑↓", "select"), ("Enter", "take"), ("", "(load it from the bag with i and f)")]
         }
     };
+    own.retain(|&(_, action)| match action {
+        "to grid" => app.has(Focus::Grid),
+        "to furnace" | "as fuel" => app.has(Focus::Furnace),
+        _ => true,
+    });
+    let window = app.has(Focus::Grid).then_some(("w", "2x2/3x3"));
     let station = app.menu.has_other_stations().then_some(("s", "station"));
-    let always =
-        [("Tab", "next pane"), ("a", "add item"), ("w", "2x2/3x3")].into_iter().chain(station);
+    let always = [("Tab", "pane"), ("/", "search"), ("a", "add item")]
+        .into_iter()
+        .chain(window)
+        .chain(station);
     [
         own,
         always.chain([("p", if app.paused { "resume" } else { "pause" }), ("q", "quit")]).collect(),
@@ -93,7 +102,11 @@ fn in_prompt(app: &mut App, prompt: Prompt, mut typed: String, key: KeyCode) -> 
 }
 
 fn anywhere(app: &mut App, key: KeyCode) -> anyhow::Result<()> {
-    let pane = |step: usize| Focus::ALL[(app.focus as usize + step) % Focus::ALL.len()];
+    let pane = |step: usize| {
+        let panes =
+            (1..).map(|turn| Focus::ALL[(app.focus as usize + turn * step) % Focus::ALL.len()]);
+        panes.take(Focus::ALL.len()).find(|&pane| app.has(pane)).unwrap_or(Focus::Recipes)
+    };
     match key {
         Char('q') => app.quit = true,
         Tab => app.focus = pane(1),
@@ -121,11 +134,16 @@ fn in_pane(app: &mut App, key: KeyCode) -> anyhow::Result<()> {
     match (app.focus, key) {
         (Focus::Recipes, Left) => app.menu.switch_tab(-1),
         (Focus::Recipes, Right) => app.menu.switch_tab(1),
-        (Focus::Recipes, Enter | Char('c')) => app.craft(1)?,
+        (Focus::Recipes, Enter | Char('c')) => app.craft(1, Parts::Held)?,
+        (Focus::Recipes, Char('C')) => app.craft(1, Parts::Made)?,
         (Focus::Recipes, Char('m')) => app.craft_all()?,
-        (Focus::Recipes, Char('u')) => app.queue()?,
+        (Focus::Recipes, Char('u')) => app.queue(Parts::Held)?,
+        (Focus::Recipes, Char('U')) => app.queue(Parts::Made)?,
+        (Focus::Recipes, Char('l')) => app.toggle_learnt()?,
         (Focus::Recipes, Char('f')) => app.menu.craftable_only = !app.menu.craftable_only,
-        (Focus::Recipes, Char('g')) => app.place_recipe().map(|()| app.focus = Focus::Grid)?,
+        (Focus::Recipes, Char('g')) if app.has(Focus::Grid) => {
+            app.place_recipe().map(|()| app.focus = Focus::Grid)?
+        }
         (Focus::Recipes, _) => step(&mut app.menu.selected, app.menu.rows.len(), key),
 
         (Focus::Grid, Left) => app.cell = y * 3 + (x + side - 1) % side,
@@ -139,11 +157,12 @@ fn in_pane(app: &mut App, key: KeyCode) -> anyhow::Result<()> {
         (Focus::Grid, Char('c')) => app.craft_grid()?,
         (Focus::Grid, _) => {}
 
-        (Focus::Bag, Char('g' | ' ') | Enter) => {
+        (Focus::Bag, Char('g' | ' ') | Enter) if app.has(Focus::Grid) => {
             app.put_selected().map(|()| app.focus = Focus::Grid)?
         }
-        (Focus::Bag, Char('i')) => app.stoke(true)?,
-        (Focus::Bag, Char('f')) => app.stoke(false)?,
+        (Focus::Bag, Char(slot @ ('i' | 'f'))) if app.has(Focus::Furnace) => {
+            app.stoke(slot == 'i')?
+        }
         (Focus::Bag, Char('e')) => app.toggle_equipped()?,
         (Focus::Bag, Char('D')) => app.discard()?,
         (Focus::Bag, _) => step(&mut app.bag_row, stacks, key),

@@ -1,17 +1,18 @@
 //! The recipe menu: its filters, and the rows that pass them.
 
-use craftdex::workshop::Inventory;
-use craftdex::{Book, CanMake, Recipe, RecipeId, RecipeKind, RecipeSet, Station, Stock, Window};
+use craftdex::{CanMake, Recipe, RecipeId, RecipeKind, RecipeSet, Station, Stock, Window};
 
+use super::game::Game;
 use super::names::short;
 use crate::books;
 
 pub struct Menu {
+    /// Those of this page that have recipes.
     pub tabs: Vec<String>,
     pub tab: usize,
-    /// `crafting` first, and then every other station that has a grid and is no furnace.
-    stations: Vec<Station>,
-    station: usize,
+    /// The first is the book's menu, with its grid at `crafting`. Each other is one station's.
+    pages: Vec<Station>,
+    page: usize,
     pub window: Window,
     pub craftable_only: bool,
     /// While there is one, the rows come from every tab.
@@ -26,24 +27,14 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn new(book: &Book, bag: &Inventory) -> anyhow::Result<Self> {
-        let used: std::collections::BTreeSet<_> =
-            book.recipes().filter(|recipe| recipe.size().is_some()).map(Recipe::station).collect();
-        let stations =
-            book.stations().map(|name| book.station(name)).collect::<Result<Vec<_>, _>>()?;
-        let is_offered = |(position, station): &(usize, Station)| {
-            *position == 0 || (used.contains(station.name()) && station.cooking_time().is_none())
-        };
+    pub fn new(game: &Game) -> anyhow::Result<Self> {
+        let (book, table) = (&game.book, game.book.station("crafting")?);
+        let others = game.stations.iter().filter(|station| station.name() != table.name());
         let mut menu = Self {
-            tabs: books::groups(book).into_iter().map(str::to_owned).collect(),
+            tabs: Vec::new(),
             tab: 0,
-            stations: stations
-                .into_iter()
-                .enumerate()
-                .filter(is_offered)
-                .map(|(_, station)| station)
-                .collect(),
-            station: 0,
+            pages: std::iter::once(&table).chain(others).cloned().collect(),
+            page: 0,
             window: Window::TABLE,
             craftable_only: false,
             search: String::new(),
@@ -52,23 +43,26 @@ impl Menu {
             lit: Vec::new(),
             list: CanMake::new(book),
             stock: Stock::new(book),
-            offered: book.menu(Window::TABLE),
+            offered: RecipeSet::new(book),
         };
-        menu.tab = menu
-            .tabs
-            .iter()
-            .position(|tab| menu.offered.iter().any(|recipe| recipe.group() == tab))
-            .unwrap_or(0);
-        menu.refresh(bag)?;
+        menu.offer();
+        if menu.offered.is_empty() {
+            menu.switch_station();
+        }
+        menu.refresh(game)?;
         Ok(menu)
     }
 
+    pub fn is_first_page(&self) -> bool {
+        self.page == 0
+    }
+
     pub fn station(&self) -> &Station {
-        &self.stations[self.station]
+        &self.pages[self.page]
     }
 
     pub fn has_other_stations(&self) -> bool {
-        self.stations.len() > 1
+        self.pages.len() > 1
     }
 
     pub fn current(&self) -> Option<RecipeId> {
@@ -81,12 +75,13 @@ impl Menu {
     }
 
     pub fn switch_station(&mut self) {
-        self.station = (self.station + 1) % self.stations.len();
+        self.page = (self.page + 1) % self.pages.len();
         self.offer();
     }
 
     pub fn switch_tab(&mut self, step: isize) {
-        self.tab = (self.tab + self.tabs.len()).saturating_add_signed(step) % self.tabs.len();
+        let tabs = self.tabs.len().max(1);
+        self.tab = (self.tab + tabs).saturating_add_signed(step) % tabs;
         self.search.clear();
         self.forget_selection();
     }
@@ -100,14 +95,22 @@ impl Menu {
         let (book, name) = (self.station().book(), self.station().name());
         let is_offered =
             |recipe: Recipe<'_>| recipe.station() == name && recipe.kind() != RecipeKind::Computed;
-        self.offered =
-            if self.station == 0 { book.menu(self.window) } else { book.select(is_offered) };
+        let offered = if self.page == 0 { book.menu(self.window) } else { book.select(is_offered) };
+        let used: std::collections::BTreeSet<_> = offered.iter().map(Recipe::group).collect();
+        let tabs: Vec<_> = books::groups(book)
+            .into_iter()
+            .filter(|tab| used.contains(tab))
+            .map(str::to_owned)
+            .collect();
+        self.tab = tabs.iter().position(|tab| Some(tab) == self.tabs.get(self.tab)).unwrap_or(0);
+        (self.tabs, self.offered) = (tabs, offered);
     }
 
     /// Lists again, and stays on the selected recipe if it is still there. A search selects the
     /// recipe that it names in full.
-    pub fn refresh(&mut self, bag: &Inventory) -> anyhow::Result<()> {
-        self.stock.fill(bag.available_slots()).list(&self.offered, &mut self.list)?;
+    pub fn refresh(&mut self, game: &Game) -> anyhow::Result<()> {
+        let known = game.book.select(|recipe| self.offered.contains(recipe) && game.knows(recipe));
+        self.stock.fill(game.bag.available_slots()).list(&known, &mut self.list)?;
         let (book, current) = (self.offered.book(), self.current());
         let words: Vec<String> = self.search.split_whitespace().map(str::to_lowercase).collect();
         let is_shown = |recipe: &Recipe<'_>| {

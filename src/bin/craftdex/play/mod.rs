@@ -3,12 +3,15 @@
 
 mod actions;
 mod app;
+mod crafting;
 mod draw;
+mod fit;
 mod game;
 mod keys;
 mod menu;
 mod names;
 mod panes;
+mod recipes;
 #[cfg(test)]
 mod tests;
 

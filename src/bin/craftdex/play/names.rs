@@ -1,6 +1,6 @@
 //! Names as the screen shows them, where room is short.
 
-use craftdex::{Book, Stack};
+use craftdex::{Book, Ingredient, Item, ItemId, Recipe, Stack};
 
 use crate::text::with_aux;
 
@@ -8,9 +8,26 @@ pub fn short(name: &str) -> &str {
     name.strip_prefix("minecraft:").unwrap_or(name)
 }
 
+fn label(book: &Book, item: ItemId) -> Option<&str> {
+    book.item_by_id(item).filter(|item| item.label() != item.name()).map(Item::label)
+}
+
 pub fn name_of(book: &Book, stack: &Stack) -> String {
-    let label = book.item_by_id(stack.item()).map_or("?", |item| short(item.label()));
-    with_aux(label, stack.aux())
+    let name = || leaf(book.item_by_id(stack.item()).map_or("?", Item::name));
+    with_aux(&label(book, stack.item()).map_or_else(name, str::to_owned), stack.aux())
+}
+
+/// The label of what it makes, or else its own name.
+pub fn recipe_name(book: &Book, recipe: Recipe<'_>) -> String {
+    let made = recipe.yields().next().and_then(|output| label(book, output.stack.item()));
+    made.map_or_else(|| leaf(recipe.name()), str::to_owned)
+}
+
+/// The labels of its members, if it is no tag and they all have one.
+pub fn ingredient_name(book: &Book, ingredient: Ingredient<'_>) -> Option<String> {
+    let members = Some(ingredient.members()).filter(|_| ingredient.tag().is_none())?;
+    let labels: Option<Vec<_>> = members.map(|member| label(book, member.item())).collect();
+    Some(labels?.join(" or ")).filter(|name| !name.is_empty())
 }
 
 /// A recipe, an item or an ingredient without its namespace and folders.

@@ -128,9 +128,9 @@ fn a_job_sets_items_aside_runs_and_can_be_cancelled() {
     let mut app = start(&workshop());
     app.keys("/tonic\nuu").shows(&["Queue 2/32", "4 aside"]).holds(&[("herb", 8)]);
     app.wait(1.0).shows(&["█░", "1.0s"]);
-    app.wait(1.5).shows(&["made tonic x1", "Queue 1/32"]).holds(&[("herb", 6), ("tonic", 1)]);
-    app.keys("\t\t\tx")
-        .shows(&["cancelled tonic x1", "Queue 0/32"])
+    app.wait(1.5).shows(&["made Tonic x1", "Queue 1/32"]).holds(&[("herb", 6), ("tonic", 1)]);
+    app.keys("\t\tx")
+        .shows(&["cancelled Tonic x1", "Queue 0/32"])
         .holds(&[("herb", 6), ("tonic", 1)]);
     assert!(!app.wait(1.0).is_busy(), "it idles once nothing is under way");
 }
@@ -142,7 +142,7 @@ fn a_job_waits_for_space_until_a_slot_is_freed() {
         .wait(5.0)
         .shows(&["Bag 36/36", "waiting for space"])
         .holds(&[("tonic", 0)]);
-    app.keys("\t\t↓D").holds(&[("tonic", 1), ("herb", 6), ("flower", 0)]);
+    app.keys("\t↓D").holds(&[("tonic", 1), ("herb", 6), ("flower", 0)]);
 }
 
 #[test]
@@ -160,13 +160,13 @@ fn the_free_grid_shows_and_crafts_a_repair() {
     let mut app = start(&console());
     app.keys("\t\niron_pickaxe 1 150\n→\niron_pickaxe 1 150\n").shows(&["Matches repair", "38)"]);
     app.keys("c").shows(&["the bag lacks"]);
-    app.keys("airon_pickaxe 2 150\nc").shows(&["worn 38"]).holds(&[("iron_pickaxe", 1)]);
+    app.keys("airon_pickaxe 2 150\nc").shows(&["212 uses"]).holds(&[("iron_pickaxe", 1)]);
 }
 
 #[test]
 fn every_pane_draws_at_every_size() {
     let mut app = start(&workshop());
-    for pane in ["u", "\t\nore\n", "\t", "\t", "\t", "ahe"] {
+    for pane in ["u", "s", "s", "s", "s", "\t", "\t", "\t", "ahe"] {
         app.keys(pane);
         for (width, height) in [(60, 16), (61, 17), (80, 24), (250, 70)] {
             assert!(app.screen(width, height).contains("Bag"));
@@ -199,4 +199,87 @@ fn a_version_1_save_resumes() {
     let mut app = App::new(Game::resume(&book, &folder.path().join("save")).unwrap()).unwrap();
     app.shows(&["Queue 3/32", "2 aside", "in   3 ore", "out  1 ingot", "2 XP"]);
     app.wait(4.0).holds(&[("ingot", 1), ("charm", 1), ("gravel", 1), ("ore", 1), ("rock", 1)]);
+}
+
+fn mill() -> App {
+    let book = r#"{"format": "craftdex-book-1", "id": "mill",
+      "items": [{"id": "log", "label": "Pine log"}, {"id": "board", "label": "Pine board"},
+                {"id": "saw", "label": "Bow saw", "maxStack": 1, "maxDamage": 3},
+                {"id": "peat", "fuelTicks": 400}, "dust", "stool", "throne", "clay", "brick", "paper"],
+      "stations": [{"id": "kiln", "cookingSeconds": 10}, {"id": "press", "machine": true}],
+      "recipes": [
+        {"id": "board", "group": "wood", "shapeless": ["log", {"item": "saw", "wear": 1}], "result": "board",
+         "extras": [{"item": "dust", "chance": 0.5}]},
+        {"id": "stool", "group": "wood", "seconds": 2, "ingredients": [{"quantity": 2, "items": ["board"]}],
+         "outputs": [{"item": "stool"}]},
+        {"id": "throne", "group": "royal", "unlock": "carving", "shapeless": ["log", "log"], "result": "throne"},
+        {"id": "brick", "group": "clay", "station": "kiln", "shapeless": ["clay"], "result": "brick"},
+        {"id": "paper", "group": "wood", "station": "press", "ingredients": [{"items": ["log"]}],
+         "outputs": [{"item": "paper"}]}]}"#;
+    start(&Compiler::new().source_bytes("mill", book).compile().unwrap().into_book())
+}
+
+#[test]
+fn it_shows_only_the_tabs_and_panes_that_the_book_uses_and_its_labels() {
+    let screen = mill()
+        .shows(&[
+            "[wood*]",
+            "royal",
+            "*Pine board",
+            "(wears 1)",
+            "3 uses",
+            "kiln, 0 XP",
+            "50% chance",
+        ])
+        .screen(80, 24);
+    assert!(!screen.contains("armour") && !screen.contains("clay]"), "{screen}");
+    let screen = start(&workshop())
+        .shows(&["Recipes 1/", "Iron ore", "Coal or Charcoal", "At forge"])
+        .screen(80, 24);
+    assert!(!screen.contains("grid") && !screen.contains("transport"), "{screen}");
+}
+
+#[test]
+fn a_locked_recipe_is_made_only_once_its_key_is_learnt_and_that_is_saved() {
+    let mut app = mill();
+    app.keys("/throne\n").shows(&["locked", "l learns carving"]);
+    app.keys("\nmuCUgc").shows(&["It is locked"]).holds(&[("throne", 0), ("log", 16)]);
+    app.keys("⎋l\n").holds(&[("throne", 1)]);
+
+    let folder = tempfile::tempdir().unwrap();
+    app.game.save(&folder.path().join("save")).unwrap();
+    let resumed = Game::resume(&app.game.book, &folder.path().join("save")).unwrap();
+    assert_eq!((&resumed.learnt, &resumed.rolls), (&app.game.learnt, &app.game.rolls));
+}
+
+#[test]
+fn cooking_needs_fuel_and_a_machine_has_its_own_page() {
+    let mut app = mill();
+    app.keys("s")
+        .shows(&["kiln 1/1", "with fuel"])
+        .keys("\nmu")
+        .holds(&[("brick", 0)])
+        .shows(&["gather 1 peat"]);
+    app.keys("apeat 2\nm").holds(&[("brick", 4), ("peat", 0)]);
+    app.keys("s").shows(&["press 1/1"]).keys("\n").holds(&[("paper", 1), ("log", 15)]);
+}
+
+#[test]
+fn the_grid_wears_a_tool_until_it_breaks() {
+    let mut app = mill();
+    app.keys("gc").shows(&["2 uses"]).keys("cc").holds(&[("saw", 0), ("log", 13), ("board", 19)]);
+    app.keys("c").shows(&["the bag lacks"]).holds(&[("log", 13)]);
+}
+
+#[test]
+fn it_crafts_and_queues_through_intermediates() {
+    let mut app = start(&workshop());
+    app.keys("/crate\n\n").holds(&[("crate", 0)]);
+    app.keys("U").shows(&["Queue 1/32"]).wait(26.0).holds(&[("crate", 0), ("ore", 12)]);
+    app.wait(1.0).holds(&[("crate", 1), ("hammer", 1), ("nail", 4), ("ore", 6), ("ingot", 0)]);
+    app.keys("C").shows(&["gather 2 "]).keys("aoak 2\nC").holds(&[
+        ("crate", 2),
+        ("hammer", 1),
+        ("ore", 4),
+    ]);
 }

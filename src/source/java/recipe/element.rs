@@ -32,8 +32,16 @@ pub(super) fn setting<'n>(
     seen: &mut Seen,
     read: impl FnOnce(Node<'n>) -> Read<f64>,
 ) -> Read<Option<f64>> {
-    let found = setting.fields.iter().find_map(|field| field.find(from));
-    Ok(found.map(|node| read(seen.mark(node))).transpose()?.or(setting.fixed))
+    let Some((field, node)) =
+        setting.fields.iter().find_map(|field| Some((field, field.find(from)?)))
+    else {
+        return Ok(setting.fixed);
+    };
+    let named = |problem: Problem| Problem {
+        message: format!("for {field}, {}", problem.message),
+        ..problem
+    };
+    read(seen.mark(node)).map(Some).map_err(named)
 }
 
 impl<'n> Element<'_, 'n> {
@@ -57,7 +65,7 @@ impl<'n> Element<'_, 'n> {
         let keep = setting(&part.keep, self.node, self.seen, |node| node.flag().map(f64::from))?;
         let group = GroupDef::new(self.quantity(stack)?, IngredientDef(items)).mix(true);
         let chance = self.chance()?;
-        Ok(Some(if keep == Some(1.0) {
+        Ok(Some(if keep == Some(1.0) || wear == Some(0.0) {
             group.keep(true)
         } else {
             group.wear(wear.unwrap_or(0.0) as u32).chance(chance)
@@ -95,8 +103,11 @@ impl<'n> Element<'_, 'n> {
         self.part.kind.as_ref().map_or(name.clone(), |kind| of_kind(kind, &name))
     }
 
-    /// Marks these fields of an object, or else the whole value.
+    /// Marks these fields of an object or of a list's members, or else the whole value.
     fn mark(&mut self, node: Node<'n>, keys: &[&str]) {
+        if let Some(members) = node.as_list() {
+            return members.for_each(|member| self.mark(member, keys));
+        }
         match node.as_object() {
             Some(object) => keys
                 .iter()
@@ -114,10 +125,12 @@ impl<'n> Element<'_, 'n> {
             return Ok(self.components(stack)?.map_or(name.clone(), tested));
         }
         self.mark(stack, &PLAIN_KEYS);
-        let types = stack.as_object().into_iter().flat_map(Object::fields);
-        for field in types.filter(|field| field.key.ends_with("type")) {
-            self.seen.mark(field.value);
-            self.mark(stack, &TYPED_KEYS);
+        for member in stack.as_list().map_or_else(|| vec![stack], Iterator::collect) {
+            let fields = member.as_object().into_iter().flat_map(Object::fields);
+            for field in fields.filter(|field| field.key.ends_with("type")) {
+                self.seen.mark(field.value);
+                self.mark(member, &TYPED_KEYS);
+            }
         }
         Ingredients { reader, spelling: Spelling::Any }.read(stack)
     }
@@ -154,6 +167,9 @@ impl<'n> Element<'_, 'n> {
             .filter(|_| stated.is_none())
             .map(|node| read(self.seen.mark(node)))
             .transpose()?;
+        if let Some(kind) = self.part.kind.as_ref().filter(|_| stated.or(count).is_none()) {
+            return Err(self.node.invalid(format!("no \"quantity\" is found for the {kind}")));
+        }
         let total = stated.or(count).unwrap_or(1.0) * f64::from(self.part.times);
         let too_many =
             || Problem::new("limit", self.node.at(), format!("a quantity is over {MAX_QUANTITY}"));

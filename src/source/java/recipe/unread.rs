@@ -41,9 +41,9 @@ const FATE_WORDS: [&str; 17] = [
     "nbt",
     "usage",
 ];
-/// Unless the key says that it measures something else.
-const OTHER_MEASURES: [&str; 9] =
-    ["energy", "power", "time", "tick", "speed", "heat", "mana", "experience", "xp"];
+/// Unless a word of the key says that it measures something else.
+const OTHER_MEASURES: [&str; 10] =
+    ["energy", "power", "time", "speed", "heat", "mana", "experience", "xp", "eu", "rf"];
 
 /// Whether every recipe may have this key, whatever its type.
 pub(super) fn is_common(key: &str) -> bool {
@@ -70,15 +70,30 @@ fn has_any(key: &str, words: &[&str]) -> bool {
     words.iter().any(|word| key.contains(word))
 }
 
+/// In lower case, from `snake_case` or `camelCase`.
+fn words(key: &str) -> impl Iterator<Item = String> {
+    let words = key.as_bytes().chunk_by(|a, b| a.is_ascii_alphabetic() && b.is_ascii_lowercase());
+    words.map(|word| String::from_utf8_lossy(word).to_ascii_lowercase())
+}
+
+fn is_per_tick(key: &str) -> bool {
+    key.to_ascii_lowercase().replace('_', "").contains("pertick")
+}
+
+fn measures_other(key: &str) -> bool {
+    let is_ticks = |word: &str| matches!(word, "tick" | "ticks") && !is_per_tick(key);
+    words(key).any(|word| OTHER_MEASURES.contains(&word.as_str()) || is_ticks(&word))
+}
+
 pub(super) fn alters_amounts(field: &Field<'_>) -> bool {
     // One of each, for certain, is what a grid does anyway.
     let is_amount = has_any(field.key, &AMOUNT_WORDS) && field.value.as_number() != Some(1.0);
-    !has_any(field.key, &OTHER_MEASURES) && (is_amount || any_field(field.value, alters_amounts))
+    (is_amount || is_per_tick(field.key) || any_field(field.value, alters_amounts))
+        && !measures_other(field.key)
 }
 
 fn alters_fate(field: &Field<'_>) -> bool {
-    let is_per_tick = field.key.to_ascii_lowercase().replace('_', "").starts_with("pertick");
-    (is_per_tick || (has_any(field.key, &FATE_WORDS) && !has_any(field.key, &OTHER_MEASURES)))
+    (has_any(field.key, &FATE_WORDS) && !measures_other(field.key))
         || condition::is_key(field.key)
         || any_field(field.value, alters_fate)
 }
@@ -96,7 +111,7 @@ impl Seen {
     /// The pointer to a value that matters and has not been read, with `*` for a place in a list.
     pub fn first_missed(&self, recipe: Node<'_>) -> Option<String> {
         let mut own = recipe.as_object()?.fields().filter(|field| !is_common(field.key));
-        own.find_map(|field| self.missed_in(&field))
+        own.find_map(|field| self.missed_in(&field, false))
     }
 
     fn touches(&self, node: Node<'_>) -> bool {
@@ -107,7 +122,8 @@ impl Seen {
                 .is_some_and(|object| object.fields().any(|field| self.touches(field.value)))
     }
 
-    fn missed_in(&self, field: &Field<'_>) -> Option<String> {
+    /// Any number matters that `is_beside` something that was read.
+    fn missed_in(&self, field: &Field<'_>, is_beside: bool) -> Option<String> {
         let Field { key, value, .. } = *field;
         let is_empty = field.null_warning().is_some()
             || value.as_list().is_some_and(|mut list| list.next().is_none())
@@ -115,7 +131,9 @@ impl Seen {
         let below = if self.touches(value) {
             self.missed_below(value)?
         } else {
-            let matters = holds_item(field) || alters_amounts(field) || alters_fate(field);
+            let is_amount = is_beside && value.as_number().is_some() && !measures_other(key);
+            let matters =
+                is_amount || holds_item(field) || alters_amounts(field) || alters_fate(field);
             (matters && !is_empty && !is_comment(key)).then(String::new)?
         };
         Some(format!("/{key}{below}"))
@@ -131,7 +149,7 @@ impl Seen {
             false => Some("/*".to_owned()),
         };
         match node.as_object() {
-            Some(object) => object.fields().find_map(|field| self.missed_in(&field)),
+            Some(object) => object.fields().find_map(|field| self.missed_in(&field, true)),
             None => node.as_list()?.find_map(in_member),
         }
     }

@@ -1,0 +1,154 @@
+//! The keys that make things. A craft that is refused changes nothing.
+
+use anyhow::{Context, bail, ensure};
+use craftdex::plan::{Lot, Plan, PlanOptions, PlanStatus, Planner};
+use craftdex::workshop::{AllUnlocked, Change, InventoryError};
+use craftdex::{Grid, Recipe, RecipeId, Stack};
+
+use super::actions::Done;
+use super::app::App;
+use super::names::{name_of, recipe_name};
+
+/// How far a craft may go for its ingredients.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Parts {
+    Held,
+    Made,
+}
+
+impl App {
+    /// The selected recipe, if it is unlocked.
+    fn wanted(&self) -> anyhow::Result<RecipeId> {
+        let id = self.selected_recipe()?;
+        ensure!(self.game.knows(self.game.book.resolve(id)?), "it is locked; l learns it");
+        Ok(id)
+    }
+
+    pub fn toggle_learnt(&mut self) -> Done {
+        let key = self.game.book.resolve(self.selected_recipe()?)?.unlock();
+        let (key, learnt) = (key.context("this recipe has no lock")?, &mut self.game.learnt);
+        let is_new = !learnt.remove(key) && learnt.insert(key.to_owned());
+        self.message = format!("{} {key}.", if is_new { "Learnt" } else { "Forgot" });
+        Ok(())
+    }
+
+    fn listed<'a>(&self, stacks: impl IntoIterator<Item = (&'a Stack, u64)>) -> String {
+        let name = |(stack, count)| format!("{count} {}", name_of(&self.game.book, stack));
+        let names: Vec<_> = stacks.into_iter().map(name).collect();
+        if names.is_empty() { "nothing".to_owned() } else { names.join(", ") }
+    }
+
+    fn tell_made(&mut self, stacks: &[Stack]) {
+        let made = stacks.iter().filter(|stack| !stack.is_empty());
+        self.message =
+            format!("Made {}.", self.listed(made.map(|stack| (stack, stack.count().into()))));
+    }
+
+    /// Gives nothing where the crafter needs no plan. It burns no fuel without one.
+    fn plan(&mut self, id: RecipeId, times: u32, parts: Parts) -> anyhow::Result<Option<Plan>> {
+        let game = &self.game;
+        if parts == Parts::Held && !game.needs_fuel(game.book.resolve(id)?) {
+            return Ok(None);
+        }
+        let is_allowed =
+            |recipe: Recipe<'_>| recipe.id() == id || (parts == Parts::Made && game.knows(recipe));
+        let options = PlanOptions::new().among(game.book.select(is_allowed));
+        let planner = self.planner.get_or_insert_with(|| Planner::new(&game.book));
+        let plan = planner.plan_recipe(id, times, game.bag.available_slots(), &options)?;
+        match (plan.status(), plan.missing()) {
+            (PlanStatus::Ready, _) => Ok(Some(plan)),
+            (PlanStatus::MissingIngredients, []) => bail!("the bag has too little"),
+            (PlanStatus::MissingIngredients, missing) => {
+                bail!(
+                    "gather {}",
+                    self.listed(missing.iter().map(|Lot { stack, count, .. }| (stack, *count)))
+                )
+            }
+            _ => bail!("it is too complex to plan"),
+        }
+    }
+
+    pub fn craft(&mut self, times: u32, parts: Parts) -> Done {
+        let id = self.wanted()?;
+        let (plan, game) = (self.plan(id, times, parts)?, &mut self.game);
+        let made = match &plan {
+            Some(plan) => game.crafter.craft_plan(&mut game.bag, plan, &AllUnlocked)?,
+            None => game.crafter.craft_by_id(&mut game.bag, id, times, &AllUnlocked)?,
+        };
+        self.tell_made(made.outputs());
+        Ok(())
+    }
+
+    /// The largest batch whose outputs fit. A larger batch can free a slot, so fitting is not
+    /// monotonic.
+    pub fn craft_all(&mut self) -> Done {
+        const MOST_TRIED: u64 = 4096;
+        let id = self.wanted()?;
+        let most = self.menu.stock.largest_batch(id)?.min(MOST_TRIED) as u32;
+        let is_ready = |&times: &u32| match (self.plan(id, times, Parts::Held), &self.game) {
+            (Ok(Some(plan)), game) => {
+                game.crafter.preview_plan(&game.bag, &plan, &AllUnlocked).is_ready()
+            }
+            (Ok(None), game) => {
+                game.crafter.preview_by_id(&game.bag, id, times, &AllUnlocked).is_ready()
+            }
+            (Err(_), _) => false,
+        };
+        let times = (1..=most).rev().find(is_ready).unwrap_or(1);
+        self.craft(times, Parts::Held)
+    }
+
+    pub fn queue(&mut self, parts: Parts) -> Done {
+        let id = self.wanted()?;
+        let (plan, game) = (self.plan(id, 1, parts)?, &mut self.game);
+        let job = match &plan {
+            Some(plan) => game.crafter.queue_plan(&mut game.bag, plan, &AllUnlocked)?,
+            None => game.crafter.queue_by_id(&mut game.bag, id, 1, &AllUnlocked)?,
+        };
+        let is_instant = !self.paused && game.crafter.jobs().all(|job| job.total.is_zero());
+        let note =
+            if is_instant { " It takes no time; pause with p to watch it wait." } else { "" };
+        let name = recipe_name(&game.book, game.book.resolve(id)?);
+        self.message = format!("Queued {name} as job {job}.{note}");
+        Ok(())
+    }
+
+    pub fn craft_grid(&mut self) -> Done {
+        let (cells, side) = (self.grid_cells(), self.menu.window.width());
+        let found = self
+            .menu
+            .station()
+            .find(Grid::new(side, &cells)?)
+            .context("the grid matches no recipe")?;
+        ensure!(self.game.knows(found.recipe()), "it is locked");
+        ensure!(!self.game.needs_fuel(found.recipe()), "it needs fuel; use the furnace");
+        // A craft that is refused leaves its roll for the next, which turns out the same.
+        let mut rolls = self.game.rolls.clone();
+        let craft = found.assemble_rolled(1, &mut rolls);
+        let products = std::iter::once(craft.result()).chain(craft.extras());
+        let made: Vec<_> = products
+            .chain(craft.remainders().map(|(_, left)| left))
+            .map(|product| product.to_stack(&cells))
+            .collect();
+        // What a roll spared must still be in the bag.
+        let spared =
+            craft.takes().iter().filter(|take| take.count() == 0).map(|take| &cells[take.cell()]);
+        let additions = made.iter().chain(spared).cloned().map(Change::Add);
+        let changes: Vec<_> = cells.iter().cloned().map(Change::Remove).chain(additions).collect();
+        match self.game.bag.apply(self.game.bag.revision(), &changes) {
+            Err(InventoryError::NotEnough) => {
+                bail!("the bag lacks some of the grid's items; add them with a")
+            }
+            applied => applied?,
+        }
+        self.game.rolls = rolls;
+        // The sample of a tool wears with it, so that the grid can be crafted again.
+        for (cell, left) in
+            craft.remainders().filter(|(cell, left)| left.item() == cells[*cell].item())
+        {
+            self.grid[cell / side * 3 + cell % side] = left.to_stack(&cells);
+        }
+        self.tell_made(&made);
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! Duplication loops, and the prices that prove that none is left.
+
+use craftdex::Book;
+use craftdex::plan::Loops;
+use serde_json::{Value, json};
+
+use crate::cli::Folder;
+use crate::kit::prices::assert_proved;
+use crate::plans::{lots, rules};
+use crate::support::*;
+
+/// Each as its crafts, its seed and its gain.
+#[track_caller]
+fn loops(book: &Book) -> Vec<String> {
+    let loops = Loops::of_book(book);
+    assert_proved(book, &loops);
+    let tell = |found: &craftdex::plan::Loop<'_>| {
+        let crafts: Vec<_> = found
+            .crafts
+            .iter()
+            .map(|(recipe, times)| format!("{}*{times}", recipe.name()))
+            .collect();
+        format!("{}: {} + {}", crafts.join(" "), lots(book, &found.seed), lots(book, &found.gain))
+    };
+    loops.found.iter().map(tell).collect()
+}
+
+#[test]
+fn a_ring_of_compressions_is_clean_until_one_step_gives_back_ten() {
+    let ring = |odd: u32| {
+        let tier =
+            |i| format!("t{i}*9 > t{0}; t{0} > t{i}*{1}", i + 1, if i == 7 { odd } else { 9 });
+        book(&rules("", &Vec::from_iter((0..12).map(tier)).join(";")))
+    };
+    assert_eq!(loops(&ring(9)), [""; 0]);
+    assert_eq!(loops(&ring(10)), ["r15*1 r14*1: t8*1 + t7*1"]);
+
+    let one_way = |back: u32| {
+        let tiers = (0..12).map(|i| format!("t{i}*9 > t{}", i + 1));
+        let returns =
+            [format!("t12 > u*{}", 9u32.pow(6)), format!("u > t0*{}", 9u32.pow(6) + back)];
+        book(&rules("", &Vec::from_iter(tiers.chain(returns)).join(";")))
+    };
+    assert_eq!((loops(&one_way(0)).len(), loops(&one_way(1)).len()), (0, 1));
+}
+
+#[test]
+fn a_chance_counts_at_its_mean() {
+    let opal = |first: f64| {
+        book(&format!("'recipes': [
+        {{'id': 'crush', 'ingredients': [{{'items': 'opal'}}], 'outputs': [{{'item': 'grit', 'chance': {first}}}, {{'item': 'grit', 'chance': 0.25}}]}},
+        {{'id': 'fuse', 'shapeless': ['grit'], 'result': 'opal'}}]"))
+    };
+    assert_eq!(loops(&opal(1.0)), ["crush*4 fuse*4: opal*4 + grit*1"]);
+    assert_eq!(loops(&opal(0.75)), [""; 0]);
+}
+
+#[test]
+fn a_gain_that_uses_something_up_is_no_loop_unless_that_is_made_too() {
+    assert_eq!(loops(&book(&rules("", "seed soil > seed*2"))), [""; 0]);
+    assert_eq!(loops(&book(&rules("", "seed soil > seed*3; seed > soil"))).len(), 1);
+    assert_eq!(loops(&book(&rules("", "a > b*2; b > a; c > d*2; d > c; e > f"))).len(), 2);
+}
+
+#[test]
+fn remainders_count_and_generators_are_listed_apart() {
+    let jars = "'items': [{'id': 'full', 'remainder': 'jar'}, 'jar', 'sap'],";
+    assert_eq!(loops(&book(&rules(jars, "jar sap > full; full > sap"))), [""; 0]);
+    assert_eq!(loops(&book(&rules(jars, "jar sap > full; full > sap jar"))).len(), 1);
+
+    let book = book(&rules("", "well! > water; water > ice"));
+    let found = Loops::of_book(&book);
+    assert_proved(&book, &found);
+    assert_eq!((found.found.len(), &found.generators[..]), (0, &[book.recipe("r0").unwrap()][..]));
+}
+
+#[test]
+fn check_fails_only_for_denied_loops_outside_the_base() {
+    let (base, own) = (
+        file(&rules("", "ingot*9 > block")),
+        file(
+            "'recipes': [{'id': 'unpack', 'shapeless': ['block'], 'result': {'item': 'ingot', 'count': 10}}]",
+        ),
+    );
+    let folder = Folder::with(&[
+        ("a.json", base.as_bytes()),
+        ("b.json", own.as_bytes()),
+        ("c.json", file("'recipes': []").as_bytes()),
+    ]);
+    let answer: Value =
+        serde_json::from_str(&folder.run("check a.json b.json --json").out).unwrap();
+    assert_eq!(
+        answer["loops"],
+        json!([{"recipes": {"r0": 1, "unpack": 1}, "seed": {"block": 1}, "gain": {"ingot": 1}, "fails": false}])
+    );
+    let runs = [
+        "a.json b.json",
+        "a.json b.json --deny loops",
+        "b.json --base a.json --deny loops",
+        "c.json --base a.json --base b.json --deny loops",
+    ];
+    assert_eq!(runs.map(|line| folder.run(&format!("check {line}")).status), [0, 1, 1, 0]);
+}
