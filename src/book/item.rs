@@ -80,7 +80,8 @@ impl<'a> Item<'a> {
         self.views.model.fuel_ticks(self.row, stack)
     }
 
-    /// Whether a player gathers it, so that a [plan's bill](crate::plan::Plan::missing) may hold it.
+    /// Whether a player gathers it, so that a [plan's bill](crate::plan::Plan::missing) may hold
+    /// it.
     pub fn is_raw(self) -> bool {
         self.views.model.raw.binary_search_by_key(&self.id(), |row| row.item).is_ok()
     }

@@ -1,8 +1,10 @@
 //! What to ask of the counts next, once some could not be put in order.
 //!
-//! Of any set of crafts, either none is made, or one is made first. That one must find its inputs in
-//! the stock, or from moves outside the set. Where the counts allow that for none of the set, these
-//! cases leave out the counts and no real plan. Otherwise the ways on are only guesses.
+//! Of any set of crafts, either none is made, or one is made first. That one must find its inputs
+//! in the stock, or from moves outside the set. Where the counts allow that for none of the set,
+//! these cases leave out the counts and no real plan. Otherwise the ways on are only guesses.
+
+use std::collections::BTreeSet;
 
 use ahash::AHashSet;
 
@@ -77,7 +79,8 @@ pub(super) fn ways_out(
             return Ok(Ways { constraints, are_all: true });
         }
     }
-    // Less of what is stuck, more of some input from outside the cycle, or less of the rest.
+    // Less of what is stuck, other items for it, more of some input from outside the cycle, or less
+    // of the rest.
     let mut constraints = Vec::new();
     for &craft in &stuck {
         for supply in
@@ -88,7 +91,10 @@ pub(super) fn ways_out(
     }
     let fewer = |&craft: &usize| vec![at_most(&[craft], counts[craft] - 1)];
     constraints.extend(columns(&|_, left| left == 0).iter().map(fewer));
-    constraints.splice(..0, stuck.iter().map(fewer));
+    let pools = all.iter().flat_map(|&craft| program.get(craft).takes(false));
+    let feeds = pools.flat_map(|&(pool, _)| program.scope.makers(program.scope.source(pool)));
+    let feeds: BTreeSet<_> = feeds.filter(|&feed| counts[feed] > 0).collect();
+    constraints.splice(..0, stuck.iter().chain(&feeds).map(fewer));
     Ok(Ways { constraints, are_all: false })
 }
 

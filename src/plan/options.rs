@@ -28,8 +28,8 @@ impl PlanOptions {
         }
     }
 
-    /// Uses only these recipes. [Combine](RecipeSet::intersect) the chosen stations' with those that
-    /// are unlocked, and take out those that are forbidden.
+    /// Uses only these recipes. [Combine](RecipeSet::intersect) the chosen stations' with those
+    /// that are unlocked, and take out those that are forbidden.
     pub fn among(self, recipes: RecipeSet) -> Self {
         Self { among: Some(recipes), ..self }
     }

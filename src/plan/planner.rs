@@ -80,8 +80,8 @@ impl Planner {
         Ok(self.answer(&aim, goal, options))
     }
 
-    /// How to make one recipe `times` times, with whatever that needs first. The plan has no goal, so
-    /// what the recipe makes is among its leftovers.
+    /// How to make one recipe `times` times, with whatever that needs first. The plan has no goal,
+    /// so what the recipe makes is among its leftovers.
     pub fn plan_recipe(
         &mut self,
         recipe: impl Into<RecipeId>,

@@ -2,8 +2,8 @@
 
 use super::graph::{Graph, Move, MoveNo, NodeNo};
 
-/// Its tables serve request after request, without being cleared: an entry counts only if it has the
-/// current stamp.
+/// Its tables serve request after request, without being cleared: an entry counts only if it has
+/// the current stamp.
 #[derive(Clone, Default)]
 pub(super) struct Reach {
     stamp: u64,

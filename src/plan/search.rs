@@ -112,7 +112,8 @@ impl Search<'_> {
         self.doubt = Some(self.doubt.map_or(bound, |doubt| doubt.min(bound)));
     }
 
-    /// The most promising. Until there is a solution it is mostly the latest, which is nearest to one.
+    /// The most promising. Until there is a solution it is mostly the latest, which is nearest to
+    /// one.
     fn next_branch(&mut self) -> Option<Branch> {
         let latest = self.open.len().checked_sub(1)?;
         self.turns += 1;

@@ -164,8 +164,8 @@ impl Crafts {
     }
 }
 
-/// How to reach a goal, or why that cannot be done. It has been replayed, apart from the search that
-/// found it.
+/// How to reach a goal, or why that cannot be done. It has been replayed, apart from the search
+/// that found it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     pub(super) status: PlanStatus,

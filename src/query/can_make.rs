@@ -58,8 +58,8 @@ pub struct CanMakeAnswer<'a> {
     pub craftable: Vec<(&'a str, u64)>,
     /// The recipes whose search ran out of budget.
     pub undecided: Vec<&'a str>,
-    /// With `deep`: the items that any number of steps can make more of, in the order of their names.
-    /// Every station counts, unless the request names one.
+    /// With `deep`: the items that any number of steps can make more of, in the order of their
+    /// names. Every station counts, unless the request names one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reachable: Option<Vec<String>>,
     /// Likewise those whose search ran out of budget.

@@ -76,8 +76,8 @@ impl Excuses {
         Self { denies_warnings, ..self }
     }
 
-    /// Lets a duplication loop fail the check, unless the base has it by itself, or one of its recipes
-    /// is allowed.
+    /// Lets a duplication loop fail the check, unless the base has it by itself, or one of its
+    /// recipes is allowed.
     #[must_use]
     pub fn deny_loops(self, denies_loops: bool) -> Self {
         Self { denies_loops, ..self }

@@ -25,7 +25,8 @@ impl Crafter {
     /// Tells whether a plan's steps can be made from the free items, and changes nothing.
     ///
     /// The preview has the last step's recipe and quantity. Its lists leave out what the steps make
-    /// and use up again. A tool that they wear is among its ingredients, and worn among its outputs.
+    /// and use up again. A tool that they wear is among its ingredients, and worn among its
+    /// outputs.
     pub fn preview_plan(
         &self,
         inventory: &Inventory,

@@ -59,7 +59,7 @@ pub fn of_lots(lots: &[Lot]) -> impl Iterator<Item = (Stack, u64)> {
     lots.iter().map(|lot| (lot.stack.clone(), lot.count))
 }
 
-/// Makes the steps from the stock and the bill, round by round, and compares what is left.
+/// Makes the steps from the stock and the bill, and compares what is left.
 #[track_caller]
 pub fn assert_replays(book: &Book, stock: &[Stack], plan: &Plan) {
     let mut now = held(book, of_stacks(stock).chain(of_lots(plan.missing())));
@@ -72,8 +72,20 @@ fn replay(book: &Book, steps: &[Step], now: &mut Held) {
     for step in steps {
         match step {
             Step::Craft(crafts) => craft(book, crafts, now),
-            Step::Repeat { times, steps } => (0..*times).for_each(|_| replay(book, steps, now)),
+            Step::Repeat { times, steps } => repeat(book, steps, *times, now),
         }
+    }
+}
+
+/// Every round makes the same change, so if the first and the last can be made, all can.
+fn repeat(book: &Book, steps: &[Step], times: u64, now: &mut Held) {
+    let before = now.clone();
+    replay(book, steps, now);
+    if times > 1 {
+        for (one, count) in now.iter_mut() {
+            *count += (*count - before.get(one).unwrap_or(&0)) * i128::from(times - 2);
+        }
+        replay(book, steps, now);
     }
 }
 

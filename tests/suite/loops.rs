@@ -91,7 +91,7 @@ fn check_fails_only_for_denied_loops_outside_the_base() {
         serde_json::from_str(&folder.run("check a.json b.json --json").out).unwrap();
     assert_eq!(
         answer["loops"],
-        json!([{"recipes": {"r0": 1, "unpack": 1}, "seed": {"block": 1}, "gain": {"ingot": 1}, "fails": false}])
+        json!([{"recipes": {"r0": 1, "unpack": 1}, "seed": {"block": 1}, "gain": {"ingot": 1}, "setAside": "unpack", "fails": false}])
     );
     let runs = [
         "a.json b.json",

@@ -95,7 +95,11 @@ fn a_field_that_matters_and_is_not_read_skips_the_recipe() {
             "no mapping reads /inputs/*/consume_chance",
         ),
         ("'amount': 250", "'amount': 250, 'nbt': {'hot': 1}", "no mapping reads /fluid/nbt"),
-        ("0.1", "10", "in /results, expected a chance from 0 to 1, of up to nine decimals"),
+        (
+            "0.1",
+            "10",
+            "in /results, for /probability, expected a chance from 0 to 1, of up to nine decimals",
+        ),
         ("'mould': 'm:mould',", "", ""),
     ] {
         let pack = Read(

@@ -193,7 +193,7 @@ fn a_caller_forbids_recipes_protects_items_and_names_raw_ones() {
         (options().among(book.select(|recipe| recipe.name() != "r0")), "block", "short of ore*2"),
         (options().raw(item("block")), "", "short of block*1"),
         (options().bill(false), "", "short of "),
-        (options().budget(1), "block ore*2", "TooComplex"),
+        (options().budget(1), "ore", "TooComplex"),
     ];
     for (options, stock, expected) in cases {
         assert_eq!(outcome(&book, &plan_with(&book, stock, "rod", &options)), expected);

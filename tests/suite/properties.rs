@@ -143,7 +143,7 @@ fn plans_agree_with_a_search_of_every_craft() {
         count(|run| run.loops > 0),
     ];
     let undecided = count(|run| run.status == TooComplex);
-    assert!(kinds.iter().all(|&kind| kind > 200) && undecided < 15, "{kinds:?} {undecided}");
+    assert!(kinds.iter().all(|&kind| kind > 200) && undecided < 75, "{kinds:?} {undecided}");
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! What to gather when the stock is short, and the steps after that.
 //!
 //! With gathering, every recipe that leads to the aim is possible, and in a modpack those are
-//! thousands. So a first bill comes from the cheapest way to make each node by itself. The search then
-//! improves on it: among all recipes if they are few, and otherwise among the most promising.
+//! thousands. So a first bill comes from the cheapest way to make each node by itself. The search
+//! then improves on it: among all recipes if they are few, and otherwise among the most promising.
 
 mod sources;
 mod ways;

@@ -10,8 +10,8 @@ use crate::plan::scope::Scope;
 use crate::plan::task::Task;
 
 /// Places, from which every good in scope can be made. They are the raw items, and then what cannot
-/// be made from anything before it: an item without a recipe, or the members of a cycle that nothing
-/// leads into.
+/// be made from anything before it: an item without a recipe, or the members of a cycle that
+/// nothing leads into.
 pub(super) fn gatherable(task: Task<'_>, scope: &Scope, reach: &mut Reach) -> Vec<(usize, Rank)> {
     let (graph, model) = (task.graph, &task.book.views().model);
     let also_raw: AHashSet<_> = task.options.raw.iter().copied().collect();

@@ -1,5 +1,5 @@
-//! One cheap way to make each node, such that none needs itself. The prices here only guide a choice,
-//! so they may be floats.
+//! One cheap way to make each node, such that none needs itself. The prices here only guide a
+//! choice, so they may be floats.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

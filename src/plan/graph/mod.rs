@@ -1,9 +1,9 @@
-//! A book as the planner sees it: nodes that hold amounts, and moves that take from some and give to
-//! others.
+//! A book as the planner sees it: nodes that hold amounts, and moves that take from some and give
+//! to others.
 //!
-//! A craft takes only from *pools*, each of which stands for one way to use one ingredient. A *feed*
-//! moves a good into a pool, and hands back its remainder. So a tag of a thousand items is a thousand
-//! moves, however many recipes use it.
+//! A craft takes only from *pools*, each of which stands for one way to use one ingredient. A
+//! *feed* moves a good into a pool, and hands back its remainder. So a tag of a thousand items is a
+//! thousand moves, however many recipes use it.
 
 mod build;
 

@@ -39,6 +39,8 @@ pub(super) struct Families<'a> {
     waits: Vec<u32>,
     is_dropped: Vec<bool>,
     growing: Vec<Growing>,
+    /// The nodes for which a family has gone before others.
+    lacked: Nodes,
 }
 
 impl<'a> Families<'a> {
@@ -51,43 +53,70 @@ impl<'a> Families<'a> {
             waits[step as usize] = net.inputs(step).count() as u32;
         }
         let (levels, is_dropped) = (vec![NONE; net.nodes], vec![false; waits.len()]);
-        Self { net, users, makers, levels, waits, is_dropped, growing: Vec::new() }
+        Self {
+            net,
+            users,
+            makers,
+            levels,
+            waits,
+            is_dropped,
+            growing: Vec::new(),
+            lacked: Nodes::default(),
+        }
     }
 
-    /// Shows each family with its moves to `settle`, which tells what it lacks. If that is nothing,
-    /// the family is done with.
+    /// Shows each family with its moves to `settle`, which takes out those that it sets aside, and
+    /// tells what the family lacks. If that is nothing, it is done with.
     pub fn settle_all(
         mut self,
         budget: &mut Budget,
-        mut settle: impl FnMut(&Nodes, Vec<MoveNo>, &mut Budget) -> Exact<Vec<Lack>>,
+        mut settle: impl FnMut(&Nodes, &mut Vec<MoveNo>, &mut Budget) -> Exact<Vec<Lack>>,
     ) -> Exact<()> {
         for root in 0..self.net.nodes as NodeNo {
-            if self.users[root as usize].iter().any(|&step| !self.is_dropped[step as usize]) {
+            while self.users[root as usize].iter().any(|&step| !self.is_dropped[step as usize]) {
                 self.start(root, budget)?;
-            }
-            while let Some(mut family) = self.growing.pop() {
-                if let Some(lack) = family.open.pop() {
-                    self.meet(family, lack, budget)?;
-                    continue;
-                }
-                let users = family.members.iter().flat_map(|&node| &self.users[node as usize]);
-                let mut own: Vec<_> = users.copied().collect();
-                own.retain(|&step| !self.is_dropped[step as usize]);
-                own.sort_unstable();
-                own.dedup();
-                family.open = settle(&family.members, own, budget)?;
-                if family.open.is_empty() {
-                    self.finish(&family)
-                } else {
-                    self.growing.push(family)
+                while let Some(mut family) = self.growing.pop() {
+                    if let Some(lack) = family.open.pop() {
+                        self.meet(family, lack, budget)?;
+                        continue;
+                    }
+                    let own = self.moves_of(&family);
+                    let mut left = own.clone();
+                    family.open = settle(&family.members, &mut left, budget)?;
+                    own.iter().for_each(|&step| self.is_dropped[step as usize] = true);
+                    if !family.open.is_empty() {
+                        left.iter().for_each(|&step| self.is_dropped[step as usize] = false);
+                    }
+                    // Without the moves that were set aside, it may grow again smaller.
+                    if family.open.is_empty() || left.len() < own.len() {
+                        self.forget_levels(&mut family);
+                    } else {
+                        self.growing.push(family);
+                    }
                 }
             }
         }
         Ok(())
     }
 
+    fn moves_of(&self, family: &Growing) -> Vec<MoveNo> {
+        let users = family.members.iter().flat_map(|&node| &self.users[node as usize]);
+        let mut own: Vec<_> =
+            users.copied().filter(|&step| !self.is_dropped[step as usize]).collect();
+        own.sort_unstable();
+        own.dedup();
+        own
+    }
+
     fn start(&mut self, first: NodeNo, budget: &mut Budget) -> Exact<()> {
-        let (mut family, mut next) = (Growing::default(), vec![first]);
+        let mut family = Growing::default();
+        self.admit(&mut family, first);
+        self.resume(family, budget)
+    }
+
+    /// Makes it the latest, and gives a level to all that its members add to what can be made.
+    fn resume(&mut self, mut family: Growing, budget: &mut Budget) -> Exact<()> {
+        let mut next = Vec::from_iter(family.members.iter().copied());
         while let Some(node) = next.pop() {
             if self.levels[node as usize] != NONE {
                 continue;
@@ -102,7 +131,6 @@ impl<'a> Families<'a> {
                 }
             }
         }
-        self.admit(&mut family, first);
         self.growing.push(family);
         Ok(())
     }
@@ -129,30 +157,34 @@ impl<'a> Families<'a> {
                 self.growing.push(family);
                 return self.start(upstream, budget);
             }
-            Some((level, node)) => {
-                // Those that wait for it make what it lacks, so they are all one family.
-                for mut earlier in self.growing.drain(level as usize..) {
-                    budget
-                        .spend(earlier.made.len() + earlier.members.len() + earlier.open.len())?;
-                    family.members.extend(earlier.members);
-                    family.open.append(&mut earlier.open);
-                    family.made.append(&mut earlier.made);
-                    family.made.iter().for_each(|&node| self.levels[node as usize] = level);
-                }
+            Some((level, node)) if (level as usize) < self.growing.len() => {
+                // It lacks what an earlier one makes, so it goes before that. Those that it passes
+                // start anew later. If they come to the same again, the two are one family.
                 self.admit(&mut family, node);
+                self.forget_levels(&mut family);
+                let is_second = !self.lacked.insert(node);
+                for (at, mut earlier) in
+                    self.growing.split_off(level as usize).into_iter().enumerate()
+                {
+                    self.forget_levels(&mut earlier);
+                    if at == 0 && is_second {
+                        family.members.extend(earlier.members);
+                        family.open.append(&mut earlier.open);
+                    }
+                }
+                return self.resume(family, budget);
             }
+            Some((_, node)) => self.admit(&mut family, node),
             None => {}
         }
         self.growing.push(family);
         Ok(())
     }
 
-    fn finish(&mut self, family: &Growing) {
-        for &node in &family.made {
+    fn forget_levels(&mut self, family: &mut Growing) {
+        for node in family.made.drain(..) {
             self.levels[node as usize] = NONE;
             self.users[node as usize].iter().for_each(|&step| self.waits[step as usize] += 1);
         }
-        let done = family.members.iter().flat_map(|&node| &self.users[node as usize]);
-        done.for_each(|&step| self.is_dropped[step as usize] = true);
     }
 }

@@ -20,7 +20,7 @@ use super::steps::Lot;
 use crate::book::{Book, Compiled, Recipe};
 use crate::value::{RecipeNo, Stack};
 
-/// Some ten seconds of work, and four times what a modpack of 16,000 recipes takes.
+/// Some ten seconds of work, and over ten times what a modpack of 16,000 recipes takes.
 const BUDGET: u64 = 500_000_000;
 
 /// Crafts that together lose nothing and gain something. Without any one of its recipes, they would
@@ -56,8 +56,8 @@ impl fmt::Display for Price {
     }
 }
 
-/// The duplication loops among a book's recipes with fixed ingredients, and the proof that there are
-/// no more.
+/// The duplication loops among a book's recipes with fixed ingredients, and the proof that there
+/// are no more.
 ///
 /// ```
 /// use craftdex::define::{BookBuilder, GroupDef, RecipeDef};
@@ -82,7 +82,8 @@ pub struct Loops<'a> {
     /// it takes. Stacks with an aux value or data that recipes name have their own. It is empty if
     /// the search is incomplete.
     pub prices: Vec<(Stack, Price)>,
-    /// If not, the search spent its budget or a round was too large to count, and there may be more.
+    /// If not, the search spent its budget or a round was too large to count, and there may be
+    /// more.
     pub is_complete: bool,
 }
 

@@ -29,12 +29,13 @@ impl<'a> Search<'a> {
 
     pub fn run(&mut self, moves: &[MoveNo], budget: &mut Budget) -> Exact<()> {
         let mut families = Vec::new();
-        Families::new(self.net, moves).settle_all(budget, |nodes, mut moves, budget| {
+        Families::new(self.net, moves).settle_all(budget, |nodes, moves, budget| {
             budget.spend(64 * (nodes.len() + moves.len()))?;
             moves.retain(|&step| !self.is_aside(step));
-            let mut market = Market::new(self.graph, self.net, nodes, &moves);
+            let mut market = Market::new(self.graph, self.net, nodes, moves);
             let lacks = self.clear(&mut market, nodes, budget)?;
-            families.extend(lacks.is_empty().then(|| (market.prices(), moves)));
+            moves.retain(|&step| !self.is_aside(step));
+            families.extend(lacks.is_empty().then(|| (market.prices(), moves.clone())));
             Ok(lacks)
         })?;
         // Downstream first, so that all that a family's moves give elsewhere has its price.

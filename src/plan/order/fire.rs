@@ -170,7 +170,8 @@ impl<'a> Table<'a> {
             .map(|&(heat, ticks)| (self.program.scope.source(heat), ticks.into()))
     }
 
-    /// What one craft needs, and by pool the feeds that give it. Tools come last, from what is left.
+    /// What one craft needs, and by pool the feeds that give it. Tools come last, from what is
+    /// left.
     fn choose(&self, craft: usize) -> Option<(Needs, SmallVec<[(usize, Drawn); 4]>)> {
         let (mut needs, mut chosen) = (Needs::default(), SmallVec::new());
         needs.add(craft, EACH, 1);

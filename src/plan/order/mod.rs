@@ -66,8 +66,8 @@ fn in_dependent_order(
     let is_craft = |&column: &usize| {
         column < moves && counts[column] > 0 && program.get(column).recipe().is_some()
     };
-    // The vertices are the moves, and then the places. One that keeps a good counts as giving it, so
-    // that it comes before any that uses the good up.
+    // The vertices are the moves, and then the places. One that keeps a good counts as giving it,
+    // so that it comes before any that uses the good up.
     let mut edges = Vec::with_capacity(32);
     for craft in (0..moves).filter(is_craft) {
         let mut pools: SmallVec<[_; 8]> = program
@@ -144,8 +144,8 @@ fn play(table: &mut Table<'_>, crafts: &[usize], budget: &mut Budget) -> Exact<R
     Ok(first_jam.map_or(Ok(()), Err))
 }
 
-/// Where the crafts that were made wear a tool in larger steps than others in scope do, fewer of its
-/// uses count.
+/// Where the crafts that were made wear a tool in larger steps than others in scope do, fewer of
+/// its uses count.
 fn wasted_uses(program: &Program<'_>, table: &Table<'_>) -> Option<Jam> {
     let model = &program.task.book.views().model;
     table.worn().into_iter().find_map(|(place, (worn, step))| {

@@ -17,7 +17,8 @@ pub(in crate::plan) trait Costs {
     /// Of a row's raisers, the first of those that raise it at the least cost.
     fn cheapest(&self, row: &Row<Self::Number>) -> Exact<Option<Variable>>;
 
-    /// Takes in that a row now defines its variable in place of `left`, and tells the work that this was.
+    /// Takes in that a row now defines its variable in place of `left`, and tells the work that
+    /// this was.
     fn pivot(
         &mut self,
         row: &Row<Self::Number>,

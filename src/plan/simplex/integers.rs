@@ -34,11 +34,11 @@ impl Tableau {
         self.require(sum)
     }
 
-    /// Adds Gomory's cut for a row that is not whole: it holds wherever all variables are whole, and
-    /// not here. Its own variable is whole too.
+    /// Adds Gomory's cut for a row that is not whole: it holds wherever all variables are whole,
+    /// and not here. Its own variable is whole too.
     ///
-    /// Each multiple of the row has a cut, and the plain one may be so shallow that thousands follow
-    /// it. So this takes the deepest of a few. Floats only choose.
+    /// Each multiple of the row has a cut, and the plain one may be so shallow that thousands
+    /// follow it. So this takes the deepest of a few. Floats only choose.
     pub fn cut(&mut self, position: usize) -> Option<Variable> {
         let &Row { scale, ref sum, .. } = &self.rows[position];
         (scale < LARGEST_CUT).then_some(())?;

@@ -23,8 +23,8 @@ pub(super) struct Tableau<C: Costs = Ranked> {
     /// Beside the rows, so that a pivot need not visit them all: a bit for each term, which many
     /// variables share.
     masks: Vec<u64>,
-    /// Likewise, if it is negative: 0 if nothing raises it, or else its number of terms. The shortest
-    /// is repaired first, as that keeps the others short. Any other row has `NONE`.
+    /// Likewise, if it is negative: 0 if nothing raises it, or else its number of terms. The
+    /// shortest is repaired first, as that keeps the others short. Any other row has `NONE`.
     turns: Vec<u32>,
     /// By variable: its row, or `NONE`.
     row_of: Vec<u32>,

@@ -18,8 +18,8 @@ impl Log<'_> {
         self.report.warn(self.file, problem);
     }
 
-    /// The same as [`Self::field`] for a key that the first release did not know. A book of that time
-    /// may use it for notes of its own, and must still compile.
+    /// The same as [`Self::field`] for a key that the first release did not know. A book of that
+    /// time may use it for notes of its own, and must still compile.
     pub fn added_field<'a, T>(
         &mut self,
         object: Object<'a>,

@@ -190,9 +190,8 @@ impl Mappings {
                 known.named.iter().filter(|named| !named.has_applied.load(Ordering::Relaxed));
             for Named { name: Name { text, at }, file, .. } in unused {
                 let message = if known.is_seen.load(Ordering::Relaxed) {
-                    format!(
-                        "this applies to no recipe of the type {text:?}: see its \"when\" and \"needsGame\", and any later mapping"
-                    )
+                    let why = "see its \"when\" and \"needsGame\", and any later mapping";
+                    format!("this applies to no recipe of the type {text:?}: {why}")
                 } else {
                     format!("no recipe has the type {text:?}{}", hint(text, unmapped.clone()))
                 };
