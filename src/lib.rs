@@ -29,6 +29,7 @@ mod kit;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/plans.md")]
 mod embedding {}
 
 pub use self::archive::OpenError;
