@@ -144,12 +144,11 @@ impl Supplies<'_> {
         let inside: AHashSet<_> = set.iter().map(|&craft| scope.moves[craft]).collect();
         // A remainder is from inside too, if only crafts of the set could leave it.
         let is_inside = |column: usize| {
-            let Some(&step) = scope.moves.get_index(column) else { return false };
+            let Some(&step) = scope.moves.get(column) else { return false };
             let is_feed = matches!(program.get(column).action, Action::Feed);
             let users = || program.task.graph.node(program.get(column).gives[0].0).users.iter();
             inside.contains(&step)
-                || (is_feed
-                    && users().all(|user| inside.contains(user) || !scope.moves.contains(user)))
+                || (is_feed && users().all(|user| inside.contains(user) || !scope.moves.has(*user)))
         };
         let mut sum = Sum { constant: -needed, terms: Vec::new() };
         for &good in goods {

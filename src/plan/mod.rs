@@ -38,6 +38,7 @@ mod search;
 mod settle;
 mod simplex;
 mod steps;
+mod subset;
 mod task;
 mod unobtainable;
 

@@ -262,8 +262,9 @@ impl Planner {
             .filter(|&good| cone.as_ref().is_none_or(|cone| cone.place(good).is_some()))
             .for_each(|good| reach.add(good));
         match &cone {
-            Some(cone) => reach
-                .spread(&self.graph, options.counts_fuel, |number, _| cone.moves.contains(&number)),
+            Some(cone) => {
+                reach.spread(&self.graph, options.counts_fuel, |number, _| cone.moves.has(number))
+            }
             None => reach.spread(&self.graph, options.counts_fuel, |_, step| task.allows(step)),
         }
         self.from_stock = reach;

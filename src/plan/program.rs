@@ -160,7 +160,7 @@ impl<'a> Program<'a> {
         let mut tableau = Tableau::new(costs, self.columns(), self.units.len());
         let (crafts, times) = &self.task.aim.crafts;
         if *times > 0 {
-            let columns = crafts.iter().filter_map(|craft| self.scope.moves.get_index_of(craft));
+            let columns = crafts.iter().filter_map(|craft| self.scope.moves.position(*craft));
             tableau.require_whole(Sum {
                 constant: -i128::from(*times),
                 terms: columns.map(|column| (column as Variable, 1)).collect(),

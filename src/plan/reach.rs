@@ -41,18 +41,16 @@ impl Reach {
         while let Some(&node) = self.found.get(self.spread) {
             self.spread += 1;
             for &number in &graph.node(node).users {
-                let (state, step) = (&mut self.moves[number as usize], graph.get(number));
+                let state = &mut self.moves[number as usize];
                 if state.0 != self.stamp {
-                    let waits = if allows(number, step) {
-                        step.takes(counts_fuel).len() as u32
-                    } else {
-                        u32::MAX
-                    };
-                    *state = (self.stamp, waits);
+                    *state =
+                        (self.stamp, graph.needs[number as usize][usize::from(counts_fuel)].into());
                 }
-                state.1 -= 1;
-                if state.1 == 0 {
-                    step.gives.iter().for_each(|&(node, _)| self.add(node));
+                state.1 = state.1.wrapping_sub(1);
+                if state.1 == 0 && allows(number, graph.get(number)) {
+                    graph.get(number).gives.iter().for_each(|&(node, _)| self.add(node));
+                } else if state.1 == 0 {
+                    state.1 = u32::MAX;
                 }
             }
         }

@@ -1,17 +1,15 @@
 //! The part of the graph that can lead to a request's aim.
 
-use ahash::RandomState;
-use indexmap::IndexSet;
-
 use super::graph::{Action, Draw, Move, MoveNo, NodeNo};
+use super::subset::Subset;
 use super::task::Task;
 use crate::model::Span;
 
 /// Nodes and moves are in the order of their distance from the aim. A *place* is a node's position
 /// here.
 pub(super) struct Scope {
-    pub nodes: IndexSet<NodeNo, RandomState>,
-    pub moves: IndexSet<MoveNo, RandomState>,
+    pub nodes: Subset,
+    pub moves: Subset,
     /// By place: the positions of the moves that give to it.
     made_by: Vec<Span>,
     makers: Vec<u32>,
@@ -26,16 +24,16 @@ impl Scope {
         admits: impl Fn(Option<NodeNo>, MoveNo) -> bool,
     ) -> Option<Self> {
         let mut scope = Self {
-            nodes: IndexSet::with_capacity_and_hasher(28, RandomState::with_seeds(0, 0, 0, 0)),
-            moves: IndexSet::with_capacity_and_hasher(28, RandomState::with_seeds(0, 0, 0, 0)),
+            nodes: Subset::new(task.graph.nodes.len()),
+            moves: Subset::new(task.graph.moves.len()),
             made_by: Vec::with_capacity(28),
             makers: Vec::with_capacity(28),
         };
-        scope.nodes.extend(task.aim.holds.iter().map(|&(node, _)| node));
+        task.aim.holds.iter().for_each(|&(node, _)| _ = scope.nodes.insert(node));
         for &craft in task.aim.crafts.0.iter().filter(|&&craft| admits(None, craft)) {
             scope.add(task, craft);
         }
-        while let Some(&node) = scope.nodes.get_index(scope.made_by.len()) {
+        while let Some(&node) = scope.nodes.get(scope.made_by.len()) {
             let start = scope.makers.len() as u32;
             for &maker in
                 task.graph.node(node).makers.iter().filter(|&&maker| admits(Some(node), maker))
@@ -68,18 +66,18 @@ impl Scope {
     }
 
     fn add(&mut self, task: Task<'_>, step: MoveNo) -> u32 {
-        let (position, is_new) = self.moves.insert_full(step);
+        let (position, is_new) = self.moves.insert(step);
         if is_new {
             task.takes(task.graph.get(step))
                 .iter()
                 .for_each(|&(node, _)| _ = self.nodes.insert(node));
         }
-        position as u32
+        position
     }
 
     #[inline]
     pub fn place(&self, node: NodeNo) -> Option<usize> {
-        self.nodes.get_index_of(&node)
+        self.nodes.position(node)
     }
 
     /// The place of a node that one of its moves takes from.

@@ -69,7 +69,8 @@ pub trait Slot {
 /// All of a slot's data.
 pub(crate) fn data_of<S: Slot + ?Sized>(slot: &S) -> Data {
     let pair = |key: String| slot.data_value(&key).map(|value| (key, value));
-    slot.data_keys().into_iter().filter_map(pair).collect()
+    let keys = slot.data_keys();
+    if keys.is_empty() { Data::new() } else { keys.into_iter().filter_map(pair).collect() }
 }
 
 impl Slot for ItemId {

@@ -47,23 +47,27 @@ impl Stack {
 
     /// This stack with another aux value.
     #[must_use]
+    #[inline]
     pub fn with_aux(self, aux: u16) -> Self {
         Self { aux, ..self }.settled()
     }
 
     /// This stack with another amount of wear.
     #[must_use]
+    #[inline]
     pub fn with_damage(self, damage: u32) -> Self {
         Self { damage, ..self }.settled()
     }
 
     /// This stack with other data.
     #[must_use]
+    #[inline]
     pub fn with_data(self, data: Data) -> Self {
         Self { data, ..self }.settled()
     }
 
     /// One of its items, which stands for all stacks that could share a slot with it.
+    #[inline]
     pub(crate) fn one(&self) -> Self {
         self.clone().with_count(1)
     }
@@ -76,6 +80,7 @@ impl Stack {
         Self { item, ..self }.settled()
     }
 
+    #[inline]
     fn settled(self) -> Self {
         if self.item.is_empty() || self.count == 0 { Self::EMPTY } else { self }
     }

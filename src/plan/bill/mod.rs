@@ -42,7 +42,7 @@ pub(super) fn find(task: Task<'_>, cone: &Scope, from_stock: &Reach, spare: &mut
                     .is_some_and(|place| ways.best(&whole, place) == Some(step))
             };
             let is_aim =
-                node.is_none() && task.aim.crafts.0.contains(&step) && cone.moves.contains(&step);
+                node.is_none() && task.aim.crafts.0.contains(&step) && cone.moves.has(step);
             is_aim
                 || is_best(&usual)
                 || thrifty.as_ref().is_some_and(is_best)

@@ -31,7 +31,7 @@ pub(super) fn gatherable(task: Task<'_>, scope: &Scope, reach: &mut Reach) -> Ve
         }
     }
     let spread = |reach: &mut Reach| {
-        reach.spread(graph, task.options.counts_fuel, |number, _| scope.moves.contains(&number))
+        reach.spread(graph, task.options.counts_fuel, |number, _| scope.moves.has(number))
     };
     spread(reach);
 

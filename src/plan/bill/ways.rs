@@ -59,7 +59,7 @@ impl Ways {
             ways.columns[place] = column;
             ways.order.push(place);
             for column in
-                task.graph.node(node).users.iter().filter_map(|user| scope.moves.get_index_of(user))
+                task.graph.node(node).users.iter().filter_map(|user| scope.moves.position(*user))
             {
                 let (step, (waits, total)) = (program.get(column), &mut moves[column]);
                 let Some(&(_, amount)) = task.takes(step).iter().find(|taken| taken.0 == node)
@@ -80,7 +80,7 @@ impl Ways {
     }
 
     pub fn best(&self, program: &Program<'_>, place: usize) -> Option<MoveNo> {
-        program.scope.moves.get_index(self.columns[place] as usize).copied()
+        program.scope.moves.get(self.columns[place] as usize).copied()
     }
 
     /// By column: counts that reach the aim by these ways alone. They use the stock where they pass
@@ -112,8 +112,7 @@ impl Ways {
         for &(node, amount) in &task.aim.holds {
             lacking[scope.source(node)] += i128::from(amount) * program.units[scope.source(node)];
         }
-        if let Some(craft) =
-            task.aim.crafts.0.iter().find_map(|craft| scope.moves.get_index_of(craft))
+        if let Some(craft) = task.aim.crafts.0.iter().find_map(|craft| scope.moves.position(*craft))
         {
             make(craft, task.aim.crafts.1.into(), &mut lacking)?;
         }

@@ -71,6 +71,7 @@ impl Graph {
         let mut graph = Self {
             nodes: Vec::new(),
             moves: Vec::new(),
+            needs: Vec::new(),
             unmodelled: Vec::new(),
             variants: AHashMap::new(),
             builder,

@@ -80,6 +80,9 @@ pub(super) enum Outlook {
 pub(super) struct Graph {
     pub nodes: Vec<Node>,
     pub moves: Vec<Move>,
+    /// By move: how many nodes it takes from, without fuel and with it. A spread then reads only
+    /// the moves that it can make.
+    pub needs: Vec<[u16; 2]>,
     /// What the recipes make that it has no moves for.
     pub unmodelled: Vec<NodeNo>,
     /// The other goods.
@@ -136,7 +139,9 @@ impl Graph {
         let number = self.moves.len() as MoveNo;
         takes.iter().for_each(|&(node, _)| self.nodes[node as usize].users.push(number));
         gives.iter().for_each(|&(node, _)| self.nodes[node as usize].makers.push(number));
-        self.moves.push(Move { action, takes, gives });
+        let step = Move { action, takes, gives };
+        self.needs.push([false, true].map(|counts_fuel| step.takes(counts_fuel).len() as u16));
+        self.moves.push(step);
     }
 
     pub fn is_books_own(&self, node: NodeNo) -> bool {
@@ -162,6 +167,7 @@ impl Graph {
 
     fn truncate(&mut self, (nodes, moves): (usize, usize)) {
         self.before_aim = (usize::MAX, usize::MAX);
+        self.needs.truncate(moves);
         for step in self.moves.drain(moves..) {
             step.takes.iter().for_each(|&(node, _)| _ = self.nodes[node as usize].users.pop());
             step.gives.iter().for_each(|&(node, _)| _ = self.nodes[node as usize].makers.pop());
