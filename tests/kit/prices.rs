@@ -31,9 +31,11 @@ pub fn assert_proved(book: &Book, loops: &Loops<'_>) {
         .iter()
         .map(|found| found.set_aside)
         .chain(loops.generators.iter().copied())
+        .map(Recipe::id)
         .collect();
-    let counts =
-        |recipe: &Recipe<'_>| recipe.kind() != RecipeKind::Computed && !aside.contains(recipe);
+    let counts = |recipe: &Recipe<'_>| {
+        recipe.kind() != RecipeKind::Computed && !aside.contains(&recipe.id())
+    };
     'recipes: for recipe in book.recipes().filter(counts) {
         let station = book.station(recipe.station()).unwrap();
         let hands_back = station.gives_remainders()

@@ -101,3 +101,13 @@ fn check_fails_only_for_denied_loops_outside_the_base() {
     ];
     assert_eq!(runs.map(|line| folder.run(&format!("check {line}")).status), [0, 1, 1, 0]);
 }
+
+#[test]
+fn a_tool_pays_for_a_gain_only_if_it_wears_out() {
+    let with_knife = |life: u32| {
+        book(&format!("'items': [{{'id': 'knife', 'maxDamage': {life}}}, 'reed', 'strip'], 'recipes': [
+        {{'id': 'cut', 'shapeless': ['reed', {{'item': 'knife', 'wear': 1}}], 'result': {{'item': 'strip', 'count': 2}}}},
+        {{'id': 'join', 'shapeless': ['strip'], 'result': 'reed'}}]"))
+    };
+    assert_eq!((loops(&with_knife(9)).len(), loops(&with_knife(0)).len()), (0, 1));
+}

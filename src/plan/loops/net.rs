@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use crate::archive::Views;
+use crate::limits::MAX_QUANTITY;
 use crate::plan::graph::{Action, Draw, Graph, Move, MoveNo, NodeNo};
-use crate::value::UNBREAKABLE;
+use crate::value::Stack;
 
 /// No node is there twice, and no amount is 0.
 pub(super) type Changes = SmallVec<[(NodeNo, i128); 4]>;
@@ -30,8 +31,12 @@ fn add(changes: &mut Changes, node: NodeNo, amount: i128) {
 /// How many goods one move of a feed uses up, and how many units its pool gets for them.
 pub(super) fn rate(views: &Views<'_>, graph: &Graph, feed: &Move) -> (i128, i128) {
     let (good, items) = feed.takes[0];
-    match (graph.draw(feed.gives[0].0), graph.good(good).map(|tool| views.model.uses_left(tool))) {
-        (Some(Draw::Keep), _) | (Some(Draw::Wear(_)), Some(UNBREAKABLE)) => (0, 1),
+    let life = |tool: &Stack| {
+        let uses = views.model.uses_left(tool);
+        Some(uses).filter(|uses| uses.saturating_add(tool.damage()) < MAX_QUANTITY)
+    };
+    match (graph.draw(feed.gives[0].0), graph.good(good).and_then(life)) {
+        (Some(Draw::Keep), _) | (Some(Draw::Wear(_)), None) => (0, 1),
         (Some(Draw::Wear(wear)), Some(uses)) => (1, (uses / wear).into()),
         _ => (items.into(), 1),
     }

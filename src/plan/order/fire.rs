@@ -53,6 +53,8 @@ impl Needs {
 /// Feeds, and how many units each gives.
 type Drawn = SmallVec<[(usize, i128); 2]>;
 
+type ByPool = SmallVec<[(usize, Drawn); 4]>;
+
 impl<'a> Table<'a> {
     pub fn new(program: &'a Program<'a>, counts: &[i128]) -> Self {
         let (moves, gathered) = counts.split_at(program.scope.moves.len());
@@ -172,7 +174,7 @@ impl<'a> Table<'a> {
 
     /// What one craft needs, and by pool the feeds that give it. Tools come last, from what is
     /// left.
-    fn choose(&self, craft: usize) -> Option<(Needs, SmallVec<[(usize, Drawn); 4]>)> {
+    fn choose(&self, craft: usize) -> Option<(Needs, ByPool)> {
         let (mut needs, mut chosen) = (Needs::default(), SmallVec::new());
         needs.add(craft, EACH, 1);
         for how in [EACH, ONCE] {

@@ -104,7 +104,7 @@ fn is_read(
     let named = file.raw.named();
     let ignored = |message| Problem::general("ignored-file", message);
     match FOLDERS.iter().find(|right| right.kind == folder.kind && target.has(right.scope)) {
-        _ if matches!(folder.kind, Kind::BlockTag | Kind::KindTag(_)) => {}
+        _ if matches!(folder.kind, Kind::BlockTag | Kind::OtherTag(_)) => {}
         _ if is_misplaced => {
             report.warn(&named, ignored("this file is read only in data/neoforge/".to_owned()))
         }

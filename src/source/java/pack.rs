@@ -162,7 +162,7 @@ impl Pack {
                     match folder.kind {
                         Kind::BlockTag => self.base.block_tags.push(tag),
                         Kind::PotionTag => self.base.potion_tags.push(tag),
-                        Kind::KindTag(kind) => self.base.kind_tags.push(tag::into_kind(kind, tag)),
+                        Kind::OtherTag(kind) => self.base.kind_tags.push(tag::into_kind(kind, tag)),
                         _ => self.base.tags.push(tag),
                     }
                 }
@@ -174,7 +174,7 @@ impl Pack {
                 Err(problem)
                     if matches!(
                         folder.kind,
-                        Kind::Language | Kind::BlockTag | Kind::KindTag(_)
+                        Kind::Language | Kind::BlockTag | Kind::OtherTag(_)
                     ) =>
                 {
                     self.report.warn(&file, problem)
@@ -222,7 +222,7 @@ impl Pack {
         draft.base.kind_tags.retain(|tag| {
             let (kind, id) = tag.id.text.split_once('/').unwrap_or_default();
             let mut kinds = layout::FOLDERS.iter().map(|folder| folder.kind);
-            let own = kinds.find(|known| matches!(known, Kind::KindTag(name) if *name == kind));
+            let own = kinds.find(|known| matches!(known, Kind::OtherTag(name) if *name == kind));
             !own.is_some_and(|own| is_hidden(own, tag.origin, &Name::new(id)))
         });
         draft.hide_recipes(|entry| is_hidden(Kind::Recipe, entry.origin, &entry.id), report);

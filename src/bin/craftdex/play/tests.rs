@@ -202,20 +202,7 @@ fn a_version_1_save_resumes() {
 }
 
 fn mill() -> App {
-    let book = r#"{"format": "craftdex-book-1", "id": "mill",
-      "items": [{"id": "log", "label": "Pine log"}, {"id": "board", "label": "Pine board"},
-                {"id": "saw", "label": "Bow saw", "maxStack": 1, "maxDamage": 3},
-                {"id": "peat", "fuelTicks": 400}, "dust", "stool", "throne", "clay", "brick", "paper"],
-      "stations": [{"id": "kiln", "cookingSeconds": 10}, {"id": "press", "machine": true}],
-      "recipes": [
-        {"id": "board", "group": "wood", "shapeless": ["log", {"item": "saw", "wear": 1}], "result": "board",
-         "extras": [{"item": "dust", "chance": 0.5}]},
-        {"id": "stool", "group": "wood", "seconds": 2, "ingredients": [{"quantity": 2, "items": ["board"]}],
-         "outputs": [{"item": "stool"}]},
-        {"id": "throne", "group": "royal", "unlock": "carving", "shapeless": ["log", "log"], "result": "throne"},
-        {"id": "brick", "group": "clay", "station": "kiln", "shapeless": ["clay"], "result": "brick"},
-        {"id": "paper", "group": "wood", "station": "press", "ingredients": [{"items": ["log"]}],
-         "outputs": [{"item": "paper"}]}]}"#;
+    let book = include_str!("../../../../tests/fixtures/mill.json");
     start(&Compiler::new().source_bytes("mill", book).compile().unwrap().into_book())
 }
 
@@ -234,7 +221,7 @@ fn it_shows_only_the_tabs_and_panes_that_the_book_uses_and_its_labels() {
         .screen(80, 24);
     assert!(!screen.contains("armour") && !screen.contains("clay]"), "{screen}");
     let screen = start(&workshop())
-        .shows(&["Recipes 1/", "Iron ore", "Coal or Charcoal", "At forge"])
+        .shows(&["Recipes 1/", "Iron ore", "Charcoal or Coal", "At forge"])
         .screen(80, 24);
     assert!(!screen.contains("grid") && !screen.contains("transport"), "{screen}");
 }
@@ -255,7 +242,7 @@ fn a_locked_recipe_is_made_only_once_its_key_is_learnt_and_that_is_saved() {
 #[test]
 fn cooking_needs_fuel_and_a_machine_has_its_own_page() {
     let mut app = mill();
-    app.keys("s")
+    app.keys("ss")
         .shows(&["kiln 1/1", "with fuel"])
         .keys("\nmu")
         .holds(&[("brick", 0)])
