@@ -167,7 +167,12 @@ impl<'a> CheckAnswer<'a> {
             fails: !excuses.cover_skipped(recipe),
         };
         let (broken_files, denied_warnings) = failing_diagnostics(report, excuses);
-        let loops = LoopFinder::new(book).find(&|recipe| compiled.source_rank(recipe), |_| true);
+        // An allowed recipe is set aside first, or it would hide the loops that do not need it.
+        let rank = |recipe| match excuses.lists_recipe(Recipe::new(book.views(), recipe)) {
+            true => usize::MAX,
+            false => compiled.source_rank(recipe),
+        };
+        let loops = LoopFinder::new(book).find(&rank, |_| true);
         let has_raw = compiled.knows_its_items && !book.views().model.raw.is_empty();
         Self {
             loops: loops::findings(book, compiled, &loops.found, excuses),

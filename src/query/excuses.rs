@@ -94,7 +94,7 @@ impl Excuses {
         self.allowed.contains(&entry(names))
     }
 
-    fn lists_recipe(&self, recipe: Recipe<'_>) -> bool {
+    pub(super) fn lists_recipe(&self, recipe: Recipe<'_>) -> bool {
         self.lists([recipe.name()])
             || (recipe.kind() == RecipeKind::Workshop && self.lists([recipe.station()]))
     }

@@ -25,7 +25,7 @@ pub struct LoopFinding<'a> {
     pub seed: BTreeMap<String, u64>,
     /// What there is at the end besides.
     pub gain: BTreeMap<String, u64>,
-    /// The recipe that the search went on without. It is of the latest source.
+    /// The recipe that the search went on without. It is allowed, or of the latest source.
     pub set_aside: &'a str,
     /// Whether it fails the check.
     pub fails: bool,

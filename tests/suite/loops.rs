@@ -103,6 +103,14 @@ fn check_fails_only_for_denied_loops_outside_the_base() {
 }
 
 #[test]
+fn an_allowed_recipe_hides_no_loop_that_can_do_without_it() {
+    let book = file(&rules("", "a > b; b > c*2; b > c*5; c > a"));
+    let folder = Folder::with(&[("b.json", book.as_bytes()), ("one", b"r2"), ("both", b"r1\nr2")]);
+    let status = |list| folder.run(&format!("check b.json --deny loops --allow {list}")).status;
+    assert_eq!([status("one"), status("both")], [1, 0]);
+}
+
+#[test]
 fn a_tool_pays_for_a_gain_only_if_it_wears_out() {
     let with_knife = |life: u32| {
         book(&format!("'items': [{{'id': 'knife', 'maxDamage': {life}}}, 'reed', 'strip'], 'recipes': [

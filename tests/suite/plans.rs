@@ -247,3 +247,22 @@ fn the_command_tells_people_and_scripts() {
     assert_has(&answers[1]["error"], &["pik", "pick"]);
     assert_eq!(answers[2]["missing"], json!({"log": 1}));
 }
+
+#[test]
+fn the_tree_counts_worn_tools_and_leaves_protected_items_alone() {
+    let folder = Folder::with(&[("b.json", file(SAWMILL).as_bytes())]);
+    let trees = [
+        (
+            "board=7 --have log=7 saw=1 iron=2",
+            ["1 x saw as a tool: held", "2 x saw as a tool: 2 x saw"],
+        ),
+        ("board saw --have log=1 saw=1 iron=1", ["1 x saw as a tool: held", "\n1 x saw: 1 x saw"]),
+        ("board log --have log=1 saw=1 --protect log", ["  1 x log: to gather", "\n1 x log: held"]),
+        ("board --max --have saw=1", ["Not even one", "1 x log: to gather"]),
+    ];
+    for (request, lines) in trees {
+        let ran = folder.run(&format!("plan b.json {request}"));
+        assert_has(ran.out, &lines);
+        assert_eq!(ran.status, 0);
+    }
+}

@@ -77,7 +77,10 @@ fn show_reachable(
     if !list.undecided_items.is_empty() {
         line(
             out,
-            format_args!("Undecided within the search limit: {}", list.undecided_items.join(", ")),
+            format_args!(
+                "Undecided within the search limit: {}",
+                text::some_of(&list.undecided_items, 8)
+            ),
         )?;
     }
     line(

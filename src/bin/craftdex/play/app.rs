@@ -151,6 +151,12 @@ impl App {
                 EventKind::Queued => "queued",
                 EventKind::Cancelled => "cancelled",
                 EventKind::WaitingForSpace => "no room for",
+                _ if self.game.book.recipe(&event.recipe).is_ok_and(|recipe| {
+                    recipe.yields().all(|output| !output.chance.is_certain())
+                }) =>
+                {
+                    "tried for"
+                }
                 _ => "made",
             };
             let book = &self.game.book;

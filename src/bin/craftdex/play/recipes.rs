@@ -90,6 +90,9 @@ pub fn recipe(app: &mut App, width: usize) -> Pane {
         }
         (0, Ok(Verdict::Undecided)) => "Too complex to decide".red(),
         (0, _) => "Missing what is marked !".red(),
+        (batch, _) if app.game.needs_fuel(recipe) => {
+            format!("Up to {batch}, if fuel lasts").bold().green()
+        }
         (batch, _) => format!("Can make up to {batch}").bold().green(),
     };
     lines.push(verdict.into());

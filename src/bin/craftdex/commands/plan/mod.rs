@@ -6,8 +6,10 @@ mod tree;
 use craftdex::plan::PlanStatus;
 use craftdex::query::{Answer, Answerer, PlanRequest, write_line};
 
+use self::tree::Held;
 use crate::outcome::Outcome;
 use crate::output::Output;
+use crate::text::line;
 use crate::{args, batch, books, typed};
 
 pub fn run(args: &args::Plan, out: &mut Output) -> anyhow::Result<Outcome> {
@@ -35,13 +37,12 @@ pub fn run(args: &args::Plan, out: &mut Output) -> anyhow::Result<Outcome> {
     if args.json {
         write_line(out, &answer)?;
     } else {
-        people::show(out, book, &answer, answerer.stacks())?;
+        if args.max && answer.status == PlanStatus::MissingIngredients {
+            line(out, "Not even one can be made from what is held. For one:\n")?;
+        }
+        let protected = args.protect.iter().filter_map(|name| book.stack_called(name, 1).ok());
+        let protected: Vec<_> = protected.map(|stack| stack.item()).collect();
+        people::show(out, book, &answer, Held { stock: answerer.stacks(), protected: &protected })?;
     }
-    // Who asks for a bill from nothing expects to be short.
-    let is_bill = args.have.is_empty() && !answer.missing.is_empty();
-    Ok(if answer.status == PlanStatus::Ready || is_bill {
-        Outcome::Success
-    } else {
-        Outcome::Negative
-    })
+    Ok(Outcome::Success)
 }

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
+use craftdex::Book;
 use craftdex::plan::PlanStatus;
 use craftdex::query::{PlanAnswer, PlanStep};
-use craftdex::{Book, Stack};
 
 use super::tree;
 use crate::text::{self, line};
@@ -13,7 +13,7 @@ pub fn show(
     out: &mut impl Write,
     book: &Book,
     plan: &PlanAnswer<'_>,
-    stock: &[Stack],
+    held: tree::Held<'_>,
 ) -> io::Result<()> {
     match plan.status {
         PlanStatus::Ready => {}
@@ -28,7 +28,7 @@ pub fn show(
             );
         }
     }
-    tree::show(out, book, plan, stock)?;
+    tree::show(out, book, plan, held)?;
     if !plan.missing.is_empty() {
         line(out, "")?;
         line(out, "Gather:")?;

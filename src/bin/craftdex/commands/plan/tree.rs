@@ -4,12 +4,20 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io::{self, Write};
 
 use craftdex::query::{PlanAnswer, PlanCrafts, PlanStep};
-use craftdex::{Book, Stack};
+use craftdex::{Book, ItemId, Stack};
 
 use crate::text::{self, line};
 
 /// A deeper branch is drawn at this depth, so that a long chain takes no more room than its steps.
 const DEEPEST: usize = 32;
+const AS_TOOL: &str = " as a tool";
+
+#[derive(Clone, Copy)]
+pub struct Held<'a> {
+    pub stock: &'a [Stack],
+    /// These count only towards the goal.
+    pub protected: &'a [ItemId],
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Source {
@@ -65,7 +73,7 @@ impl Piles {
             item,
             count,
             source: oldest.map_or(Source::EarlierRound, |&(source, _)| source),
-            role: " as a tool",
+            role: AS_TOOL,
         }
     }
 }
@@ -85,14 +93,24 @@ pub fn show(
     out: &mut impl Write,
     book: &Book,
     plan: &PlanAnswer<'_>,
-    stock: &[Stack],
+    held: Held<'_>,
 ) -> io::Result<()> {
     let (mut piles, mut runs) = (Piles::default(), Vec::new());
-    for (stack, item) in
-        stock.iter().filter_map(|stack| Some((stack, book.item_by_id(stack.item())?)))
-    {
-        piles.add(&text::with_aux(item.name(), stack.aux()), Source::Held, stack.count().into());
-    }
+    let stock = |are_protected: bool| {
+        let stacks = held
+            .stock
+            .iter()
+            .filter(move |stack| held.protected.contains(&stack.item()) == are_protected);
+        stacks.filter_map(|stack| {
+            Some((
+                text::with_aux(book.item_by_id(stack.item())?.name(), stack.aux()),
+                u64::from(stack.count()),
+            ))
+        })
+    };
+    stock(false).for_each(|(item, count)| piles.add(&item, Source::Held, count));
+    // By item: the latest tool that has been begun, and the uses that it has left.
+    let mut begun = BTreeMap::<&str, (Source, u64)>::new();
     plan.missing.iter().for_each(|(item, &count)| piles.add(item, Source::Gathered, count));
     flatten(&plan.steps, 1, &mut runs);
     let (mut inputs, mut roots) = (Vec::new(), Vec::new());
@@ -105,12 +123,41 @@ pub fn show(
             piles.take(item, count.saturating_mul(rounds), " as fuel", &mut branches)
         });
         branches.extend(crafts.keeps.iter().map(|(item, &count)| piles.borrow(item, count)));
-        branches.extend(crafts.wears.keys().map(|item| piles.borrow(item, 1)));
+        for (item, wear) in &crafts.wears {
+            let life = book
+                .stack(item, 1)
+                .ok()
+                .and_then(|tool| book.item_by_id(tool.item()))
+                .map(|tool| tool.max_damage());
+            let life = life.filter(|&life| life > 0).map_or(u64::MAX, u64::from);
+            let (source, left) = begun.entry(item).or_insert((Source::Held, 0));
+            branches.extend((*left >= *wear).then_some(Branch {
+                item,
+                count: 1,
+                source: *source,
+                role: AS_TOOL,
+            }));
+            let crafts_left = times.saturating_sub(*left / wear);
+            let tools = crafts_left.div_ceil((life / wear).max(1));
+            piles.take(item, tools, AS_TOOL, &mut branches);
+            *left = match branches.last().filter(|_| tools > 0) {
+                Some(latest) => {
+                    *source = latest.source;
+                    life.saturating_sub(
+                        (crafts_left - (tools - 1) * (life / wear)).saturating_mul(*wear),
+                    )
+                }
+                None => *left - times * wear,
+            };
+        }
         crafts.makes.iter().for_each(|(item, count)| {
             piles.add(item, Source::Made(position), count.saturating_mul(times))
         });
         inputs.push(branches);
     }
+    stock(true).for_each(|(item, count)| {
+        piles.0.entry(item).or_default().push_front((Source::Held, count))
+    });
     plan.goal.iter().for_each(|(item, &count)| piles.take(item, count, "", &mut roots));
 
     let (mut shown, mut waiting) =
