@@ -7,7 +7,7 @@ mod support;
 use std::cell::LazyCell;
 use std::hint::black_box;
 
-use craftdex::{Book, Compiler, Grid, Station};
+use craftdex::{Book, Compiler, Grid, PatchedBook, Station};
 use criterion::measurement::WallTime;
 use criterion::{Bencher, BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main};
 use rayon::prelude::*;
@@ -16,7 +16,7 @@ use self::kit::packs;
 use self::support::memo::{Memo, NarrowMemo};
 use self::support::scan::Scan;
 use self::support::stream::{Cell, HostSlot, Legacy, stream, translated};
-use self::support::{awkward, everyday, generated};
+use self::support::{awkward, everyday, generated, plugin};
 
 const GRIDS: usize = 65_536;
 /// The reference matcher takes the stream this many grids at a time.
@@ -138,6 +138,17 @@ fn compare_hosts(
         let memo = NarrowMemo::new(&all.stream, |slots| all.memo.find(slots));
         time(bencher, &all.stream, |slots| memo.find(slots));
     });
+    for recipes in [1, 100] {
+        group.bench_function(format!("patched-{recipes}"), |bencher| {
+            let Matchers { station, stream, .. } = &hosts.narrow;
+            let mut patched = PatchedBook::new(station.book());
+            plugin::change(&mut patched, recipes);
+            let table = patched.station("crafting").unwrap();
+            time(bencher, stream, |slots| {
+                table.find(Grid::new(3, slots).unwrap()).map(|found| found.recipe().index() as u32)
+            });
+        });
+    }
     time_engine(&mut group, || &hosts.narrow);
     time_baselines(&mut group, || &hosts.wide);
 }

@@ -1,149 +1,140 @@
-//! A server with its own slot type and item numbers. Worker threads match grids and keep a tracker
-//! for each player, while a plugin adds a recipe and the new book is swapped in.
+//! A player's whole visit to a server that has its own slot type and item numbers, and no recipe
+//! code. Each `println!` stands for a packet.
 
-use std::sync::{Arc, RwLock, mpsc};
+#[path = "server/host.rs"]
+mod host;
+#[path = "server/recipes.rs"]
+mod recipes;
 
-use craftdex::define::{BookBuilder, ItemDef, RecipeDef, StackDef};
-use craftdex::{Book, Compiler, Grid, ItemId, RecipeSet, Slot, Station, Tracker, Verdict, Window};
+use std::sync::{Arc, RwLock};
 
-type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+use craftdex::define::RecipeDef;
+use craftdex::{BrewingCounters, FurnaceCounters, Grid, HostRules, PatchedBook, Product, Window};
 
-const PLANKS: u16 = 36;
-const COAL: u16 = 803;
-const STICK: u16 = 848;
-const REGISTRY: [(&str, u16); 4] =
-    [("planks", PLANKS), ("coal", COAL), ("stick", STICK), ("torch", 291)];
-const WORKERS: usize = 3;
+use self::host::{Player, ServerSlot, apply};
+use self::recipes::{CHARCOAL, LOG, PLANKS, POTION, POWDER, STICK, TORCH, WART};
 
-/// The server's slot, which the engine reads as it is.
-#[derive(Clone, Copy, Default)]
-struct ServerSlot {
-    id: u16,
-    amount: u8,
-}
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
-impl Slot for ServerSlot {
-    fn item(&self) -> ItemId {
-        if self.amount == 0 { ItemId::EMPTY } else { ItemId::new(self.id.into()) }
+fn join(live: &PatchedBook) -> Outcome {
+    for station in ["smelting", "brewing"] {
+        println!("{station} accepts the items {:?}", live.book().station(station)?.inputs());
     }
-
-    fn count(&self) -> u32 {
-        self.amount.into()
-    }
+    Ok(())
 }
 
-/// All that comes from one book, so that it is swapped as one.
-struct Rules {
-    table: Station,
-    menu: Arc<RecipeSet>,
-}
-
-impl Rules {
-    fn of(book: &Book) -> Outcome<Arc<Self>> {
-        Ok(Arc::new(Self {
-            table: book.station("crafting")?,
-            menu: Arc::new(book.menu(Window::TABLE)),
-        }))
-    }
-}
-
-enum Packet {
-    SetSlot(usize, ServerSlot),
-    /// The player puts the items of these two slots in the grid, one above the other.
-    Craft(usize, usize),
-}
-
-struct Player {
-    slots: [ServerSlot; 4],
-    tracker: Tracker,
-}
-
-impl Player {
-    /// Returns the answer that the server would send.
-    fn handle(&mut self, rules: &Rules, packet: Packet) -> Outcome<String> {
-        // A tracker belongs to one book.
-        if self.tracker.list().craftable().book() != rules.menu.book() {
-            self.tracker = Tracker::new(rules.menu.clone());
-            for (position, slot) in self.slots.iter().enumerate() {
-                self.tracker.set_slot(position, slot)?.for_each(drop);
-            }
-        }
-        match packet {
-            Packet::SetSlot(position, slot) => {
-                self.slots[position] = slot;
-                let sign = |verdict| if verdict == Verdict::Craftable { '+' } else { '-' };
-                let changes = self.tracker.set_slot(position, slot)?;
-                Ok(changes
-                    .map(|(recipe, verdict)| format!("{}{}", sign(verdict), recipe.name()))
-                    .collect())
-            }
-            Packet::Craft(upper, lower) => {
-                let cells = [
-                    self.slots[upper],
-                    ServerSlot::default(),
-                    self.slots[lower],
-                    ServerSlot::default(),
-                ];
-                let Some(found) = rules.table.find(Grid::new(2, &cells)?) else {
-                    return Ok("nothing".to_owned());
-                };
-                let made = found.assemble().result().to_stack(&cells);
-                Ok(format!("{} of item {}", made.count(), made.item()))
-            }
+fn pick_up(live: &PatchedBook, player: &mut Player, slot: usize, stack: ServerSlot) {
+    let unlocked = live.book().recipes_unlocked_by(&stack);
+    for recipe in unlocked.iter().filter_map(|recipe| live.recipe(recipe.name()).ok()) {
+        if let Some(shown) = recipe.to_display() {
+            println!("unlocked {}: {:?} of {:?}", recipe.name(), shown.kind, shown.slots);
         }
     }
+    player.slots[slot] = stack;
 }
 
-/// Serves one player until the connection closes.
-fn serve(
-    current: &RwLock<Arc<Rules>>,
-    packets: mpsc::Receiver<Packet>,
-    answers: &mpsc::Sender<String>,
-) -> Outcome {
-    let rules = || current.read().expect("no writer panics").clone();
-    let mut player =
-        Player { slots: Default::default(), tracker: Tracker::new(rules().menu.clone()) };
-    packets.iter().try_for_each(|packet| Ok(answers.send(player.handle(&rules(), packet)?)?))
+fn open_book(live: &PatchedBook, player: &Player) -> Vec<String> {
+    let lists =
+        live.filter(|book| book.menu(Window::TABLE)).map(|menu| menu.can_make(&player.slots));
+    lists.iter().flat_map(|list| list.craftable()).map(|recipe| recipe.name().to_owned()).collect()
+}
+
+fn place(live: &PatchedBook, player: &mut Player, recipe: &str, more: u32) -> Outcome<u32> {
+    let click = live.recipe(recipe)?.arrange(Grid::new(3, &player.cells)?, &player.slots, more)?;
+    for transfer in click.transfers {
+        let moved = player.at(transfer.from).take(transfer.count);
+        player.at(transfer.to).put(moved);
+    }
+    Ok(click.times)
+}
+
+fn craft_all(live: &PatchedBook, player: &mut Player) -> Outcome<u32> {
+    let (table, cells) = (live.station("crafting")?, player.cells.clone());
+    let Some(found) = table.find(Grid::new(3, &cells)?) else { return Ok(0) };
+    let stowed = found.craft_into(&player.slots, u32::MAX, None);
+    for take in stowed.craft.takes() {
+        player.cells[take.cell()].take(take.count());
+    }
+    for deposit in stowed.deposits {
+        player.at(deposit.to).put(ServerSlot::of(&deposit.product, &cells));
+    }
+    Ok(stowed.craft.times())
+}
+
+fn smelt(live: &PatchedBook, mut slots: [ServerSlot; 3], ticks: u32) -> Outcome<ServerSlot> {
+    let (furnace, mut counters) = (live.station("smelting")?, FurnaceCounters::default());
+    for _ in 0..ticks {
+        apply(&furnace.tick_furnace(&slots, &mut counters), &mut slots);
+    }
+    Ok(slots[2].clone())
+}
+
+fn brew(live: &PatchedBook, mut slots: [ServerSlot; 5], ticks: u32) -> Outcome<ServerSlot> {
+    let (stand, mut counters) = (live.station("brewing")?, BrewingCounters::default());
+    for _ in 0..ticks {
+        apply(&stand.tick_brewing(&slots, &mut counters), &mut slots);
+    }
+    Ok(slots[0].clone())
+}
+
+/// A plugin's rule: charcoal writes a name on what lies first in the grid.
+fn plugin_rules() -> HostRules {
+    HostRules::new().rule("plugin:sign", |grid, _| {
+        let mut held = grid.slots().iter().enumerate().filter(|(_, slot)| !slot.item().is_empty());
+        let (Some((cell, first)), Some(_), None) = (held.next(), held.next(), held.next()) else {
+            return None;
+        };
+        Some(Product::new(first.item(), 1).inheriting(cell).with("minecraft:custom_name", "Signed"))
+    })
+}
+
+fn reload_plugin(live: &PatchedBook) -> Outcome<PatchedBook> {
+    let mut next = live.clone();
+    let torch =
+        RecipeDef::shaped("plugin:torch", ["C", "S"]).key('C', "charcoal").key('S', "stick");
+    next.add(torch.result(("torch", 4)))?;
+    next.add(RecipeDef::host("plugin:sign", "plugin:sign", "charcoal"))?;
+    next.remove("sticks")?;
+    Ok(next)
 }
 
 fn main() -> Outcome {
-    let sticks = RecipeDef::shaped("sticks", ["P", "P"])
-        .key('P', "planks")
-        .result(StackDef::new("stick", 4));
-    let compiler =
-        Compiler::new().catalog(REGISTRY.map(|(name, id)| ItemDef::new(name).number(id.into())));
-    let book = compiler.builder(BookBuilder::new().recipe(sticks)).compile()?.into_book();
-    let current = &RwLock::new(Rules::of(&book)?);
+    let book = recipes::compile()?.bind(&plugin_rules())?;
+    // Each packet takes the current book, and other threads finish with the one that they have.
+    let current = RwLock::new(Arc::new(PatchedBook::new(&book)));
+    let live = || current.read().expect("no writer panics").clone();
+    let mut player = Player::default();
 
-    std::thread::scope(|scope| {
-        let connect = |_| {
-            let ((to_worker, packets), (answers, from_worker)) = (mpsc::channel(), mpsc::channel());
-            scope.spawn(move || serve(current, packets, &answers).expect("the worker runs"));
-            (to_worker, from_worker)
-        };
-        let connections: Vec<_> = (0..WORKERS).map(connect).collect();
-        let all_send = |packet: &dyn Fn() -> Packet, expected: &str| -> Outcome {
-            connections.iter().try_for_each(|(to_worker, _)| to_worker.send(packet()))?;
-            for (_, from_worker) in &connections {
-                assert_eq!(from_worker.recv()?, expected);
-            }
-            println!("each player is told {expected:?}");
-            Ok(())
-        };
-        let set =
-            |position, id, amount| move || Packet::SetSlot(position, ServerSlot { id, amount });
+    join(&live())?;
+    let keepsake =
+        ServerSlot { name: Some("First plank".to_owned()), ..ServerSlot::new(PLANKS, 1) };
+    player.slots[0] = keepsake.clone();
+    pick_up(&live(), &mut player, 1, ServerSlot::new(PLANKS, 9));
+    assert_eq!(open_book(&live(), &player), ["sticks"]);
 
-        all_send(&set(0, PLANKS, 2), "+sticks")?;
-        all_send(&set(1, COAL, 1), "")?;
-        all_send(&set(2, STICK, 1), "")?;
-        all_send(&|| Packet::Craft(1, 2), "nothing")?;
+    assert_eq!(place(&live(), &mut player, "sticks", 1)?, 1);
+    assert_eq!(place(&live(), &mut player, "sticks", u32::MAX)?, 4);
+    assert_eq!(craft_all(&live(), &mut player)?, 4);
+    assert_eq!((&player.slots[0], &player.slots[2]), (&keepsake, &ServerSlot::new(STICK, 16)));
 
-        let torch = RecipeDef::shaped("torch", ["C", "S"]).key('C', "coal").key('S', "stick");
-        let plugin = BookBuilder::new().recipe(torch.result(StackDef::new("torch", 4)));
-        let rules = Rules::of(Compiler::new().book(&book).builder(plugin).compile()?.book())?;
-        *current.write().expect("no writer panics") = rules;
+    let furnace = [ServerSlot::new(LOG, 1), player.slots[1].take(1), ServerSlot::default()];
+    pick_up(&live(), &mut player, 1, smelt(&live(), furnace, 200)?);
+    assert_eq!(player.slots[1], ServerSlot::new(CHARCOAL, 1));
 
-        all_send(&|| Packet::Craft(1, 2), "4 of item 291")?;
-        all_send(&set(1, COAL, 0), "-torch")
-    })
+    let water = || ServerSlot { potion: Some("water".to_owned()), ..ServerSlot::new(POTION, 1) };
+    let stand = [water(), water(), water(), ServerSlot::new(WART, 1), ServerSlot::new(POWDER, 1)];
+    assert_eq!(brew(&live(), stand, 401)?.potion.as_deref(), Some("awkward"));
+
+    let reloaded = Arc::new(reload_plugin(&live())?);
+    *current.write().expect("no writer panics") = reloaded;
+    assert_eq!(open_book(&live(), &player), ["plugin:torch"]);
+    place(&live(), &mut player, "plugin:torch", 1)?;
+    craft_all(&live(), &mut player)?;
+    assert_eq!(player.slots[1], ServerSlot::new(TORCH, 4));
+
+    player.cells[..2].clone_from_slice(&[player.slots[1].take(1), ServerSlot::new(CHARCOAL, 1)]);
+    craft_all(&live(), &mut player)?;
+    assert_eq!(player.slots[3].name.as_deref(), Some("Signed"));
+    println!("the player leaves with {:?}", player.slots.map(|slot| (slot.id, slot.amount)));
+    Ok(())
 }

@@ -36,16 +36,20 @@ pub use self::archive::OpenError;
 #[doc(hidden)]
 pub use self::book::embed::Aligned;
 pub use self::book::{
-    Book, CanMake, CompileError, Compiled, Compiler, Conflict, Conflicts, Group, Ingredient, Item,
-    Match, Member, NearMiss, QueryError, Recipe, RecipeId, RecipeKind, RecipeSet, RecipeSetIter,
-    Reference, Station, Stock, Tracker, UnknownName,
+    BindError, Book, BrewingCounters, CanMake, CompileError, Compiled, Compiler, Conflict,
+    Conflicts, DisplayKind, Edit, FurnaceCounters, Group, Ingredient, Item, Match, Member,
+    NearMiss, PatchedBook, PatchedStation, QueryError, Recipe, RecipeDisplay, RecipeId, RecipeKind,
+    RecipeSet, RecipeSetIter, Reference, Station, Stock, Tick, Tracker, UnknownName,
 };
+pub use self::can_make::arrange::{Arrangement, Place, Transfer};
 pub use self::can_make::place::{Move, Placement};
 pub use self::can_make::solver::Verdict;
+pub use self::can_make::stow::{Deposit, Stowed};
 pub use self::define::item::ArmourSlot;
 pub use self::define::rule::{Dialect, Rule};
 pub use self::diag::{Diagnostic, LeftOut, Report, Severity, Skipped};
 pub use self::matching::craft::{Craft, Take};
+pub use self::model::HostRules;
 pub use self::process::{Output, Rolls};
 #[cfg(feature = "readers")]
 pub use self::source::java::{GameVersion, GameVersionError, Loader, LoaderError};

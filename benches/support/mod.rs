@@ -7,6 +7,7 @@ pub mod depth_first;
 pub mod everyday;
 pub mod generated;
 pub mod memo;
+pub mod plugin;
 pub mod scan;
 pub mod stream;
 

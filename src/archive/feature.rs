@@ -18,11 +18,19 @@ pub(super) enum Feature {
     Odds,
     /// Some grid has more outputs than its result.
     Extras,
+    /// Some recipe refers to a rule or a test of the host's.
+    HostRules,
 }
 
 impl Feature {
-    const ALL: [Self; 5] =
-        [Self::Stations, Self::LenientTests, Self::Usages, Self::Odds, Self::Extras];
+    const ALL: [Self; 6] = [
+        Self::Stations,
+        Self::LenientTests,
+        Self::Usages,
+        Self::Odds,
+        Self::Extras,
+        Self::HostRules,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -31,6 +39,7 @@ impl Feature {
             Self::Usages => "usages",
             Self::Odds => "odds",
             Self::Extras => "extras",
+            Self::HostRules => "host-rules",
         }
     }
 

@@ -5,10 +5,11 @@ mod check_model;
 mod error;
 mod feature;
 mod header;
+mod unlocks;
 
 use std::io::Read;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rkyv::api::high::to_bytes_in;
 use rkyv::rancor::BoxedError;
@@ -16,15 +17,18 @@ use rkyv::rancor::BoxedError;
 pub use self::error::OpenError;
 use self::feature::Feature;
 use self::header::{Buffer, Header, Tag};
+use self::unlocks::UnlockTable;
+use crate::define::Rule;
 use crate::index::rows::{ArchivedIndex, IndexTables};
 use crate::index::station::StationIndex;
 use crate::index::{self, INDEX_VERSION, Index};
 use crate::limits::MAX_ARCHIVE_BYTES;
-use crate::link::Definitions;
+use crate::link::{Definitions, TestKinds};
 use crate::model::{
-    Added, ArchivedModel, ItemRow, Layout, Member, Model, ModelColumns, ModelTables, RecipeRow,
+    Added, ArchivedModel, HostRules, ItemRow, Layout, Member, Model, ModelColumns, ModelTables,
+    RecipeRow,
 };
-use crate::value::ItemId;
+use crate::value::{ItemId, Slot};
 
 #[cfg(target_endian = "big")]
 compile_error!(
@@ -39,6 +43,17 @@ struct Storage {
     bytes: Bytes,
     /// The index, when the archive's own is of another version.
     rebuilt: OnceLock<IndexTables>,
+    host: HostRules,
+    whole: Option<Arc<Archive>>,
+}
+
+/// The bytes of an archive that is opened again.
+struct Reopened(Arc<Archive>);
+
+impl AsRef<[u8]> for Reopened {
+    fn as_ref(&self) -> &[u8] {
+        self.0.views().bytes
+    }
 }
 
 /// A validated archive, which no query can make panic.
@@ -52,6 +67,9 @@ pub(crate) struct Views<'a> {
     pub checksum: u64,
     /// Labels as they are compared, sorted, with their items' positions. It is made on first use.
     pub labels: OnceLock<Vec<(String, usize)>>,
+    unlocks: OnceLock<UnlockTable>,
+    /// The book that this is a layer of changes to. Only that one has all the items.
+    whole: Option<&'a Views<'a>>,
 }
 
 self_cell::self_cell!(
@@ -70,7 +88,18 @@ impl Archive {
         if !given.as_ptr().addr().is_multiple_of(NEEDED_ALIGN) {
             bytes = Box::new(aligned(given));
         }
-        Self::try_new(Storage { bytes, rebuilt: OnceLock::new() }, open)
+        Self::try_new(
+            Storage { bytes, rebuilt: OnceLock::new(), host: HostRules::new(), whole: None },
+            open,
+        )
+    }
+
+    /// The same bytes, with the host's rules.
+    pub fn reopen(self: &Arc<Self>, host: &HostRules, whole: Option<&Arc<Self>>) -> Self {
+        let bytes = Box::new(Reopened(self.clone()));
+        let storage =
+            Storage { bytes, rebuilt: OnceLock::new(), host: host.clone(), whole: whole.cloned() };
+        Self::try_new(storage, open).expect("these bytes have been opened before")
     }
 
     pub fn read(path: &Path) -> Result<Self, OpenError> {
@@ -123,7 +152,8 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
             .map(bytemuck::pod_read_unaligned)
             .collect(),
     };
-    let model = Model::new(columns, &added).map_err(|cause| damaged("model", &cause))?;
+    let mut model = Model::new(columns, &added).map_err(|cause| damaged("model", &cause))?;
+    model.host = storage.host.clone();
     check_model::check(&model).map_err(|table| damaged("model", &format_args!("bad {table}")))?;
 
     let index = if header.index_version == INDEX_VERSION && !header.section(Tag::INDEX).is_empty() {
@@ -146,6 +176,8 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
         definitions: header.section(Tag::DEFINITIONS),
         checksum: header.checksum,
         labels: OnceLock::new(),
+        unlocks: OnceLock::new(),
+        whole: storage.whole.as_deref().map(Archive::views),
     })
 }
 
@@ -176,6 +208,12 @@ impl<'a> Views<'a> {
         self.item(item).map_or("", |row| self.model.str(row.name))
     }
 
+    /// How many of a stack fit one slot. Nothing is known of an item that the book lacks.
+    pub fn max_stack(&self, stack: &impl Slot) -> Option<u32> {
+        let whole = self.whole.unwrap_or(self);
+        Some(whole.model.max_stack(whole.item(stack.item())?, stack))
+    }
+
     /// Parsed only when the archive is used as a source.
     pub fn definitions(&self) -> Result<Definitions, OpenError> {
         check_model::check_for_indexing(&self.model)
@@ -192,7 +230,7 @@ pub(crate) fn write(
     added: &Added,
     index: IndexTables,
     definitions: Vec<u8>,
-    has_lenient_tests: bool,
+    tests: TestKinds,
 ) -> Option<Buffer> {
     let tables = [
         (None, Tag::RAW, bytemuck::cast_slice(&added.raw)),
@@ -212,7 +250,9 @@ pub(crate) fn write(
     }
     let has_extras = |row: &RecipeRow| row.layout() != Layout::Workshop && row.outputs.len > 1;
     let mut features: Vec<_> = tables().filter_map(|&(feature, ..)| feature).collect();
-    features.extend(has_lenient_tests.then_some(Feature::LenientTests));
+    features.extend(tests.has_lenient.then_some(Feature::LenientTests));
+    let has_host_rules = model.specials.iter().any(|special| special.rule() == Rule::Host);
+    features.extend((has_host_rules || tests.has_hosts).then_some(Feature::HostRules));
     features.extend(model.recipes.iter().any(has_extras).then_some(Feature::Extras));
     let mut writer = header::Writer::new(&features, 3 + tables().count(), size);
     writer.section(Tag::MODEL, |buffer| {

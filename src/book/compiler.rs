@@ -295,13 +295,13 @@ impl fmt::Debug for Compiler {
 
 /// Indexes the tables, and opens the archive like any other, so that a fresh book and a loaded one
 /// cannot differ.
-fn seal(linked: Linked) -> Result<Book, Box<dyn std::error::Error>> {
-    let Linked { tables, added, definitions, has_lenient_tests, .. } = linked;
+pub(super) fn seal(linked: Linked) -> Result<Book, Box<dyn std::error::Error>> {
+    let Linked { tables, added, definitions, tests, .. } = linked;
     let model = Model::new(tables.view(), &added)?;
     // The definitions keep their files' text alive, so they go as soon as they are written out.
     let write_definitions = move || serde_json::to_vec(&{ definitions });
     let (definitions, index) = rayon::join(write_definitions, || index::build(&model));
-    let bytes = archive::write(tables, &added, index, definitions?, has_lenient_tests);
+    let bytes = archive::write(tables, &added, index, definitions?, tests);
     let too_large =
         || format!("the archive would be over the limit of {} MiB", MAX_ARCHIVE_BYTES >> 20);
     Ok(Book::from_bytes(bytes.ok_or_else(too_large)?)?)

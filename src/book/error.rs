@@ -105,4 +105,7 @@ pub enum QueryError {
     /// The slot's position is not below [`MAX_SLOTS`].
     #[error("a tracker follows at most {MAX_SLOTS} slots")]
     TooManySlots,
+    /// What the grid holds does not fit in the inventory.
+    #[error("the inventory has no room for what the grid holds")]
+    NoRoom,
 }

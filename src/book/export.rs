@@ -1,16 +1,16 @@
 //! A book as a book file.
 
-use ahash::AHashMap;
 use indexmap::IndexMap;
 
-use super::{Book, Item, Member};
+use super::redefine::default_data;
+use super::{Book, Item};
 use crate::archive::OpenError;
 use crate::define::{Base, Expr, ItemDef, Name, StationDef};
 use crate::limits::MAX_PINNED_NUMBER;
 use crate::link::recipe_def;
 use crate::model::RecipeRow;
 use crate::source::book_file::write::{self, Fields};
-use crate::value::{DEFAULT_NAMESPACE, Data, full_name, split_aux, with_aux};
+use crate::value::{DEFAULT_NAMESPACE, split_aux, with_aux};
 
 impl Book {
     /// The text of one book file that compiles to the same answers, whatever the book was made
@@ -50,6 +50,7 @@ impl Book {
             .with("dialect", self.dialect())
             .with_any("defaultNamespace", &base.namespaced.then_some(DEFAULT_NAMESPACE))
             .with_any("raw", &self.raw_names())
+            .with_any("unlocks", &Vec::from_iter(base.unlocks.iter().map(write::unlock)))
             .with_any(
                 "stations",
                 &Vec::from_iter(self.station_defs(base).iter().map(write::station)),
@@ -79,29 +80,6 @@ impl Book {
         defs.into_values().collect()
     }
 
-    fn item_def(&self, item: Item<'_>) -> ItemDef {
-        let stated = |value: u32| (value != 0).then_some(value);
-        let remainder = item.remainder().map(|left| {
-            Name::new(with_aux(self.views().item_name(left.item()), left.aux().into()))
-        });
-        ItemDef {
-            label: (item.label() != item.name()).then(|| item.label().to_owned()),
-            max_stack: Some(item.max_stack()),
-            weight: stated(item.weight()),
-            max_damage: stated(item.max_damage()),
-            remainder,
-            fuel_ticks: stated(item.fuel_ticks()),
-            armour_slot: item.armour_slot(),
-            traits: item.traits().clone(),
-            meta: item.meta().clone(),
-            ..ItemDef::new(item.name())
-        }
-    }
-
-    pub(crate) fn member_names(&self, tag: &str) -> Vec<String> {
-        self.tag(tag).into_iter().flatten().map(Member::spell).collect()
-    }
-
     /// A recipe may name what the book lacks: a tag that its game takes as empty, or an item
     /// outside a closed catalog. In a book file that needs `ifPresent`.
     fn exported(&self, row: &RecipeRow) -> Fields {
@@ -119,15 +97,4 @@ impl Book {
         });
         write::recipe(&def)
     }
-}
-
-/// By item. The tables have it only inside their tests.
-fn default_data(base: &Base) -> AHashMap<String, Data> {
-    let mut all = AHashMap::<_, Data>::new();
-    for def in base.catalog_items().chain(&base.items).filter(|def| !def.default_data.is_empty()) {
-        all.entry(full_name(&def.id.text, base.namespaced).into_owned())
-            .or_default()
-            .merge(&def.default_data);
-    }
-    all
 }

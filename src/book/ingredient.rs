@@ -8,7 +8,9 @@ use crate::define::Expr;
 use crate::model;
 use crate::model::NONE;
 use crate::process::Input;
-use crate::value::{Chance, Compare, IngredientNo, ItemId, Slot, Stack, full_name, with_aux};
+use crate::value::{
+    Chance, Compare, DataTest, IngredientNo, ItemId, Slot, Stack, full_name, with_aux,
+};
 
 /// What one cell or group accepts. It displays as it was written, such as `#planks` or `[coal,
 /// coal@1]`, and with `{:#}` by its items' labels.
@@ -57,10 +59,14 @@ impl<'a> Ingredient<'a> {
         self.views.model.usage(self.number).wear
     }
 
+    /// Ingredients with equal members have the same.
+    pub(super) fn run(self) -> model::Span {
+        self.views.model.ingredients[self.number].members
+    }
+
     /// Whether the two accept the same stacks, and use them alike. Each chance is rolled apart.
     pub(super) fn is_like(self, other: Self) -> bool {
-        let members = |ingredient: Self| self.views.model.ingredients[ingredient.number].members;
-        members(self) == members(other)
+        self.run() == other.run()
             && self.wear() == other.wear()
             && self.chance().is_certain()
             && other.chance().is_certain()
@@ -77,6 +83,10 @@ fn describe(expr: &Expr, spell: &impl Fn(&str) -> String) -> String {
         Expr::Any(list) => format!("[{}]", join(list, ", ")),
         Expr::All(list) => format!("({})", join(list, " and ")),
         Expr::Except(base, other) => format!("({} except {})", describe(base), describe(other)),
+        Expr::Tested(base, test) if let Some(name) = &test.host => {
+            let rest = Expr::Tested(base.clone(), DataTest { host: None, ..test.clone() });
+            format!("({} passing {name})", describe(&rest))
+        }
         Expr::Tested(base, test) if test.compare == Compare::Lacks => {
             format!("({} without {})", describe(base), test.data)
         }

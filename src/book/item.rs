@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::equality::equal_by;
 use crate::archive::Views;
-use crate::define::ArmourSlot;
+use crate::define::{ArmourSlot, Dialect};
 
 use crate::model::ItemRow;
 use crate::value::{Data, ItemId, Slot, Stack};
@@ -62,6 +62,15 @@ impl<'a> Item<'a> {
     /// How many uses a new one has, or 0 if it does not wear.
     pub fn max_damage(self) -> u32 {
         self.row.max_damage
+    }
+
+    /// The same for one stack of it. In the [components](crate::Dialect::Components) dialect, its
+    /// own `minecraft:max_damage` beats the item's.
+    pub fn max_damage_of(self, stack: &impl Slot) -> u32 {
+        let own = || stack.data_value("minecraft:max_damage")?.as_int()?.try_into().ok();
+        own()
+            .filter(|_| self.views.model.dialect() == Dialect::Components)
+            .unwrap_or(self.max_damage())
     }
 
     /// What is handed back when one is used up.

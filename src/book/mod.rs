@@ -1,22 +1,29 @@
 //! The front door: the compiler, and the book with its views and queries.
 
+mod bind;
 mod compiled;
 mod compiler;
 mod conflicts;
+mod display;
 pub(crate) mod embed;
 mod equality;
 mod error;
 #[cfg(feature = "readers")]
 mod export;
 mod file;
+mod hearth;
 mod ingredient;
 mod item;
 mod label;
+mod patch;
 mod recipe;
+mod redefine;
 mod set;
 mod stacking;
+mod stand;
 mod station;
 mod stock;
+mod tick;
 mod tracker;
 
 use std::fmt;
@@ -25,18 +32,25 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use self::bind::BindError;
 pub use self::compiled::{CompileError, Compiled};
 pub use self::compiler::Compiler;
 pub use self::conflicts::{Conflict, Conflicts};
+pub use self::display::{DisplayKind, RecipeDisplay};
 use self::error::Named;
 pub use self::error::{QueryError, UnknownName};
 pub(crate) use self::file::replace_file;
+pub use self::hearth::FurnaceCounters;
+pub(crate) use self::hearth::Hearth;
 pub use self::ingredient::{Group, Ingredient, Member};
 pub use self::item::Item;
+pub use self::patch::{PatchedBook, PatchedStation};
 pub use self::recipe::{Recipe, RecipeId, RecipeKind};
 pub use self::set::{RecipeSet, RecipeSetIter};
+pub use self::stand::BrewingCounters;
 pub use self::station::{Match, NearMiss, Reference, Station};
 pub use self::stock::{CanMake, Stock};
+pub use self::tick::{Edit, Tick};
 pub use self::tracker::Tracker;
 use crate::archive::{self, Archive, OpenError, Views};
 use crate::define::Dialect;

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::equality::equal_by;
 use super::{Book, Ingredient, Recipe, RecipeId, RecipeSet};
 use crate::archive::Views;
+use crate::can_make::stow::{self, Stowed};
 use crate::index::rows::ResultRow;
 use crate::index::station::StationIndex;
 use crate::matching::craft::{self, Craft};
@@ -47,7 +48,7 @@ impl Station {
     }
 
     #[inline]
-    fn parts(&self) -> (&Views<'_>, &StationIndex<'_>) {
+    pub(super) fn parts(&self) -> (&Views<'_>, &StationIndex<'_>) {
         let views = self.book.views();
         (views, &views.stations[self.number])
     }
@@ -62,7 +63,7 @@ impl Station {
         self.book.views().model.station_name(self.number)
     }
 
-    fn row(&self) -> &StationRow {
+    pub(super) fn row(&self) -> &StationRow {
         self.book.views().model.station(self.number)
     }
 
@@ -253,7 +254,7 @@ impl<S> Copy for Match<'_, S> {}
 
 impl<'a, S: Slot> Match<'a, S> {
     #[inline]
-    fn new(views: &'a Views<'a>, recipe: RecipeNo, grid: Grid<'a, S>) -> Option<Self> {
+    pub(super) fn new(views: &'a Views<'a>, recipe: RecipeNo, grid: Grid<'a, S>) -> Option<Self> {
         recipe.is_some().then_some(Self { recipe: Recipe::new(views, recipe), grid })
     }
 
@@ -341,6 +342,23 @@ impl<'a, S: Slot> Match<'a, S> {
             times,
             Some(rolls),
         )
+    }
+
+    /// A shift-click on the result: as many crafts as the stacks allow, up to `times`, for which an
+    /// inventory with these slots has room. A remainder stays in its cell if that is emptied, and
+    /// otherwise needs room too. With `rolls`, so does the best that they could give.
+    ///
+    /// ```
+    /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+    /// let (table, cells) = (book.station("crafting")?, [book.stack("block", 64)?]);
+    /// let found = table.find(craftdex::Grid::new(1, &cells)?).expect("nuggets");
+    ///
+    /// let stowed = found.craft_into(&[craftdex::Stack::EMPTY], u32::MAX, None);
+    /// assert_eq!((stowed.craft.times(), stowed.deposits[0].product.count()), (7, 63));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn craft_into(&self, slots: &[impl Slot], times: u32, rolls: Option<&mut Rolls>) -> Stowed {
+        stow::craft_into(self.recipe.views(), self.recipe.number(), self.grid, slots, times, rolls)
     }
 }
 

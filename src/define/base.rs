@@ -10,6 +10,7 @@ use super::recipe::RuleDefaults;
 use super::rule::Dialect;
 use super::station::StationDef;
 use super::tag::TagDef;
+use super::unlock::UnlockDef;
 use crate::diag::File;
 use crate::value::is_default;
 
@@ -74,6 +75,12 @@ pub(crate) struct Base {
     /// Of packs' recipes, by id.
     #[serde(skip_serializing_if = "is_default")]
     pub priorities: BTreeMap<String, i32>,
+    /// By id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub unlocks: BTreeMap<String, UnlockDef>,
+    /// Whether the game's fixed brewing mixes have been added.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_mixes: bool,
     /// Each tag of a group becomes the union of them all.
     #[serde(skip_serializing_if = "is_default")]
     pub tag_aliases: Vec<Vec<Name>>,
@@ -124,6 +131,14 @@ impl Base {
         self.order_is_open = self.order_is_open.or(later.order_is_open);
         self.has_game |= later.has_game;
         self.catalog_is_closed |= later.catalog_is_closed;
+        self.has_mixes |= later.has_mixes;
+        for (id, unlock) in later.unlocks {
+            _ = if unlock.recipes.is_empty() {
+                self.unlocks.remove(&id)
+            } else {
+                self.unlocks.insert(id, unlock)
+            };
+        }
         self.labels.extend(later.labels);
         self.priorities.extend(later.priorities);
         self.tag_aliases.extend(later.tag_aliases);

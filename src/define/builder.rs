@@ -9,6 +9,7 @@ use super::recipe::RecipeDef;
 use super::rule::Dialect;
 use super::station::StationDef;
 use super::tag::TagDef;
+use super::unlock::UnlockDef;
 
 /// One element of a book's list of recipes.
 #[derive(Clone, Debug)]
@@ -133,6 +134,19 @@ impl BookBuilder {
     #[must_use]
     pub fn remove(mut self, id: impl Into<String>) -> Self {
         self.remove.push(Name::new(id));
+        self
+    }
+
+    /// Lets picking up any of these items or tags [unlock](crate::Recipe::unlocked_by) a recipe.
+    #[must_use]
+    pub fn unlock(
+        mut self,
+        recipe: &str,
+        items: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        let new = || UnlockDef { recipes: vec![recipe.to_owned()], ..UnlockDef::default() };
+        let unlock = self.base.unlocks.entry(recipe.to_owned()).or_insert_with(new);
+        unlock.items.extend(items.into_iter().map(Into::into));
         self
     }
 }

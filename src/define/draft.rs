@@ -1,6 +1,7 @@
 //! Sources stacked in order, before any name is resolved.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use ahash::RandomState;
@@ -28,6 +29,9 @@ pub(crate) struct Draft {
     books: u32,
     /// Where the recipes of the current run of consecutive packs begin. They are sorted together.
     run_start: Option<usize>,
+    /// The last run that a book has ended. A game sorts all packs' recipes together, so under one
+    /// the next run joins it.
+    ended_run: Option<Range<usize>>,
     /// Pack files that can never become a recipe, kept until it is known whether a later pack
     /// overrides them or a condition disables them.
     unusable: BTreeMap<String, Entry>,
@@ -44,6 +48,8 @@ struct Place {
 pub(crate) struct Ordered {
     pub entries: Vec<Entry>,
     pub run_start: Option<usize>,
+    /// Only under a game, and if no run is open.
+    pub ended_run: Option<Range<usize>>,
     pub unusable: Vec<Entry>,
 }
 
@@ -66,7 +72,8 @@ impl Draft {
         for listed in book.recipes {
             match listed {
                 Listed::Recipe(recipe) => {
-                    self.add_own(Entry::plain(*recipe, Origin::Book, file), report)
+                    let file = file.for_part(&recipe.id.text);
+                    self.add_own(Entry::plain(*recipe, Origin::Book, &file), report)
                 }
                 Listed::Deferred(id, recipe) => {
                     self.add_own(Entry::deferred(id, recipe, file), report)
@@ -74,7 +81,8 @@ impl Draft {
                 Listed::Family(family) => match Family::expand(*family) {
                     Ok(recipes) => {
                         recipes.for_each(|(id, recipe)| {
-                            self.add_own(Entry::deferred(id, recipe, file), report)
+                            let file = file.for_part(&id.text);
+                            self.add_own(Entry::deferred(id, recipe, &file), report)
                         });
                     }
                     Err(problem) => report.error(file, problem),
@@ -155,14 +163,31 @@ impl Draft {
         report.disabled += ids.iter().filter(|id| self.remove(id)).count();
     }
 
+    #[cfg(feature = "readers")]
+    pub fn file_of(&self, id: &str) -> Option<&File> {
+        Some(&self.entries[self.positions.get(id)?.position as usize].as_ref()?.file)
+    }
+
     /// Begins a run of packs, unless one is under way.
     pub fn begin_run(&mut self) {
         self.run_start.get_or_insert(self.entries.len());
     }
 
+    /// Sorts the open run, and tells where it then lies. Books between it and a run that it joins
+    /// come after both.
+    fn close_run(&mut self) -> Option<Range<usize>> {
+        let mut run = self.run_start.take()?..self.entries.len();
+        if let Some(earlier) = self.ended_run.take().filter(|_| self.base.has_game) {
+            self.entries[earlier.end..].rotate_right(run.len());
+            run = earlier.start..earlier.end + run.len();
+        }
+        sort_run(&mut self.entries[run.clone()]);
+        Some(run)
+    }
+
     pub fn end_run(&mut self) {
-        let Some(start) = self.run_start.take() else { return };
-        sort_run(&mut self.entries[start..]);
+        let Some(run @ Range { start, .. }) = self.close_run() else { return };
+        self.ended_run = Some(run);
         for (position, entry) in self.entries.iter().enumerate().skip(start) {
             let id = entry.as_ref().map(|entry| entry.id.text.as_str());
             if let Some(place) = id.and_then(|id| self.positions.get_mut(id)) {
@@ -172,15 +197,19 @@ impl Draft {
     }
 
     pub fn finish(mut self) -> (Base, Ordered) {
-        let run_start = self.run_start.map(|start| {
-            sort_run(&mut self.entries[start..]);
-            self.entries[..start].iter().flatten().count()
-        });
+        let live = |entries: &[Option<Entry>]| entries.iter().flatten().count();
+        let (open, end) = (self.close_run(), self.entries.len());
+        let run_start =
+            open.clone().filter(|run| run.end == end).map(|run| live(&self.entries[..run.start]));
+        let ended_run =
+            open.or(self.ended_run).filter(|_| self.base.has_game && run_start.is_none());
+        let ended_run =
+            ended_run.map(|run| live(&self.entries[..run.start])..live(&self.entries[..run.end]));
         // Unlike `flatten`, `filter_map` lets the list be collected in place.
         #[expect(clippy::filter_map_identity)]
         let entries = self.entries.into_iter().filter_map(|entry| entry).collect();
         let unusable = self.unusable.into_values().collect();
-        (self.base, Ordered { entries, run_start, unusable })
+        (self.base, Ordered { entries, run_start, ended_run, unusable })
     }
 }
 

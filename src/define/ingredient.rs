@@ -178,6 +178,23 @@ impl IngredientDef {
         Self(Expr::Tested(Box::new(self.0), DataTest::new(Compare::Exact, data)))
     }
 
+    /// Only stacks whose data contains these values, to any depth: a potion's `potion`, say,
+    /// whatever else its contents hold.
+    #[must_use]
+    pub fn containing(self, data: Data) -> Self {
+        Self(Expr::Tested(Box::new(self.0), DataTest::new(Compare::Contains, data)))
+    }
+
+    /// Only stacks that pass the host's [test](crate::HostRules::test) of this name.
+    #[must_use]
+    pub fn passing(self, test: impl Into<String>) -> Self {
+        let (base, own) = match self.0 {
+            Expr::Tested(base, own) if own.host.is_none() => (base, own),
+            plain => (Box::new(plain), DataTest::default()),
+        };
+        Self(Expr::Tested(base, DataTest { host: Some(test.into()), ..own }))
+    }
+
     /// Makes it a tool that takes this much damage in each craft, and breaks when it has no uses
     /// left. It goes last, on the whole ingredient of a cell or a group.
     #[must_use]

@@ -19,6 +19,7 @@ pub(crate) mod rule;
 mod rule_cells;
 mod station;
 mod tag;
+mod unlock;
 
 #[cfg(feature = "readers")]
 pub(crate) use self::base::PackRules;
@@ -45,3 +46,4 @@ pub(crate) use self::rule_cells::RuleCells;
 pub use self::station::StationDef;
 pub(crate) use self::station::{CRAFTING, STANDARD_STATIONS, WORKSHOP};
 pub(crate) use self::tag::TagDef;
+pub(crate) use self::unlock::UnlockDef;

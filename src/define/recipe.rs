@@ -196,6 +196,12 @@ impl RecipeDef {
         Self::new(Name::new(id), Form::Special(rule, RuleSetup::default()))
     }
 
+    /// A recipe that the host's [rule](crate::HostRules::rule) of this name computes, for grids
+    /// that hold a trigger. The [role](Self::role) `others` limits what else they may hold.
+    pub fn host(id: impl Into<String>, rule: &str, trigger: impl Into<IngredientDef>) -> Self {
+        Self::special(id, Rule::Host).option("name", rule).role("trigger", trigger)
+    }
+
     /// What a character of the pattern stands for.
     #[must_use]
     pub fn key(mut self, symbol: char, ingredient: impl Into<IngredientDef>) -> Self {

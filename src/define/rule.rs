@@ -1,4 +1,4 @@
-//! The closed set of special rules, and the roles that a book must fill for each.
+//! The special rules, and the roles that a book must fill for each.
 
 use std::ops::RangeInclusive;
 
@@ -109,6 +109,8 @@ rules! {
     SmithingTransform "smithing_transform" ["base"] ["template", "addition"],
     /// A smithing table trims armour.
     SmithingTrim "smithing_trim" ["base", "template", "addition"] [],
+    /// The [host's own code](crate::HostRules) decides, once the grid holds a trigger.
+    Host "host" ["trigger"] ["others"],
 }
 
 impl Rule {
@@ -133,6 +135,7 @@ impl Rule {
                 | Recolor
                 | BannerPattern
                 | SmithingTrim
+                | Host
         )
     }
 
@@ -145,6 +148,7 @@ impl Rule {
                 | Self::Recolor
                 | Self::BannerPattern
                 | Self::SmithingTrim
+                | Self::Host
         )
     }
 
@@ -157,6 +161,7 @@ impl Rule {
             Self::BookCopy => &["minGeneration", "maxGeneration"],
             Self::BannerPattern => &["layouts"],
             Self::SmithingTrim => &["pattern"],
+            Self::Host => &["name"],
             _ => &[],
         }
     }

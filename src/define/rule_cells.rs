@@ -7,7 +7,7 @@ use super::ingredient::{Expr, StackDef};
 use super::item::ItemDef;
 use super::recipe::RuleSetup;
 use super::rule::{Dialect, Rule, material_range};
-use crate::value::{Compare, Data, DataTest, Value};
+use crate::value::{ANY_AUX, Compare, Data, DataTest, Value};
 
 /// The smallest grid of a special recipe.
 pub(crate) struct RuleCells {
@@ -18,39 +18,61 @@ pub(crate) struct RuleCells {
     pub narrowed: Option<(usize, Expr)>,
     /// Whether `cells` may still be shown when `narrowed` cannot be stored.
     pub narrowing_is_optional: bool,
-    /// Whether they are a row at the top left. Otherwise they are shapeless.
+    /// Of their pattern. Without one they are shapeless.
+    pub width: Option<usize>,
     pub is_anchored: bool,
     /// Whether the rule matches no other grids than those that fill these cells.
     pub is_only_grid: bool,
 }
 
 impl RuleCells {
-    /// `setup` has every role that the rule requires. `only_item` gives the item that an ingredient
-    /// accepts, if that is just one.
+    /// `setup` has every role that the rule requires. `items_of` gives the items that an ingredient
+    /// accepts, each with its aux.
     pub fn of(
         rule: Rule,
         setup: &RuleSetup,
         result: Option<&StackDef>,
         dialect: Dialect,
-        only_item: impl FnOnce(&Expr) -> Option<ItemDef>,
+        items_of: impl FnOnce(&Expr) -> Vec<(ItemDef, u32)>,
     ) -> Option<Self> {
         let role = |name: &str| setup.roles.get(name).cloned();
         let smithing = |narrowed| Self {
             cells: vec![role("template"), role("base"), role("addition")],
             narrowed,
             narrowing_is_optional: true,
+            width: Some(3),
             is_anchored: true,
             is_only_grid: true,
         };
+        let smallest = |cells, width| Self {
+            cells,
+            narrowed: None,
+            narrowing_is_optional: true,
+            width,
+            is_anchored: false,
+            is_only_grid: false,
+        };
         match rule {
+            Rule::MapCloning => Some(smallest(vec![role("map"), role("material")], None)),
+            Rule::Imbue => {
+                let ring = (0..9).map(|cell| role(if cell == 4 { "source" } else { "material" }));
+                Some(smallest(ring.collect(), Some(3)))
+            }
+            Rule::Dye => {
+                let dyes = items_of(setup.roles.get("dye")?);
+                let are_sound = dyes.iter().all(|(dye, aux)| has_colour(dye, *aux, &setup.options));
+                are_sound.then(|| smallest(vec![role("target"), role("dye")], None))
+            }
             Rule::Transmute => {
                 Some(transmute(role("input")?, role("material")?, &setup.options, result))
             }
             Rule::SmithingTransform => Some(smithing(None)),
             Rule::SmithingTrim => {
                 let stated = setup.options.get("pattern").cloned();
-                let pattern =
-                    stated.or_else(|| only_item(setup.roles.get("template")?).map(pattern_of));
+                let pattern = stated.or_else(|| {
+                    let [(template, _)] = items_of(setup.roles.get("template")?).try_into().ok()?;
+                    Some(pattern_of(template))
+                });
                 let base = role("base")?;
                 Some(smithing(pattern.map(|pattern| (1, without_trim(base, pattern, dialect)))))
             }
@@ -73,9 +95,22 @@ fn transmute(input: Expr, material: Expr, options: &Data, result: Option<&StackD
         cells: once(input).chain(repeat_n(material, *materials.start())).map(Some).collect(),
         narrowed,
         narrowing_is_optional: false,
+        width: None,
         is_anchored: false,
         is_only_grid: materials.start() == materials.end(),
     }
+}
+
+/// Whether the rule knows the colour of a dye, as it must for every one that a menu offers.
+fn has_colour(dye: &ItemDef, aux: u32, options: &Data) -> bool {
+    let is_known = |name: &Value| {
+        name.as_text().and_then(|name| options.get("colors")?.get(name)?.as_int()).is_some()
+    };
+    dye.traits.get("color").is_some_and(|colour| match colour.as_list() {
+        Some(by_aux) if aux == ANY_AUX => by_aux.iter().all(is_known),
+        Some(by_aux) => by_aux.get(aux as usize).is_some_and(is_known),
+        None => is_known(colour),
+    })
 }
 
 /// A template without the trait `trimPattern` lends its own name.

@@ -85,6 +85,14 @@ impl File {
         Self::new(source.into(), None, String::new())
     }
 
+    /// A source that has no text has no lines to point at, so a part of it is told by its name.
+    pub fn for_part(&self, name: &str) -> Self {
+        match self.text().is_empty() && !name.is_empty() {
+            true => Self::new(self.source().clone(), Some(name.to_owned()), String::new()),
+            false => self.clone(),
+        }
+    }
+
     pub fn place(&self) -> &Arc<Place> {
         &self.0.place
     }

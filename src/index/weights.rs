@@ -95,13 +95,15 @@ fn classes(model: &Model<'_>, filed: &[Filed], index: &IndexTables) -> Vec<u32> 
 }
 
 fn special_masks(model: &Model<'_>, index: &IndexTables) -> Vec<SpecialMask> {
-    let (mut by_run, mut any_worn) = (BTreeMap::<(u32, u32), SpecialMask>::new(), 0);
+    let (mut by_run, mut any_worn, mut any_item) =
+        (BTreeMap::<(u32, u32), SpecialMask>::new(), 0, 0);
     for (recipe, row) in model.recipes.iter().enumerate() {
         let Some(special) = model.special_of(row).filter(|_| model.is_computed(row)) else {
             continue;
         };
         let (bit, trigger) = (1 << (recipe % 64), special::trigger(model, special));
         any_worn |= if special.rule() == Rule::Repair && !trigger.is_some() { bit } else { 0 };
+        any_item |= if special::takes_any_item(model, special) { bit } else { 0 };
         for &role in special.roles.of(model.cells).iter().filter(|role| role.is_some()) {
             let run = model.ingredients[role].members;
             let mask = by_run.entry((run.start, run.len)).or_default();
@@ -113,12 +115,10 @@ fn special_masks(model: &Model<'_>, index: &IndexTables) -> Vec<SpecialMask> {
         return Vec::new();
     }
     let worn = |wears: bool| {
-        if wears {
-            SpecialMask { allows: any_worn, triggers: any_worn }
-        } else {
-            SpecialMask::default()
-        }
+        let triggers = if wears { any_worn } else { 0 };
+        SpecialMask { allows: triggers | any_item, triggers }
     };
+
     let mut masks: Vec<_> = model.items.iter().map(|item| worn(item.max_damage > 0)).collect();
     let index = index.view();
     for ((start, len), mask) in by_run {

@@ -45,7 +45,7 @@ pub(super) fn apply_to_items(
 }
 
 /// A special recipe with the roles, options and result of its rule's defaults.
-pub(super) fn fill_special<'a>(
+pub(crate) fn fill_special<'a>(
     def: &'a RecipeDef,
     defaults: &[RuleDefaults],
 ) -> Cow<'a, RecipeDef> {

@@ -22,6 +22,7 @@ use std::sync::Arc;
 
 use ahash::AHashMap;
 
+pub(crate) use self::defaults::fill_special;
 use self::ingredients::Ingredients;
 use self::items::Items;
 use self::pool::Pool;
@@ -49,7 +50,14 @@ pub(crate) struct Linked {
     pub places: Vec<Arc<Place>>,
     /// By the name of a source: a number that is higher for a later one.
     pub source_ranks: AHashMap<Arc<str>, usize>,
-    pub has_lenient_tests: bool,
+    pub tests: TestKinds,
+}
+
+/// The data tests of a book that not every reader knows.
+#[derive(Clone, Copy)]
+pub(crate) struct TestKinds {
+    pub has_lenient: bool,
+    pub has_hosts: bool,
 }
 
 /// Gives nothing when `report` has an error. `implied_mods` count as loaded, unless the book's
@@ -92,7 +100,7 @@ pub(crate) fn link(mut draft: Draft, implied_mods: &[&str], report: &mut Report)
             kept_entries.insert(position, entry);
         }
     }
-    let has_lenient_tests = lowering.has_lenient_tests();
+    let tests = lowering.tests();
     let (mut pool, runs) = lowering.finish();
     if runs.is_over_limit() {
         let message = format!("tags and ingredients have more than {MAX_MEMBERS} members in all");
@@ -109,9 +117,14 @@ pub(crate) fn link(mut draft: Draft, implied_mods: &[&str], report: &mut Report)
     raw.sort_unstable();
     pool.added.raw = raw;
     store_header(&base, &mut pool);
-    let definitions = Definitions { base, run_start: ordered.run_start, entries: kept_entries };
+    let definitions = Definitions {
+        base,
+        run_start: ordered.run_start,
+        ended_run: ordered.ended_run,
+        entries: kept_entries,
+    };
     let (tables, added) = pool.finish();
-    Some(Linked { tables, added, definitions, places, source_ranks, has_lenient_tests })
+    Some(Linked { tables, added, definitions, places, source_ranks, tests })
 }
 
 /// What became of an entry. Unless the tables tell all of it, the archive keeps it as it was

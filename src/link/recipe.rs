@@ -10,7 +10,7 @@ use super::items::Items;
 use super::pool::Pool;
 use super::runs::{Inexact, Runs};
 use super::stations::Stations;
-use super::{defaults, lints, terms};
+use super::{TestKinds, defaults, lints, terms};
 use crate::define::{
     Base, DEFAULT_TAB, Entry, Expr, Form, GroupDef, Keep, Name, RecipeDef, Refusal, Rule,
     RuleCells, RuleSetup, StackDef,
@@ -48,8 +48,12 @@ impl<'a> Lowering<'a> {
         Self { base, items, ingredients, stations, pool, tabs: AHashMap::new() }
     }
 
-    pub fn has_lenient_tests(&self) -> bool {
-        self.ingredients.tests.iter().any(DataTest::is_lenient)
+    pub fn tests(&self) -> TestKinds {
+        let tests = || self.ingredients.tests.iter();
+        TestKinds {
+            has_lenient: tests().any(DataTest::is_lenient),
+            has_hosts: tests().any(|test| test.host.is_some()),
+        }
     }
 
     fn priority(&self, entry: &Entry) -> Option<i32> {
@@ -226,12 +230,16 @@ impl<'a> Lowering<'a> {
         });
         let result = result.as_ref();
         let (items, dialect) = (self.items, self.base.dialect.unwrap_or_default());
-        let only_item = |expr: &Expr| {
-            let ingredient = self.ingredient(expr).ok()?;
-            if let [only] = self.members(ingredient) { Some(items.def(only.item)) } else { None }
+        let items_of = |expr: &Expr| {
+            let members = self.ingredient(expr).map(|ingredient| self.members(ingredient));
+            members
+                .into_iter()
+                .flatten()
+                .map(|member| (items.def(member.item), member.aux))
+                .collect()
         };
         row.layout = Layout::Computed as u8;
-        let is_fixed = match RuleCells::of(rule, setup, result, dialect, only_item) {
+        let is_fixed = match RuleCells::of(rule, setup, result, dialect, items_of) {
             Some(cells) => self.rule_cells(&cells, row)? && cells.is_only_grid,
             None => false,
         };
@@ -258,7 +266,7 @@ impl<'a> Lowering<'a> {
                 Err(Inexact) => return Ok(false),
             }
         }
-        self.set_cells(row, given.is_anchored.then_some(cells.len()), cells);
+        self.set_cells(row, given.width, cells);
         row.flags = u8::from(given.is_anchored) * RecipeRow::ANCHORED;
         Ok(true)
     }

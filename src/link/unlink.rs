@@ -1,6 +1,7 @@
 //! Makes a linked book a source again.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use ahash::{AHashSet, RandomState};
 use indexmap::IndexSet;
@@ -20,6 +21,9 @@ pub(crate) struct Definitions {
     pub base: Base,
     /// Where the last run of packs begins, if no book follows it.
     pub run_start: Option<usize>,
+    /// Where it lies if one does, in a book for one game. A later run joins it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ended_run: Option<Range<usize>>,
     /// Special and conditional recipes, and those that a later source may bring to life, by
     /// position.
     pub entries: BTreeMap<usize, Entry>,
@@ -33,7 +37,9 @@ pub(crate) fn unlink(
     draft: &mut Draft,
     report: &mut Report,
 ) {
-    let Definitions { base, run_start, entries: mut stored } = definitions;
+    let Definitions { base, run_start, ended_run, entries: mut stored } = definitions;
+    let (run_start, run_end) =
+        ended_run.map_or((run_start, None), |run| (Some(run.start), Some(run.end)));
     draft.base.stack(base, file);
     // The stored entries know their positions. The recipes that only the tables have fill the gaps.
     let stored_ids: AHashSet<_> = stored.values().map(|entry| entry.id.text.clone()).collect();
@@ -53,6 +59,9 @@ pub(crate) fn unlink(
     for position in 0.. {
         if run_start == Some(position) {
             draft.begin_run();
+        }
+        if run_end == Some(position) {
+            draft.end_run();
         }
         let Some(mut entry) = stored.remove(&position).or_else(|| rebuilt.next()) else { break };
         entry.file = file.clone();

@@ -272,6 +272,9 @@ fn check_setup(rule: Rule, setup: &RuleSetup, at: Spot, faults: &mut Faults) {
     for role in roles[..required].iter().filter(|role| !setup.roles.contains_key(**role)) {
         faults.add("bad-special", at, format!("{name} needs items for the role {role:?}"));
     }
+    if rule == Rule::Host && setup.options.get("name").is_none() {
+        faults.add("bad-special", at, format!("{name} needs the option \"name\""));
+    }
     faults.data(&setup.options, at);
     for (option, value) in setup.options.iter() {
         let within =
@@ -291,7 +294,7 @@ fn check_setup(rule: Rule, setup: &RuleSetup, at: Spot, faults: &mut Faults) {
             "minMaterial" | "maxMaterial" => (within(1, 8), "a number from 1 to 8"),
             "minGeneration" | "maxGeneration" => (within(0, 2), "a number from 0 to 2"),
             "addMaterialCount" => (value.as_bool().is_some(), "true or false"),
-            "pattern" => (value.as_text().is_some(), "text"),
+            "pattern" | "name" => (value.as_text().is_some(), "text"),
             "curses" => (value.as_list().is_some(), "a list"),
             _ => (value.as_map().is_some(), "an object"),
         };

@@ -21,7 +21,7 @@ pub(crate) fn find_all<S: Slot>(
     found
 }
 
-fn matches<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>) -> bool {
+pub(crate) fn matches<S: Slot>(model: &Model<'_>, recipe: &RecipeRow, grid: Grid<'_, S>) -> bool {
     if recipe.special != NONE {
         return special::matches(model, recipe, grid);
     }
@@ -49,7 +49,7 @@ fn accepts<S: Slot>(model: &Model<'_>, ingredient: IngredientNo, slot: &S) -> bo
     model.members_of(ingredient).iter().any(|member| {
         member.item == slot.item()
             && member.takes_aux(slot.aux())
-            && (member.test == NONE || model.test(member.test).passes(slot))
+            && (member.test == NONE || model.passes(member.test, slot))
     })
 }
 

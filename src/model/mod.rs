@@ -1,5 +1,6 @@
 //! The flat tables of a linked book, and views of them.
 
+mod host;
 mod member;
 mod pattern;
 mod rows;
@@ -8,6 +9,7 @@ mod tables;
 mod terms;
 mod view;
 
+pub use self::host::HostRules;
 pub(crate) use self::member::{Member, members_for};
 pub(crate) use self::pattern::Pattern;
 pub(crate) use self::rows::{

@@ -3,13 +3,14 @@
 use std::ops::Deref;
 use std::sync::OnceLock;
 
+use super::host::HostRules;
 use super::member::{Member, members_for};
 use super::pattern::Pattern;
 use super::rows::{GroupRow, ItemRow, Layout, ModelColumns, OutputRow, RecipeRow, SpecialRow};
 use super::station::StationRow;
 use super::terms::{Added, OddsRow, UsageRow};
 use super::{NONE, Span};
-use crate::define::{Dialect, Expr};
+use crate::define::{Dialect, Expr, Rule};
 use crate::limits::MAX_QUANTITY;
 use crate::value::{
     Data, DataTest, IngredientNo, ItemId, Product, RecipeNo, Slot, Stack, StationNo, Window,
@@ -32,6 +33,8 @@ pub(crate) struct Model<'a> {
     pub has_chances: bool,
     /// Whether any item is its own remainder. Most books have none, and need not look for them.
     pub has_own_remainders: bool,
+    /// Empty until the book is bound.
+    pub host: HostRules,
     parsed_data: Box<[OnceLock<Data>]>,
     parsed_tests: Box<[OnceLock<DataTest>]>,
 }
@@ -66,6 +69,7 @@ impl<'a> Model<'a> {
             has_chances: usages.iter().any(|usage| !usage.chance().is_certain())
                 || !odds.is_empty(),
             has_own_remainders: columns.items.iter().any(ItemRow::is_own_remainder),
+            host: HostRules::new(),
             parsed_data: columns.data.iter().map(|_| OnceLock::new()).collect(),
             parsed_tests: columns.tests.iter().map(|_| OnceLock::new()).collect(),
         })
@@ -262,7 +266,19 @@ impl<'a> Model<'a> {
     /// Whether a member accepts a stack of its item.
     #[inline]
     pub fn takes<S: Slot + ?Sized>(&self, member: &Member, slot: &S) -> bool {
-        member.takes_aux(slot.aux()) && (member.test == NONE || self.test(member.test).passes(slot))
+        member.takes_aux(slot.aux()) && (member.test == NONE || self.passes(member.test, slot))
+    }
+
+    /// No stack passes a host's test that is not bound.
+    pub fn passes<S: Slot + ?Sized>(&self, test: u32, slot: &S) -> bool {
+        let test = self.test(test);
+        let host_agrees = |name: &str| self.host.find_test(name).is_some_and(|test| test(&slot));
+        test.passes(slot) && test.host.as_deref().is_none_or(host_agrees)
+    }
+
+    /// The name of the host's rule that a special recipe refers to, if it does.
+    pub fn host_rule_of(&self, special: &SpecialRow) -> Option<&str> {
+        self.data(special.options).get("name").filter(|_| special.rule() == Rule::Host)?.as_text()
     }
 
     /// One item that a member accepts.

@@ -59,7 +59,7 @@ pub struct RecipeEntry<'a> {
     pub station: &'a str,
     /// Its menu tab.
     pub group: &'a str,
-    /// Its first output, as the book states it.
+    /// Its first output, or what a rule makes of its smallest grid.
     pub result: Option<NamedStack<'a>>,
     /// The rest, if the recipe was asked for by name.
     #[serde(flatten)]
@@ -89,6 +89,12 @@ pub struct RecipeDetails<'a> {
     pub xp: f64,
     /// The name of whatever unlocks it.
     pub unlock: Option<&'a str>,
+    /// The items of which picking up any one shows it in a recipe book, by name.
+    #[serde(rename = "unlockedBy")]
+    pub unlocked_by: Vec<String>,
+    /// The other ways to that.
+    #[serde(rename = "unlockTriggers", skip_serializing_if = "Vec::is_empty")]
+    pub unlock_triggers: Vec<&'a Data>,
     /// What its source kept for the host.
     pub meta: &'a Data,
 }
@@ -146,6 +152,8 @@ pub struct ItemFacts<'a> {
     pub made_by: Vec<&'a str>,
     /// The recipes that take it.
     pub used_in: Vec<&'a str>,
+    /// The recipes that picking it up unlocks.
+    pub unlocks: Vec<&'a str>,
 }
 
 pub(super) fn answer<'a>(
@@ -190,7 +198,8 @@ fn entry<'a>(
     recipe: Recipe<'a>,
     details: Option<RecipeDetails<'a>>,
 ) -> RecipeEntry<'a> {
-    let result = recipe.result().map(|stack| book.named(&stack));
+    let result = recipe.rule().and_then(|_| recipe.example_result()).or_else(|| recipe.result());
+    let result = result.map(|stack| book.named(&stack));
     RecipeEntry {
         id: recipe.name(),
         station: recipe.station(),
@@ -215,6 +224,8 @@ fn details<'a>(book: &'a Book, recipe: Recipe<'a>) -> RecipeDetails<'a> {
         chance: group.ingredient.chance(),
         wear: group.ingredient.wear(),
     };
+    let mut unlocked_by: Vec<_> = recipe.unlocked_by().map(Member::spell).collect();
+    unlocked_by.sort_unstable();
     RecipeDetails {
         kind: match recipe.kind() {
             RecipeKind::Shaped => "shaped",
@@ -230,6 +241,8 @@ fn details<'a>(book: &'a Book, recipe: Recipe<'a>) -> RecipeDetails<'a> {
         seconds: recipe.time().as_secs_f64(),
         xp: f64::from(recipe.xp_millionths()) / 1e6,
         unlock: recipe.unlock(),
+        unlocked_by,
+        unlock_triggers: recipe.unlock_triggers().collect(),
         meta: recipe.meta(),
     }
 }
@@ -262,6 +275,11 @@ fn facts<'a>(book: &'a Book, item: Item<'a>, aux: Option<u16>) -> ItemFacts<'a> 
         armour_slot: item.armour_slot(),
         meta: item.meta(),
         made_by: book.recipes().filter(makes).map(Recipe::name).collect(),
+        unlocks: book
+            .recipes_unlocked_by(&Stack::new(item.id(), 1).with_aux(aux.unwrap_or(0)))
+            .into_iter()
+            .map(Recipe::name)
+            .collect(),
         used_in: book.recipes().filter(uses).map(Recipe::name).collect(),
     }
 }

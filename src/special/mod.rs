@@ -4,6 +4,7 @@ mod banners;
 mod colours;
 mod copies;
 mod fireworks;
+mod host;
 mod repair;
 mod smithing;
 mod transforms;
@@ -37,6 +38,11 @@ pub(crate) fn assemble<S: Slot>(
 /// The ingredient of which every grid of this recipe holds an item, or `NONE` for any that wears.
 pub(crate) fn trigger(model: &Model<'_>, special: &SpecialRow) -> IngredientNo {
     special.roles.of(model.cells)[0]
+}
+
+/// Whether its grids may hold items that none of its roles has.
+pub(crate) fn takes_any_item(model: &Model<'_>, special: &SpecialRow) -> bool {
+    special.rule() == Rule::Host && !special.roles.of(model.cells)[1].is_some()
 }
 
 /// Whether the rule hands back an item that it only copies from.
@@ -91,6 +97,7 @@ fn run<S: Slot>(
         Rule::BannerPattern => job.banner_pattern(),
         Rule::SmithingTransform => job.smithing_transform(),
         Rule::SmithingTrim => job.smithing_trim(),
+        Rule::Host => job.host(),
     }
 }
 

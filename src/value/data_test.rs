@@ -31,6 +31,9 @@ pub(crate) struct DataTest {
     /// Whether `true` is 1 and `false` is 0, as in NBT.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flags_are_numbers: bool,
+    /// The name of a test of the host's that it must pass besides, which only a model can run.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub host: Option<String>,
     /// What a stack has under a key that it neither sets nor removes. It is one item's, so only a
     /// linked test has any.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -58,6 +61,7 @@ impl DataTest {
         matches!(self.compare, Compare::Keys | Compare::Contains)
             && self.data.is_empty()
             && self.damage.is_none()
+            && self.host.is_none()
     }
 
     /// Whether it passes more than a reader of archive format 1 would think.

@@ -23,9 +23,39 @@ impl Product {
         Self { item, count: 1, aux, damage, inherits: Some(cell), changes: Data::new() }
     }
 
-    pub(crate) fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+    /// So many of a plain item, as a [host's rule](crate::HostRules) may make.
+    pub fn new(item: ItemId, count: u32) -> Self {
+        Self { item, count, ..Self::default() }
+    }
+
+    /// The same with another aux value.
+    #[must_use]
+    pub fn with_aux(self, aux: u16) -> Self {
+        Self { aux, ..self }
+    }
+
+    /// The same with this much wear.
+    #[must_use]
+    pub fn with_damage(self, damage: u32) -> Self {
+        Self { damage, ..self }
+    }
+
+    /// The same, starting from the data of a cell's item.
+    #[must_use]
+    pub fn inheriting(self, cell: usize) -> Self {
+        Self { inherits: Some(cell), ..self }
+    }
+
+    /// The same with a key of its data set. A key that starts with `!` removes the one that it
+    /// names.
+    #[must_use]
+    pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
         self.changes.insert(key, value);
         self
+    }
+
+    pub(crate) fn with_count(self, count: u32) -> Self {
+        Self { count, ..self }
     }
 
     /// The item.

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 
 use super::InventoryError;
 use super::catalog::item_of;
-use crate::book::{Book, Station};
+use crate::book::{Book, FurnaceCounters, Hearth, Station, Tick};
 use crate::define::Dialect;
-use crate::process::remainder_of;
-use crate::value::{Grid, Piles, Stack};
+use crate::value::{Piles, Stack};
 
 /// Everything that a [`Furnace`] holds and counts, for a host that keeps it in saves of its own.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,6 +33,12 @@ pub struct FurnaceState {
     pub tallies: BTreeMap<String, u64>,
 }
 
+impl FurnaceState {
+    fn slots(&self) -> [&Stack; 3] {
+        [&self.input, &self.fuel, &self.output]
+    }
+}
+
 /// Cooks one item at a time by a station's one-cell recipes.
 ///
 /// The station's [`fuel_speed`](Station::fuel_speed) says how long fuel lasts: half as long at
@@ -52,15 +57,6 @@ pub struct FurnaceState {
 pub struct Furnace {
     station: Station,
     state: FurnaceState,
-}
-
-/// What the input would become, when the output slot has room for it.
-struct Smelt {
-    recipe: String,
-    result: Stack,
-    remainder: Option<Stack>,
-    ticks: u64,
-    xp_millionths: u32,
 }
 
 impl Furnace {
@@ -90,12 +86,12 @@ impl Furnace {
 
     /// Whether its fire is burning.
     pub fn is_lit(&self) -> bool {
-        self.state.burn > 0 || !self.needs_fuel()
+        self.state.burn > 0 || self.station.fuel_speed() == 0
     }
 
     /// The ticks that one item of the input takes, if it has a recipe.
     pub fn cooking_ticks(&self) -> Option<u64> {
-        self.recipe().map(|smelt| smelt.ticks)
+        Hearth::new(&self.station, &self.state.slots()).cooking_ticks()
     }
 
     /// Adds to the input slot, and returns what did not fit.
@@ -151,152 +147,87 @@ impl Furnace {
     /// Passes time, and returns how many items were cooked. The cost grows with those, and not with
     /// the ticks.
     pub fn advance(&mut self, mut ticks: u64) -> u32 {
-        let (mut cooked, mut smelt) = (0, self.smelt());
+        let mut cooked = 0;
         while ticks > 0 {
-            if self.tick(smelt.as_ref()) {
-                (cooked, smelt) = (cooked + 1, self.smelt());
-            }
-            ticks -= 1 + self.skip(smelt.as_ref(), ticks - 1);
+            cooked += self.step(|hearth, counters| hearth.tick(counters));
+            ticks -= 1;
+            let (needs_fuel, fuels) = (self.station.fuel_speed() > 0, self.state.fuel.count());
+            self.step(|hearth, counters| {
+                skip(hearth, needs_fuel.then_some(fuels), counters, &mut ticks)
+            });
         }
         cooked
+    }
+
+    /// Makes the changes that `work` finds, and tells how many items they cook.
+    fn step(
+        &mut self,
+        work: impl FnOnce(&Hearth<'_, &Stack>, &mut FurnaceCounters) -> Tick,
+    ) -> u32 {
+        let (state, book) = (&mut self.state, self.station.book());
+        let FurnaceState { burn, burn_total, progress, .. } = *state;
+        let mut counters = FurnaceCounters { burn, burn_total, progress };
+        let tick = work(&Hearth::new(&self.station, &state.slots()), &mut counters);
+        FurnaceCounters {
+            burn: state.burn,
+            burn_total: state.burn_total,
+            progress: state.progress,
+        } = counters;
+
+        let before = state.slots().map(Stack::clone);
+        for edit in tick.edits {
+            let slot =
+                [&mut state.input, &mut state.fuel, &mut state.output].into_iter().nth(edit.slot);
+            let slot = slot.expect("a furnace has three slots");
+            take(slot, edit.take);
+            if let Some(put) = edit.put {
+                *slot = put.to_stack(&before).grown_by(slot.count());
+            }
+        }
+        tick.dropped
+            .iter()
+            .for_each(|left| pile_onto(&mut state.leftovers, left.to_stack(&before)));
+        state.xp_millionths = state.xp_millionths.saturating_add(tick.xp_millionths);
+        for recipe in tick.made.iter().filter_map(|&id| book.resolve(id).ok()) {
+            let tally = state.tallies.entry(recipe.name().to_owned()).or_default();
+            *tally = tally.saturating_add(1);
+        }
+        tick.made.len() as u32
     }
 
     fn book(&self) -> &Book {
         self.station.book()
     }
-
-    fn needs_fuel(&self) -> bool {
-        self.station.fuel_speed() > 0
-    }
-
-    fn fuel_ticks(&self) -> u32 {
-        let fuel = &self.state.fuel;
-        let ticks = self.book().item_by_id(fuel.item()).map_or(0, |item| item.fuel_ticks_of(fuel));
-        ticks.checked_div(self.station.fuel_speed()).unwrap_or(0)
-    }
-
-    fn recipe(&self) -> Option<Smelt> {
-        let input = std::slice::from_ref(&self.state.input);
-        let found = self
-            .station
-            .find(Grid::new(1, input).ok()?)
-            .filter(|found| found.recipe().process().is_simple())?;
-        let (recipe, craft) = (found.recipe(), found.assemble());
-        Some(Smelt {
-            recipe: recipe.name().to_owned(),
-            result: craft.result().to_stack(input),
-            remainder: craft.remainders().next().map(|(_, remainder)| remainder.to_stack(input)),
-            ticks: recipe.process().ticks(),
-            xp_millionths: recipe.xp_millionths(),
-        })
-    }
-
-    fn smelt(&self) -> Option<Smelt> {
-        let output = &self.state.output;
-        let room = self
-            .book()
-            .item_by_id(output.item())
-            .map_or(0, |item| item.max_stack_of(output).saturating_sub(output.count()));
-        self.recipe().filter(|smelt| {
-            output.is_empty() || (output.stacks_with(&smelt.result) && smelt.result.count() <= room)
-        })
-    }
-
-    /// One tick. Tells whether an item was cooked.
-    fn tick(&mut self, smelt: Option<&Smelt>) -> bool {
-        self.state.burn = self.state.burn.saturating_sub(1);
-        if !self.is_lit() && smelt.is_some() && self.fuel_ticks() > 0 {
-            self.burn_fuel(1);
-        }
-        match smelt.filter(|_| self.is_lit()) {
-            Some(smelt) if self.state.progress >= smelt.ticks - 1 => {
-                self.finish(smelt);
-                return true;
-            }
-            Some(_) => self.state.progress += 1,
-            None => self.cool(1),
-        }
-        false
-    }
-
-    /// Passes as many of `most` ticks as cook no item, and returns how many.
-    fn skip(&mut self, smelt: Option<&Smelt>, most: u64) -> u64 {
-        let fuel_ticks = u64::from(self.fuel_ticks());
-        let fire =
-            if self.needs_fuel() { self.state.burn.saturating_sub(1).into() } else { u64::MAX };
-        let Some(smelt) = smelt.filter(|_| fire > 0 || fuel_ticks > 0) else {
-            let ticks = if fire > 0 { most.min(fire) } else { most };
-            self.state.burn = u64::from(self.state.burn).saturating_sub(ticks) as u32;
-            if ticks > 0 {
-                self.cool(ticks);
-            }
-            return ticks;
-        };
-        let quiet = most.min((smelt.ticks - 1).saturating_sub(self.state.progress));
-        let mut ticks = quiet.min(fire);
-        self.state.burn = u64::from(self.state.burn).saturating_sub(ticks) as u32;
-        let whole_fuels = (quiet - ticks)
-            .checked_div(fuel_ticks)
-            .unwrap_or(0)
-            .min(self.state.fuel.count().into());
-        if whole_fuels > 0 {
-            self.burn_fuel(whole_fuels as u32);
-            (self.state.burn, ticks) = (1, ticks + whole_fuels * fuel_ticks);
-        }
-        self.state.progress += ticks;
-        ticks
-    }
-
-    /// Ticks in which nothing cooks. Only a cold furnace that lacks input or fuel cools slowly.
-    fn cool(&mut self, ticks: u64) {
-        let slowly = !self.is_lit()
-            && (self.state.input.is_empty() || self.state.fuel.is_empty())
-            && self.book().dialect() != Dialect::Legacy;
-        self.state.progress =
-            if slowly { self.state.progress.saturating_sub(ticks.saturating_mul(2)) } else { 0 };
-    }
-
-    /// The last item's remainder stays in the emptied slot, unless it would burn too.
-    fn burn_fuel(&mut self, count: u32) {
-        let (ticks, book, state) = (self.fuel_ticks(), self.station.book(), &mut self.state);
-        (state.burn, state.burn_total) = (ticks, ticks);
-        let burnt = take(&mut state.fuel, count);
-        let Some(remainder) = remainder_of(&book.views().model, 0, &burnt) else { return };
-        let mut remainders = remainder.to_stack(&[burnt]).with_count(count);
-        if state.fuel.is_empty()
-            && book
-                .item_by_id(remainders.item())
-                .is_some_and(|item| item.fuel_ticks_of(&remainders) == 0)
-        {
-            state.fuel = take(&mut remainders, 1);
-        }
-        pile_onto(&mut state.leftovers, remainders);
-    }
-
-    fn finish(&mut self, smelt: &Smelt) {
-        let (book, state) = (self.station.book(), &mut self.state);
-        let cooked = take(&mut state.input, 1);
-        state.output = smelt.result.clone().with_count(state.output.count() + smelt.result.count());
-        state.progress = 0;
-        state.xp_millionths = state.xp_millionths.saturating_add(smelt.xp_millionths.into());
-        let tally = state.tallies.entry(smelt.recipe.clone()).or_default();
-        *tally = tally.saturating_add(1);
-        pile_onto(&mut state.leftovers, smelt.remainder.clone().unwrap_or_default());
-        if let Some(filled) = filled_by(book, &cooked, &state.fuel) {
-            take(&mut state.fuel, 1);
-            if state.fuel.is_empty() {
-                state.fuel = filled
-            } else {
-                pile_onto(&mut state.leftovers, filled)
-            }
-        }
-    }
 }
 
-/// What one item of the fuel slot becomes when `cooked` is done, as a wet sponge fills a bucket.
-fn filled_by(book: &Book, cooked: &Stack, fuel: &Stack) -> Option<Stack> {
-    let fills = book.item_by_id(cooked.item())?.traits().get("fillsFuel")?;
-    book.stack(fills.get(book.item_by_id(fuel.item())?.name())?.as_text()?, 1).ok()
+/// Passes as many of `ticks` as cook no item. `fuels` is how many the slot has, if any are needed.
+fn skip(
+    hearth: &Hearth<'_, &Stack>,
+    fuels: Option<u32>,
+    counters: &mut FurnaceCounters,
+    ticks: &mut u64,
+) -> Tick {
+    let (fuel_ticks, mut tick) = (u64::from(hearth.fuel_ticks()), Tick::default());
+    let fire = fuels.map_or(u64::MAX, |_| counters.burn.saturating_sub(1).into());
+    let cooking =
+        hearth.cooking_ticks().filter(|_| hearth.can_cook() && (fire > 0 || fuel_ticks > 0));
+    let quiet =
+        cooking.map_or(*ticks, |total| (total - 1).saturating_sub(counters.progress).min(*ticks));
+    let mut passed = if cooking.is_some() || fire > 0 { quiet.min(fire) } else { quiet };
+    counters.burn = u64::from(counters.burn).saturating_sub(passed) as u32;
+    if cooking.is_some() {
+        let whole_fuels =
+            (quiet - passed).checked_div(fuel_ticks).unwrap_or(0).min(fuels.unwrap_or(0).into());
+        if whole_fuels > 0 {
+            hearth.burn(whole_fuels as u32, counters, &mut tick);
+            (counters.burn, passed) = (1, passed + whole_fuels * fuel_ticks);
+        }
+        counters.progress += passed;
+    } else if passed > 0 {
+        hearth.cool(passed, counters);
+    }
+    *ticks -= passed;
+    tick
 }
 
 fn pile_onto(leftovers: &mut Vec<Stack>, stack: Stack) {

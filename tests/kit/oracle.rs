@@ -145,6 +145,7 @@ impl Oracle {
         let has_all = wanted.iter().all(|(key, value)| held.get(key) == Some(value))
             && (test["damage"].is_null() || test["damage"] == stack.damage());
         match test["compare"].as_str() {
+            _ if !test["host"].is_null() => false,
             Some("exact") => has_all && held == over_defaults(wanted),
             Some("lacks") => !has_all,
             _ => has_all,

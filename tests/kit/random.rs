@@ -155,6 +155,7 @@ impl<D: Dice> Author<'_, D> {
             self.maybe(6, &mut file, |_| json!({"remove": ["r1"]}));
         }
         self.maybe(4, &mut file, |author| json!({"raw": [author.item(), author.name()]}));
+        self.maybe(4, &mut file, |author| json!({"unlocks": [{"id": "u", "recipes": ["r0"], "items": [author.name()], "triggers": [{"on": "join"}]}]}));
         self.maybe(8, &mut file, |_| json!({"defaultNamespace": "minecraft"}));
         self.maybe(8, &mut file, |_| json!({"catalog": {"id": "things", "version": 3}}));
         self.maybe(6, &mut file, |author| json!({"recipes": [author.recipe("r0")]}));
@@ -232,6 +233,7 @@ impl<D: Dice> Author<'_, D> {
                 let compare = self.dice.pick(&["keys", "exact", "contains", "lacks"]);
                 let mut test = json!({"compare": compare, "data": {"mark": true}, "flagsAreNumbers": self.dice.one_in(2)});
                 self.maybe(4, &mut test, |_| json!({"damage": 3}));
+                self.maybe(6, &mut test, |_| json!({"host": "unbound"}));
                 json!({"item": self.item(), "test": test})
             }
             30 if self.scope.computed => json!({"item": self.name(), "data": {"mark": 1}}),

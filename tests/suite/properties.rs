@@ -147,6 +147,23 @@ fn plans_agree_with_a_search_of_every_craft() {
 }
 
 #[test]
+fn the_calls_on_a_hosts_slots_conserve_items() {
+    let tallies = run(1500, |dice| laws::host::check(dice));
+    let parts = |all: &laws::host::Tally| {
+        [all.placed, all.topped_up, all.refused, all.cut_short, all.cooked, all.brewed]
+    };
+    let totals: [u32; 6] =
+        std::array::from_fn(|part| tallies.iter().map(|all| parts(all)[part]).sum());
+    assert!(totals.iter().all(|&total| total > 100), "{totals:?}");
+}
+
+#[test]
+fn a_patched_book_equals_a_compiled_one() {
+    let contested: u32 = run(1000, |dice| laws::patch::check(dice)).iter().sum();
+    assert!(contested > 100, "{contested}");
+}
+
+#[test]
 fn forged_archives_are_refused_or_answer() {
     let opened = run(1500, |dice| hostile::archive(dice)).iter().filter(|opened| **opened).count();
     assert!((100..1400).contains(&opened), "{opened} opened");

@@ -8,7 +8,8 @@ use smallvec::{SmallVec, smallvec};
 use super::{Action, Draw, Flows, Graph, Holds, NodeNo, Outlook};
 use crate::archive::Views;
 use crate::can_make::holdings::{Holdings, Kind};
-use crate::model::{Layout, Member, members_for};
+use crate::define::Rule;
+use crate::model::{Layout, Member, RecipeRow, members_for};
 use crate::process::{Input, Pick, Process, remainder_of};
 use crate::value::{ANY_AUX, Chance, CountedNo, IngredientNo, ItemId, RecipeNo, Stack};
 
@@ -89,9 +90,12 @@ impl Graph {
                 graph.builder.fuels.insert(item.fuel_ticks, pool);
             }
         }
-        for (recipe, row) in
-            model.numbered_recipes().filter(|(_, row)| row.layout() != Layout::Computed)
-        {
+        // Dyeing makes no other kind of item, and has no end of colours.
+        let is_planned = |row: &RecipeRow| {
+            row.layout() != Layout::Computed
+                && model.special_of(row).is_none_or(|special| special.rule() != Rule::Dye)
+        };
+        for (recipe, row) in model.numbered_recipes().filter(|(_, row)| is_planned(row)) {
             if graph.add_recipe(views, recipe).is_none() {
                 let outputs = model.outputs_of(row).iter();
                 graph.unmodelled.extend(

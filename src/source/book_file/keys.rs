@@ -75,6 +75,8 @@ objects! {
         tags: Option<BTreeMap<String, TagOrList>>,
         /// The items and #tags that a player gathers. A list replaces that of earlier sources.
         raw: Option<TagOrList>,
+        /// What makes a recipe book show recipes.
+        unlocks: Option<Vec<Unlock>>,
         /// Recipes of earlier sources to drop.
         remove: Option<Vec<String>>,
         /// Recipes and families.
@@ -270,6 +272,19 @@ objects! {
         damage: Option<Amount>,
         /// Whether true is 1 and false is 0, as in NBT.
         flagsAreNumbers: Option<bool>,
+        /// The name of a test of the host's that it must pass besides.
+        host: Option<String>,
+    }
+    /// What makes a recipe book show some recipes.
+    Unlock {
+        /// A later one with the same id replaces it. By default it is the first recipe's.
+        id: Option<String>,
+        /// The recipes.
+        recipes: Vec<String>,
+        /// The items and #tags of which picking up any one unlocks them.
+        items: Option<Vec<String>>,
+        /// Other ways, which are kept for the host.
+        triggers: Option<Vec<Data>>,
     }
     IfPresent {
         /// Those of its items and tags that the book has anyway.

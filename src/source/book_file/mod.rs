@@ -6,6 +6,7 @@ pub(crate) mod keys;
 mod plain;
 pub(super) mod recipe;
 mod station;
+mod unlock;
 pub(crate) mod write;
 
 use std::sync::Arc;
@@ -66,6 +67,7 @@ fn read_book(book: Object<'_>, document: &Arc<Document>, log: &mut Log<'_>) -> B
     let base = Base {
         tags: tags(book, log),
         raw: raw_items(book, log).into_iter().collect(),
+        unlocks: unlock::declarations(book, log),
         id: log.field(book, "id", Node::string),
         version: log.field(book, "version", Node::quantity),
         search_limit: log.field(book, "searchLimit", |node| node.whole(1, MAX_SEARCH_LIMIT)),

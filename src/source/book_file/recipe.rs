@@ -129,6 +129,7 @@ fn test(object: Object<'_>, log: &mut Log<'_>) -> Read<DataTest> {
         data: object.optional("data", Node::data)?.unwrap_or_default(),
         damage: object.optional("damage", Node::amount)?,
         flags_are_numbers: object.optional("flagsAreNumbers", Node::flag)?.unwrap_or(false),
+        host: object.optional("host", Node::string)?,
         ..DataTest::default()
     })
 }

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::FORMAT;
 use crate::define::{
-    DEFAULT_TAB, Expr, Form, GroupDef, ItemDef, Keep, RecipeDef, StackDef, StationDef, Usage,
+    DEFAULT_TAB, Expr, Form, GroupDef, ItemDef, Keep, RecipeDef, StackDef, StationDef, UnlockDef,
+    Usage,
 };
 use crate::value::{DataTest, is_default};
 
@@ -70,6 +71,11 @@ pub(crate) fn item(def: &ItemDef) -> Fields {
         .with_any("traits", &def.traits)
         .with_any("meta", &def.meta)
         .with_any("defaultData", &def.default_data)
+}
+
+pub(crate) fn unlock((id, def): (&String, &UnlockDef)) -> Fields {
+    let fields = Fields::default().with("id", id).with("recipes", &def.recipes);
+    fields.with_any("items", &def.items).with_any("triggers", &def.triggers)
 }
 
 pub(crate) fn station(def: &StationDef) -> Fields {
@@ -164,10 +170,12 @@ pub(crate) fn ingredient(expr: &Expr) -> Value {
             list.iter().map(ingredient).reduce(both).unwrap_or_else(|| json!([]))
         }
         Expr::Except(base, other) => json!({"item": ingredient(base), "except": ingredient(other)}),
-        Expr::Tested(base, DataTest { compare, data, damage, flags_are_numbers, .. }) => {
+        Expr::Tested(base, DataTest { compare, data, damage, flags_are_numbers, host, .. }) => {
             let test = Fields::default().with("compare", compare).with("data", data);
-            let test =
-                test.with_any("damage", damage).with_any("flagsAreNumbers", flags_are_numbers);
+            let test = test
+                .with_any("damage", damage)
+                .with_any("flagsAreNumbers", flags_are_numbers)
+                .with_any("host", host);
             json!({"item": ingredient(base), "test": test})
         }
         Expr::Used(base, usage) => {

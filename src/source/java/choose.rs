@@ -88,7 +88,8 @@ fn one_for_each_id(
     files.into_iter().map(|(.., file)| file).collect()
 }
 
-/// `told` has the namespaces whose wrong recipe folder has been reported.
+/// `told` has the namespaces whose wrong folder of recipes or of their advancements has been
+/// reported.
 fn is_read(
     file: &PackFile,
     target: Target,
@@ -105,6 +106,17 @@ fn is_read(
     let ignored = |message| Problem::general("ignored-file", message);
     match FOLDERS.iter().find(|right| right.kind == folder.kind && target.has(right.scope)) {
         _ if matches!(folder.kind, Kind::BlockTag | Kind::OtherTag(_)) => {}
+        Some(right) if folder.kind == Kind::Advancement => {
+            if split_name(&file.id).1.starts_with("recipes/")
+                && told.insert(format!("{namespace}/{}", folder.path))
+            {
+                let game = Target { loader: None, ..target };
+                report.warn(
+                    &named,
+                    ignored(format!("{game} reads {}, not {}", right.path, folder.path)),
+                );
+            }
+        }
         _ if is_misplaced => {
             report.warn(&named, ignored("this file is read only in data/neoforge/".to_owned()))
         }

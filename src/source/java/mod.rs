@@ -3,6 +3,7 @@
 //! There are three steps. [`find`] takes the files out of each source. [`scene`] settles what
 //! depends on all of them, such as the game and the loaded mods. Then each [`pack`] is parsed.
 
+mod advancement;
 mod choose;
 mod condition;
 mod extras;
@@ -11,6 +12,7 @@ pub(super) mod find;
 mod game;
 pub(super) mod id;
 mod meta;
+mod mixes;
 mod mods;
 mod pack;
 mod reader;
@@ -84,14 +86,17 @@ impl Packs {
             }
         }
         (draft.base.namespaced, draft.base.has_packs) = (true, true);
-        packs.into_iter().for_each(|pack| pack.stack_on(draft, report));
+        draft.base.has_game |= self.target.game.is_some();
+        for pack in packs {
+            pack.stack_on(draft, report);
+            self.target.game.into_iter().for_each(|game| mixes::add_once(game, draft, report));
+        }
     }
 
     /// Adds what holds for the whole book, once all sources are stacked.
     pub fn finish(self, base: &mut Base) {
         base.tags.extend(tag::of_blocks(&base.block_tags, self.wanted_block_tags));
         base.order_is_open = self.target.order_is_open().or(base.order_is_open);
-        base.has_game |= self.target.game.is_some();
         if self.target.is_chosen() {
             base.pack_rules = self.target.pack_rules();
         }

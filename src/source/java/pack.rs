@@ -13,8 +13,8 @@ use super::meta::Meta;
 use super::reader::Reader;
 use super::recipe::{self, Recipe};
 use super::scene::Scene;
-use super::{choose, condition, id, tag};
-use crate::define::{Base, Dialect, Draft, Entry, Name, Origin, StationDef, TagDef};
+use super::{advancement, choose, condition, id, tag};
+use crate::define::{Base, Dialect, Draft, Entry, Name, Origin, StationDef, TagDef, UnlockDef};
 use crate::diag::{File, Problem, Report, Spot, Weight};
 use crate::source::json::{Node, Object, Read, Syntax};
 use crate::value::{DEFAULT_NAMESPACE, split_name};
@@ -44,6 +44,7 @@ enum Content {
     Recipe(Recipe),
     Tag(TagDef),
     Alias(Vec<Name>),
+    Unlock(UnlockDef),
     Fuels(Fuels),
     Priorities(Priorities),
     Labels(Vec<(String, String)>),
@@ -166,15 +167,20 @@ impl Pack {
                         _ => self.base.tags.push(tag),
                     }
                 }
+                Ok(Content::Unlock(unlock)) => {
+                    _ = self.base.unlocks.insert(id.text.into(), UnlockDef { origin, ..unlock })
+                }
                 Ok(Content::Alias(group)) => self.base.tag_aliases.push(group),
                 Ok(Content::Fuels(fuels)) => self.fuels = Some(fuels),
                 Ok(Content::Priorities(priorities)) => self.priorities = Some(priorities),
                 Ok(Content::Labels(labels)) => self.base.labels.extend(labels),
+                // Most advancements have nothing to do with recipes.
+                Err(_) if folder.kind == Kind::Advancement && !id.text.contains("recipes/") => {}
                 // No grid hangs on these, so they fail no check.
                 Err(problem)
                     if matches!(
                         folder.kind,
-                        Kind::Language | Kind::BlockTag | Kind::OtherTag(_)
+                        Kind::Language | Kind::BlockTag | Kind::OtherTag(_) | Kind::Advancement
                     ) =>
                 {
                     self.report.warn(&file, problem)
@@ -225,6 +231,10 @@ impl Pack {
             let own = kinds.find(|known| matches!(known, Kind::OtherTag(name) if *name == kind));
             !own.is_some_and(|own| is_hidden(own, tag.origin, &Name::new(id)))
         });
+        draft
+            .base
+            .unlocks
+            .retain(|id, unlock| !is_hidden(Kind::Advancement, unlock.origin, &Name::new(id)));
         draft.hide_recipes(|entry| is_hidden(Kind::Recipe, entry.origin, &entry.id), report);
         self.filter.report_stalls(report);
     }
@@ -242,6 +252,7 @@ fn parse(PackFile { raw, folder, id, .. }: &PackFile, scene: &Scene<'_>) -> Pars
         .and_then(|()| Node::root(document.as_ref().map_err(Problem::clone)?).object());
     let mut read = |object: Object<'_>| match folder.kind {
         Kind::Recipe => Ok(Content::Recipe(recipe::read(object, &mut reader))),
+        Kind::Advancement => advancement::read(id, object).map(Content::Unlock),
         Kind::TagAlias => tag::read_alias(object).map(Content::Alias),
         Kind::Fuels => Fuels::read(object, &file, &mut reader).map(Content::Fuels),
         Kind::Priorities => Priorities::read(object).map(Content::Priorities),

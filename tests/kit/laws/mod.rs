@@ -5,9 +5,11 @@ pub mod can_make;
 pub mod conflicts;
 pub mod definitions;
 pub mod export;
+pub mod host;
 pub mod hostile;
 pub mod luck;
 pub mod parity;
+pub mod patch;
 pub mod plans;
 pub mod room;
 pub mod workshop;
@@ -23,6 +25,8 @@ pub fn fuzz(target: &str, bytes: &[u8]) {
         "workshop" => _ = workshop::check(dice),
         "luck" => _ = luck::check(dice),
         "plans" => _ = plans::check(dice),
+        "host" => _ = host::check(dice),
+        "patch" => _ = patch::check(dice),
         "archive" => _ = hostile::archive(dice),
         "book_file" => hostile::book_file(bytes),
         "pack" => hostile::pack(bytes),

@@ -98,6 +98,15 @@ fn draw(
         (details.seconds > 0.0).then(|| format!("{} s", details.seconds)),
         (details.xp > 0.0).then(|| format!("{} xp", details.xp)),
         details.unlock.map(|name| format!("unlocked by {name}")),
+        (!details.unlocked_by.is_empty()).then(|| {
+            format!(
+                "shown on picking up {}",
+                text::some_of(
+                    details.unlocked_by.iter().map(|name| text::brief_named(book, name)),
+                    3
+                )
+            )
+        }),
     ];
     line(
         out,

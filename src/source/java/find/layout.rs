@@ -19,6 +19,7 @@ pub(in crate::source::java) enum Kind {
     /// A tag of fluids or the like, which this names.
     OtherTag(&'static str),
     TagAlias,
+    Advancement,
     Fuels,
     Priorities,
     Language,
@@ -42,13 +43,15 @@ const fn plural(path: &'static str, kind: Kind) -> Folder {
     Folder { path, kind, origin: Origin::PluralPack, scope: vanilla(before(1, 21, 0)) }
 }
 
-pub(in crate::source::java) static FOLDERS: [Folder; 13] = [
+pub(in crate::source::java) static FOLDERS: [Folder; 15] = [
     folder("recipe/", Kind::Recipe, vanilla(since(1, 21, 0))),
     plural("recipes/", Kind::Recipe),
     folder("tags/item/", Kind::ItemTag, vanilla(since(1, 21, 0))),
     plural("tags/items/", Kind::ItemTag),
     folder("tags/block/", Kind::BlockTag, vanilla(since(1, 21, 0))),
     plural("tags/blocks/", Kind::BlockTag),
+    folder("advancement/", Kind::Advancement, vanilla(since(1, 21, 0))),
+    plural("advancements/", Kind::Advancement),
     folder("tags/potion/", Kind::PotionTag, vanilla(ALWAYS)),
     folder("tags/fluid/", Kind::OtherTag("fluid"), vanilla(since(1, 21, 0))),
     plural("tags/fluids/", Kind::OtherTag("fluid")),

@@ -1,0 +1,184 @@
+//! What a server tells its clients about recipes and stations, and their clicks in a recipe book.
+
+use std::time::Duration;
+
+use super::{Book, Ingredient, Member, QueryError, Recipe, RecipeKind, Station};
+use crate::can_make::arrange::{Arrangement, Click, centred};
+use crate::define::{Origin, Rule};
+use crate::process::Pick;
+use crate::value::{Data, Grid, ItemId, Slot, Stack, Value, Window};
+
+/// How a client draws a recipe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DisplayKind {
+    /// The slots are the rows of a pattern of this size.
+    Shaped(Window),
+    /// The slots lie anywhere.
+    Shapeless,
+    /// The one slot is cooked.
+    Furnace,
+    /// The one slot is cut, and the player picks the result.
+    Stonecutter,
+    /// The slots are the template, the base and the addition.
+    Smithing,
+}
+
+/// A grid recipe as a recipe book shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RecipeDisplay<'a> {
+    /// How it is drawn.
+    pub kind: DisplayKind,
+    /// Each has its [`tag`](Ingredient::tag), if it is one, and its members.
+    pub slots: Vec<Option<Ingredient<'a>>>,
+    /// What these slots make, of the first items that will do.
+    pub result: Stack,
+    /// Where it is made.
+    pub station: &'a str,
+    /// A pack's `group`: recipes with the same one share a button. It is empty for none.
+    pub group: &'a str,
+    /// A pack's `category`, which is `misc` by default. Any other recipe has its
+    /// [tab](Recipe::group).
+    pub category: &'a str,
+    /// How long it cooks.
+    pub time: Duration,
+    /// The experience of one craft, in millionths of a point.
+    pub xp_millionths: u32,
+}
+
+impl<'a> Recipe<'a> {
+    /// All that a client's recipe book is sent. A workshop recipe or a computed one has nothing to
+    /// draw, and nor has one that no item can fill.
+    ///
+    /// ```
+    /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+    /// let shown = book.recipe("hoe")?.to_display().expect("a grid");
+    /// assert_eq!(shown.slots[0].and_then(|slot| slot.tag()).as_deref(), Some("wood"));
+    /// assert_eq!((shown.result, shown.station), (book.stack("hoe", 1)?, "crafting"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_display(self) -> Option<RecipeDisplay<'a>> {
+        let (size, station) = (self.size()?, self.views().model.station(self.row().station));
+        let kind = match (self.rule(), self.cells().len()) {
+            (Some(Rule::SmithingTransform | Rule::SmithingTrim), _) => DisplayKind::Smithing,
+            (_, 1) if station.cooking_time().is_some() => DisplayKind::Furnace,
+            (_, 1) if station.player_picks() => DisplayKind::Stonecutter,
+            _ if self.kind() == RecipeKind::Shaped => DisplayKind::Shaped(size),
+            _ => DisplayKind::Shapeless,
+        };
+        let text = |key| self.meta().get(key).and_then(Value::as_text);
+        let usual = if Origin::ALL[usize::from(self.row().origin)].is_pack() {
+            "misc"
+        } else {
+            self.group()
+        };
+        Some(RecipeDisplay {
+            kind,
+            slots: self.cells().collect(),
+            result: self.example_result()?,
+            station: self.station(),
+            group: text("group").unwrap_or_default(),
+            category: text("category").unwrap_or(usual),
+            time: self.time(),
+            xp_millionths: self.xp_millionths(),
+        })
+    }
+
+    /// What its smallest grid gives.
+    pub(crate) fn example_result(self) -> Option<Stack> {
+        let (model, process) = (&self.views().model, self.process());
+        let pick = |(input, cell)| {
+            Some(Pick { input, stack: model.example(model.members_of(cell).first()?) })
+        };
+        let picks: Vec<_> =
+            model.filled_cells(self.row()).enumerate().map(pick).collect::<Option<_>>()?;
+        self.rule().and_then(|_| process.result_of(&picks)).or_else(|| self.result())
+    }
+
+    /// The items of which picking up any one unlocks it in a recipe book, by number.
+    pub fn unlocked_by(self) -> impl ExactSizeIterator<Item = Member<'a>> + Clone {
+        let members = self.views().unlocks().members(self.number());
+        members.into_iter().map(move |member| Member::new(self.views(), member))
+    }
+
+    /// The other ways to unlock it, which only the host can watch for. From a pack, each has its
+    /// `advancement`, `criterion`, `trigger` and any `conditions`, and `needsOthers` if it is not
+    /// enough by itself.
+    pub fn unlock_triggers(self) -> impl Iterator<Item = &'a Data> {
+        self.views().unlocks().triggers(self.number())
+    }
+
+    /// A click on it in the game's recipe book: the moves that fill the grid for `more` crafts from
+    /// the inventory's `slots`. That is 1 for a click, and `u32::MAX` with shift.
+    ///
+    /// A grid that holds the recipe is topped up. Any other is cleared into the inventory first,
+    /// which is refused as [`QueryError::NoRoom`] if that does not fit. A small pattern is centred.
+    /// Named, enchanted and worn stacks are spared, unless the recipe asks for just that.
+    ///
+    /// ```
+    /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+    /// use craftdex::{Grid, Place, Stack};
+    ///
+    /// let (cells, bag) = ([const { Stack::EMPTY }; 9], [book.stack("block", 5)?]);
+    /// let click = book.recipe("nuggets")?.arrange(Grid::new(3, &cells)?, &bag, u32::MAX)?;
+    /// assert_eq!((click.times, click.transfers[0].from), (5, Place::Slot(0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn arrange<S: Slot>(
+        self,
+        grid: Grid<'_, S>,
+        slots: &[impl Slot],
+        more: u32,
+    ) -> Result<Arrangement, QueryError> {
+        let (views, recipe) = (self.views(), self.number());
+        let window = Window::new(grid.width(), grid.slots().len() / grid.width());
+        let cells = window
+            .and_then(|window| centred(views, recipe, window))
+            .ok_or(QueryError::DoesNotFit)?;
+        Click { views, recipe, cells: &cells }.arrange(grid, slots, more).ok_or(QueryError::NoRoom)
+    }
+}
+
+impl Book {
+    /// The recipes that picking up this stack [unlocks](Recipe::unlocked_by), in book order. The
+    /// first such call builds a table.
+    pub fn recipes_unlocked_by(&self, slot: &impl Slot) -> Vec<Recipe<'_>> {
+        let views = self.views();
+        views
+            .unlocks()
+            .recipes(slot)
+            .into_iter()
+            .map(move |recipe| Recipe::new(views, recipe))
+            .collect()
+    }
+}
+
+impl Station {
+    /// The items that some recipe here names as an input, by number. A client needs them to tell
+    /// where a shift-click goes.
+    pub fn inputs(&self) -> Vec<ItemId> {
+        self.items_of(|recipe| match recipe.kind() == RecipeKind::Computed {
+            true => recipe.roles().map(|(_, role)| role).collect(),
+            false => recipe.requires().into_iter().map(|group| group.ingredient).collect(),
+        })
+    }
+
+    /// Those for one cell of a row, as at a smithing table or a brewing stand.
+    pub fn inputs_at(&self, cell: usize) -> Vec<ItemId> {
+        self.items_of(|recipe| recipe.cells().nth(cell).flatten().into_iter().collect())
+    }
+
+    fn items_of(&self, ingredients: impl Fn(Recipe<'_>) -> Vec<Ingredient<'_>>) -> Vec<ItemId> {
+        let recipes = self.recipes();
+        // A large tag is gone through once, however many recipes use it.
+        let distinct: ahash::AHashSet<_> =
+            recipes.iter().flat_map(ingredients).map(Ingredient::run).collect();
+        let members =
+            distinct.into_iter().flat_map(|run| run.of(self.book().views().model.members));
+        let mut items: Vec<_> = members.map(|member| member.item).collect();
+        items.sort_unstable();
+        items.dedup();
+        items
+    }
+}
