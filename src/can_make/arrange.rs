@@ -165,8 +165,9 @@ impl Click<'_> {
             held.iter().enumerate().filter(|(_, stack)| !stack.is_empty() && lasts(stack).is_none())
         };
         let life = held.iter().filter_map(lasts).min().unwrap_or(u64::MAX);
-        let before =
-            life.min(consumed().map(|(_, stack)| stack.count()).min().unwrap_or(1).into()) as u32;
+        // Tools alone serve until one breaks, or else one craft at a time.
+        let least = consumed().map(|(_, stack)| stack.count()).min().or(u32::try_from(life).ok());
+        let before = life.min(least.unwrap_or(1).into()) as u32;
         let room = consumed()
             .map(|(_, stack)| self.views.max_stack(stack).unwrap_or(0).max(stack.count()))
             .min();

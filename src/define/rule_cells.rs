@@ -7,7 +7,7 @@ use super::ingredient::{Expr, StackDef};
 use super::item::ItemDef;
 use super::recipe::RuleSetup;
 use super::rule::{Dialect, Rule, material_range};
-use crate::value::{ANY_AUX, Compare, Data, DataTest, Value};
+use crate::value::{Compare, Data, DataTest, Value};
 
 /// The smallest grid of a special recipe.
 pub(crate) struct RuleCells {
@@ -107,7 +107,7 @@ fn has_colour(dye: &ItemDef, aux: u32, options: &Data) -> bool {
         name.as_text().and_then(|name| options.get("colors")?.get(name)?.as_int()).is_some()
     };
     dye.traits.get("color").is_some_and(|colour| match colour.as_list() {
-        Some(by_aux) if aux == ANY_AUX => by_aux.iter().all(is_known),
+        // No list has a colour for any aux.
         Some(by_aux) => by_aux.get(aux as usize).is_some_and(is_known),
         None => is_known(colour),
     })

@@ -8,6 +8,7 @@ use super::dice::Dice;
 pub fn member(dice: &mut impl Dice, ingredient: Ingredient<'_>) -> Option<Stack> {
     let member = dice.any(ingredient.members())?;
     Some(member.example().with_aux(member.aux().unwrap_or_else(|| dice.below(3) as u16)))
+        .filter(|stack| ingredient.accepts(stack))
 }
 
 /// Random members at a random offset, mirrored or shuffled where the recipe allows that.

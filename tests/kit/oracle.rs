@@ -299,7 +299,8 @@ impl Oracle {
             .find(|&symbol| symbol != ' ');
         let carrier = match (&recipe["keepData"], first_symbol) {
             _ if recipe.get("special").is_some() => {
-                recipe["roles"].get("input").unwrap_or(&recipe["roles"]["base"])
+                let roles = ["input", "base", "map", "source", "target"];
+                roles.iter().find_map(|role| recipe["roles"].get(role)).unwrap_or(&Value::Null)
             }
             _ if stack.data().is_empty() => &Value::Null,
             (Value::Bool(true), Some(symbol)) => &recipe["key"][symbol.to_string()],

@@ -68,7 +68,7 @@ fn every_console_recipe_matches_everywhere_in_order() {
         assert_eq!(recipes.len(), count);
         for (recipe, case) in recipes.into_iter().zip(cases) {
             assert!(case["group"].as_str().is_none_or(|group| group == recipe.group()), "{case}");
-            assert_eq!(recipe.kind() == RecipeKind::Computed, case["special"] == true);
+            assert_eq!(recipe.rule().is_some(), case["special"] == true);
             assert!(
                 case["special"] == true
                     || (recipe.kind() == RecipeKind::Shapeless) == case["shapeless"],

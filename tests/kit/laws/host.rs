@@ -89,12 +89,17 @@ impl Player<'_> {
         let (station, grid) =
             (book.station(recipe.station()).unwrap(), Grid::new(3, &self.cells).unwrap());
         match station.find_all(grid).find(|found| found.recipe() == recipe) {
-            Some(found) => assert_eq!(
-                found.assemble_up_to(u32::MAX).times(),
-                click.times,
-                "{recipe:?} {:?}",
-                self.cells
-            ),
+            Some(found) => {
+                // Tools alone may last longer than was asked.
+                let only_wears = recipe.cells().flatten().all(|cell| cell.wear() > 0);
+                let most = if only_wears { click.times } else { u32::MAX };
+                assert_eq!(
+                    found.assemble_up_to(most).times(),
+                    click.times,
+                    "{recipe:?} {:?}",
+                    self.cells
+                );
+            }
             None => assert!(
                 recipe.rule().is_some()
                     || (click.times == 0 && self.cells.iter().all(Stack::is_empty))
