@@ -18,14 +18,13 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn join(live: &PatchedBook) -> Outcome {
     for station in ["smelting", "brewing"] {
-        println!("{station} accepts the items {:?}", live.book().station(station)?.inputs());
+        println!("{station} accepts the items {:?}", live.station(station)?.inputs());
     }
     Ok(())
 }
 
 fn pick_up(live: &PatchedBook, player: &mut Player, slot: usize, stack: ServerSlot) {
-    let unlocked = live.book().recipes_unlocked_by(&stack);
-    for recipe in unlocked.iter().filter_map(|recipe| live.recipe(recipe.name()).ok()) {
+    for recipe in live.recipes_unlocked_by(&stack) {
         if let Some(shown) = recipe.to_display() {
             println!("unlocked {}: {:?} of {:?}", recipe.name(), shown.kind, shown.slots);
         }
@@ -34,9 +33,8 @@ fn pick_up(live: &PatchedBook, player: &mut Player, slot: usize, stack: ServerSl
 }
 
 fn open_book(live: &PatchedBook, player: &Player) -> Vec<String> {
-    let lists =
-        live.filter(|book| book.menu(Window::TABLE)).map(|menu| menu.can_make(&player.slots));
-    lists.iter().flat_map(|list| list.craftable()).map(|recipe| recipe.name().to_owned()).collect()
+    let menu = live.menu(Window::TABLE);
+    menu.can_make(&player.slots).iter().map(|recipe| recipe.name().to_owned()).collect()
 }
 
 fn place(live: &PatchedBook, player: &mut Player, recipe: &str, more: u32) -> Outcome<u32> {

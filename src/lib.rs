@@ -38,8 +38,8 @@ pub use self::book::embed::Aligned;
 pub use self::book::{
     BindError, Book, BrewingCounters, CanMake, CompileError, Compiled, Compiler, Conflict,
     Conflicts, DisplayKind, Edit, FurnaceCounters, Group, Ingredient, Item, Match, Member,
-    NearMiss, PatchedBook, PatchedStation, QueryError, Recipe, RecipeDisplay, RecipeId, RecipeKind,
-    RecipeSet, RecipeSetIter, Reference, Station, Stock, Tick, Tracker, UnknownName,
+    NearMiss, PatchedBook, PatchedSet, PatchedStation, QueryError, Recipe, RecipeDisplay, RecipeId,
+    RecipeKind, RecipeSet, RecipeSetIter, Reference, Station, Stock, Tick, Tracker, UnknownName,
 };
 pub use self::can_make::arrange::{Arrangement, Place, Transfer};
 pub use self::can_make::place::{Move, Placement};

@@ -69,7 +69,7 @@ pub(crate) struct Views<'a> {
     pub labels: OnceLock<Vec<(String, usize)>>,
     unlocks: OnceLock<UnlockTable>,
     /// The book that this is a layer of changes to. Only that one has all the items.
-    whole: Option<&'a Views<'a>>,
+    pub whole: Option<&'a Views<'a>>,
 }
 
 self_cell::self_cell!(

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Book, Ingredient, Member, QueryError, Recipe, RecipeKind, Station};
+use super::{Book, Ingredient, Member, QueryError, Recipe, RecipeKind, RecipeSet, Station};
+use crate::archive::Views;
 use crate::can_make::arrange::{Arrangement, Click, centred};
 use crate::define::{Origin, Rule};
 use crate::process::Pick;
@@ -98,15 +99,24 @@ impl<'a> Recipe<'a> {
 
     /// The items of which picking up any one unlocks it in a recipe book, by number.
     pub fn unlocked_by(self) -> impl ExactSizeIterator<Item = Member<'a>> + Clone {
-        let members = self.views().unlocks().members(self.number());
-        members.into_iter().map(move |member| Member::new(self.views(), member))
+        let Self { views, index } = self.in_whole_book();
+        views.unlocks().members(index).into_iter().map(move |member| Member::new(views, member))
     }
 
     /// The other ways to unlock it, which only the host can watch for. From a pack, each has its
     /// `advancement`, `criterion`, `trigger` and any `conditions`, and `needsOthers` if it is not
     /// enough by itself.
     pub fn unlock_triggers(self) -> impl Iterator<Item = &'a Data> {
-        self.views().unlocks().triggers(self.number())
+        let Self { views, index } = self.in_whole_book();
+        views.unlocks().triggers(index)
+    }
+
+    /// A patch's recipe has the unlocks of the one that it replaces.
+    fn in_whole_book(self) -> Self {
+        let replaced = |whole: &'a Views<'a>| {
+            Some(Self::new(whole, whole.index.recipe_named(&whole.model, self.name())?))
+        };
+        self.views().whole.and_then(replaced).unwrap_or(self)
     }
 
     /// A click on it in the game's recipe book: the moves that fill the grid for `more` crafts from
@@ -158,27 +168,33 @@ impl Station {
     /// The items that some recipe here names as an input, by number. A client needs them to tell
     /// where a shift-click goes.
     pub fn inputs(&self) -> Vec<ItemId> {
-        self.items_of(|recipe| match recipe.kind() == RecipeKind::Computed {
-            true => recipe.roles().map(|(_, role)| role).collect(),
-            false => recipe.requires().into_iter().map(|group| group.ingredient).collect(),
-        })
+        inputs_of(&self.recipes(), None)
     }
 
-    /// Those for one cell of a row, as at a smithing table or a brewing stand.
+    /// Those for one cell of a row: the template, base and addition of a smithing table, or the
+    /// bottle and the reagent of a brewing stand.
     pub fn inputs_at(&self, cell: usize) -> Vec<ItemId> {
-        self.items_of(|recipe| recipe.cells().nth(cell).flatten().into_iter().collect())
+        inputs_of(&self.recipes(), Some(cell))
     }
+}
 
-    fn items_of(&self, ingredients: impl Fn(Recipe<'_>) -> Vec<Ingredient<'_>>) -> Vec<ItemId> {
-        let recipes = self.recipes();
-        // A large tag is gone through once, however many recipes use it.
-        let distinct: ahash::AHashSet<_> =
-            recipes.iter().flat_map(ingredients).map(Ingredient::run).collect();
-        let members =
-            distinct.into_iter().flat_map(|run| run.of(self.book().views().model.members));
-        let mut items: Vec<_> = members.map(|member| member.item).collect();
-        items.sort_unstable();
-        items.dedup();
-        items
-    }
+pub(super) fn inputs_of(recipes: &RecipeSet, cell: Option<usize>) -> Vec<ItemId> {
+    let runs = |recipe: Recipe<'_>| -> Vec<_> {
+        match cell {
+            Some(cell) => {
+                recipe.cells().nth(cell).flatten().into_iter().map(Ingredient::run).collect()
+            }
+            None => {
+                let groups = recipe.requires().into_iter().map(|group| group.ingredient);
+                groups.chain(recipe.roles().map(|(_, role)| role)).map(Ingredient::run).collect()
+            }
+        }
+    };
+    // A large tag is gone through once, however many recipes use it.
+    let distinct: ahash::AHashSet<_> = recipes.iter().flat_map(runs).collect();
+    let members = distinct.into_iter().flat_map(|run| run.of(recipes.book().views().model.members));
+    let mut items: Vec<_> = members.map(|member| member.item).collect();
+    items.sort_unstable();
+    items.dedup();
+    items
 }

@@ -13,6 +13,7 @@ const OUTPUT: usize = 2;
 /// What a furnace counts, as the game saves it. The game also resets `progress` when a player puts
 /// another item in the input slot, which only the host can know.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct FurnaceCounters {
     /// The ticks that the fire has left.
     pub burn: u32,

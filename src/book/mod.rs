@@ -44,7 +44,7 @@ pub use self::hearth::FurnaceCounters;
 pub(crate) use self::hearth::Hearth;
 pub use self::ingredient::{Group, Ingredient, Member};
 pub use self::item::Item;
-pub use self::patch::{PatchedBook, PatchedStation};
+pub use self::patch::{PatchedBook, PatchedSet, PatchedStation};
 pub use self::recipe::{Recipe, RecipeId, RecipeKind};
 pub use self::set::{RecipeSet, RecipeSetIter};
 pub use self::stand::BrewingCounters;

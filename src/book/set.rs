@@ -223,10 +223,14 @@ impl Book {
     /// [in the menu](super::Station::is_in_menu), such as `crafting`, and all workshop recipes but
     /// those of other [machines](super::Station::is_machine).
     pub fn menu(&self, window: Window) -> RecipeSet {
-        self.select(|recipe| {
-            let station = self.views().model.station(recipe.row().station);
-            (recipe.kind() == RecipeKind::Workshop && !station.is_machine())
-                || (recipe.fits(window) && station.is_in_menu())
-        })
+        self.select(|recipe| recipe.is_in_menu(window))
+    }
+}
+
+impl Recipe<'_> {
+    pub(super) fn is_in_menu(self, window: Window) -> bool {
+        let station = self.views().model.station(self.row().station);
+        (self.kind() == RecipeKind::Workshop && !station.is_machine())
+            || (self.fits(window) && station.is_in_menu())
     }
 }

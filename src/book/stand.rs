@@ -13,12 +13,13 @@ const USUAL_TICKS: u64 = 400;
 
 /// What a brewing stand counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct BrewingCounters {
     /// The ticks that the brew has left, or 0 for none.
     pub remaining: u64,
     /// How many more brews the fuel that was taken pays for.
     pub fuel: u32,
-    /// What the brew began with. The game does not save it, and takes the slot's on loading.
+    /// What the brew began with. The game does not save it, so an empty one stands for the slot's.
     pub reagent: ItemId,
 }
 
@@ -62,6 +63,9 @@ pub(super) fn tick<S: Slot>(
     for recipe in found.iter().flatten().map(|found| found.recipe()) {
         let ticks = if recipe.time().is_zero() { USUAL_TICKS } else { recipe.process().ticks() };
         tick.duration = tick.duration.max(ticks);
+    }
+    if counters.reagent.is_empty() && counters.remaining > 0 {
+        counters.reagent = reagent.item();
     }
     match counters.remaining {
         _ if tick.duration == 0 => counters.remaining = 0,

@@ -11,7 +11,8 @@ pub struct Edit {
     pub slot: usize,
     /// How many items to take from it.
     pub take: u32,
-    /// What to add then. The slot is empty, or holds the same and has room.
+    /// What to add then. The slot is empty, or holds the same and has room. As in the game, an
+    /// empty one takes a whole result even if that is over its stack size.
     pub put: Option<Product>,
 }
 

@@ -3,11 +3,11 @@
 
 use std::iter::{once, repeat_n};
 
-use super::ingredient::{Expr, StackDef};
+use super::ingredient::{Expr, Name, StackDef};
 use super::item::ItemDef;
 use super::recipe::RuleSetup;
 use super::rule::{Dialect, Rule, material_range};
-use crate::value::{Compare, Data, DataTest, Value};
+use crate::value::{ANY_AUX, Compare, Data, DataTest, Value, with_aux};
 
 /// The smallest grid of a special recipe.
 pub(crate) struct RuleCells {
@@ -60,8 +60,24 @@ impl RuleCells {
             }
             Rule::Dye => {
                 let dyes = items_of(setup.roles.get("dye")?);
-                let are_sound = dyes.iter().all(|(dye, aux)| has_colour(dye, *aux, &setup.options));
-                are_sound.then(|| smallest(vec![role("target"), role("dye")], None))
+                let odd: Vec<_> = dyes
+                    .iter()
+                    .filter(|(dye, aux)| !has_colour(dye, *aux, &setup.options))
+                    .collect();
+                odd.iter().all(|(_, aux)| *aux != ANY_AUX).then_some(())?;
+                let name = |(dye, aux): &&(ItemDef, u32)| {
+                    Expr::Name(Name::new(with_aux(&dye.id.text, *aux)))
+                };
+                let known = Expr::Except(
+                    Box::new(role("dye")?),
+                    Box::new(Expr::Any(odd.iter().map(name).collect())),
+                );
+                let narrowed = (!odd.is_empty()).then_some((1, known));
+                Some(Self {
+                    narrowed,
+                    narrowing_is_optional: false,
+                    ..smallest(vec![role("target"), role("dye")], None)
+                })
             }
             Rule::Transmute => {
                 Some(transmute(role("input")?, role("material")?, &setup.options, result))

@@ -116,7 +116,8 @@ fn added_recipes_keep_large_item_numbers_and_work_in_a_furnace_and_a_recipe_book
     let mut patched = PatchedBook::new(&book);
     patched.add(RecipeDef::shapeless("melt", ["ore"]).result("slag").station("smelting")).unwrap();
     patched.add(RecipeDef::shapeless("mix", ["ore", "ore"]).result("slag")).unwrap();
-    let mut counters = FurnaceCounters { progress: 199, ..Default::default() };
+    let mut counters = FurnaceCounters::default();
+    counters.progress = 199;
     let tick = patched.station("smelting").unwrap().tick_furnace(
         &[stack(&book, "ore"), stack(&book, "peat"), stack(&book, "slag")],
         &mut counters,
@@ -126,6 +127,35 @@ fn added_recipes_keep_large_item_numbers_and_work_in_a_furnace_and_a_recipe_book
     let (cells, slots) = (stacks(&book, "junk ."), stacks(&book, "junk ore*2"));
     let click = patched.recipe("mix").unwrap().arrange(Grid::new(2, &cells).unwrap(), &slots, 1);
     assert_eq!(click.unwrap().times, 1);
+}
+
+#[test]
+fn a_replaced_recipe_keeps_its_unlocks_and_a_removed_one_loses_them() {
+    let book = book(&format!(
+        "'unlocks': [{{'recipes': ['socket', 'scrap'], 'items': ['gem']}}], {SMITHY}"
+    ));
+    let mut patched = PatchedBook::new(&book);
+    patched.add(RecipeDef::shapeless("scrap", ["rock"]).result("dust")).unwrap();
+    patched.remove("socket").unwrap();
+    let scrap = patched.recipe("scrap").unwrap();
+    assert_eq!(
+        (patched.recipes_unlocked_by(&stack(&book, "gem")), scrap.unlocked_by().len()),
+        (vec![scrap], 1)
+    );
+}
+
+#[test]
+fn a_change_past_a_limit_of_the_whole_book_is_refused() {
+    let stations = Vec::from_iter((0..4080).map(|number| format!("{{'id': 's{number}'}}")));
+    let mut patched =
+        PatchedBook::new(&book(&format!("'items': ['a'], 'stations': [{}]", stations.join(","))));
+    let at = |number| {
+        RecipeDef::shapeless(format!("r{number}"), ["a"])
+            .result("a")
+            .station(format!("new{number}"))
+    };
+    assert_has((0..20).find_map(|number| patched.add(at(number)).err()).unwrap(), &["too many"]);
+    assert_eq!(patched.compile().unwrap().stations().len(), 4096);
 }
 
 #[test]

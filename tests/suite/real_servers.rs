@@ -76,6 +76,7 @@ fn the_fixed_mixes_are_those_that_a_later_game_has_as_files() {
     };
     let (fixed, later) =
         (as_game("vanilla-1.21.1", "1.21.1"), as_game("vanilla-26.3-snapshot-9", "26.3"));
+    assert!(fixed.recipe("armor_dye").unwrap().to_display().is_some());
     let (own, theirs) = (mixes(&fixed), mixes(&later));
     assert!(
         theirs.len() > 270

@@ -96,8 +96,7 @@ fn a_later_source_replaces_hides_or_adds_an_unlock_and_a_broken_one_only_warns()
 }
 
 const RULES: &str = "'items': ['cap', {'id': 'red', 'traits': {'color': 'red'}}, 'odd', 'map', 'blank', 'potion', 'arrow', 'tipped'], 'recipes': [
-    {'id': 'dye', 'special': 'dye', 'roles': {'target': 'cap', 'dye': 'red'}, 'options': {'colors': {'red': 16711680}}},
-    {'id': 'unsound', 'special': 'dye', 'roles': {'target': 'cap', 'dye': ['red', 'odd']}, 'options': {'colors': {'red': 1}}},
+    {'id': 'dye', 'special': 'dye', 'roles': {'target': 'cap', 'dye': ['odd', 'red']}, 'options': {'colors': {'red': 16711680}}},
     {'id': 'clone', 'special': 'map_cloning', 'roles': {'map': 'map', 'material': 'blank'}},
     {'id': 'tip', 'special': 'imbue', 'roles': {'source': 'potion', 'material': 'arrow'}, 'result': {'item': 'tipped', 'count': 8}}]";
 
@@ -117,7 +116,7 @@ fn dyeing_cloning_and_tipping_are_shown_listed_and_placed() {
         let (cells, _) = click(recipe, &book, "", held, 1).unwrap();
         assert_eq!(craft_at(&book, "crafting", &cells), result);
     }
-    assert_eq!(book.recipe("unsound").unwrap().to_display(), None);
+    assert!(book.menu(Window::TABLE).can_make(stacks(&book, "cap odd")).craftable().is_empty());
     assert_crafts(&book, &[("map blank blank", "map*3")]);
 }
 

@@ -96,6 +96,13 @@ fn file() -> File {
     File::named("builder")
 }
 
+pub(super) fn too_many(recipe: &str) -> CompileError {
+    let (mut report, message) =
+        (Report::new(false), "there are too many changes or stations; compile the book first");
+    report.error(&file().for_part(recipe), Problem::general("limit", message));
+    CompileError(Box::new(report))
+}
+
 fn station_def(whole: &Book, name: &str) -> Option<StationDef> {
     let row = *whole.station(name).ok()?.row();
     Some(StationDef {

@@ -1,19 +1,27 @@
 //! A book with recipes added and removed, without compiling it again.
 
 mod layer;
+mod set;
+mod sieve;
 mod station;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use ahash::AHashMap;
 
 use self::layer::Defaults;
+pub use self::set::PatchedSet;
 pub use self::station::PatchedStation;
 use super::{Book, CompileError, Compiler, Recipe, RecipeId, RecipeSet, UnknownName};
 use crate::define::{BookBuilder, RecipeDef};
-use crate::value::full_name;
+use crate::limits::{MAX_MEMBERS, MAX_STATIONS};
+use crate::model::Member;
+use crate::value::{Slot, Window, full_name};
+
+/// No smaller archive can be over a limit on members or recipes.
+const MOST_BYTES: usize = MAX_MEMBERS * size_of::<Member>();
 
 /// A book and changes to its recipes, such as plugins make. It answers as a compile of the book and
 /// then each change would, and a change costs a small part of that.
@@ -44,6 +52,10 @@ pub struct PatchedBook {
     gone: RecipeSet,
     /// By position in book order. One that replaces a recipe has its position.
     added: BTreeMap<usize, Arc<RecipeDef>>,
+    /// Of all that were ever added: their bytes when compiled alone, and the stations that the book
+    /// lacks. Within their limits the recipes also compile together.
+    bytes: usize,
+    new_stations: BTreeSet<String>,
     positions: AHashMap<String, usize>,
     /// The added recipes, compiled together when they are next needed.
     layer: OnceLock<Book>,
@@ -58,6 +70,8 @@ impl PatchedBook {
             book: book.clone(),
             gone: RecipeSet::new(book),
             added: BTreeMap::new(),
+            bytes: 0,
+            new_stations: BTreeSet::new(),
             positions: AHashMap::new(),
             layer: OnceLock::new(),
             defaults: Arc::default(),
@@ -90,7 +104,7 @@ impl PatchedBook {
     }
 
     /// Adds a recipe after all others, or in place of the one with its id. If that is refused,
-    /// nothing has changed.
+    /// nothing has changed. Some thousands can be added before it must be compiled.
     pub fn add(&mut self, mut recipe: RecipeDef) -> Result<(), CompileError> {
         let next = self
             .added
@@ -104,6 +118,15 @@ impl PatchedBook {
             self.defaults.get_or_init(|| Defaults::of(&self.book));
         }
         let alone = self.compile_layer([&recipe].into_iter())?;
+        let station = Some(recipe.station_name())
+            .filter(|&name| self.book.station(name).is_err() && !self.new_stations.contains(name));
+        let stations =
+            self.book.stations().len() + self.new_stations.len() + usize::from(station.is_some());
+        if stations > MAX_STATIONS || self.bytes + alone.as_bytes().len() > MOST_BYTES {
+            return Err(layer::too_many(&name));
+        }
+        self.bytes += alone.as_bytes().len();
+        self.new_stations.extend(station.map(str::to_owned));
         self.take_out(position);
         self.added.insert(position, Arc::new(recipe));
         self.positions.insert(name, position);
@@ -168,12 +191,20 @@ impl PatchedBook {
         })
     }
 
-    /// A filter, such as [`Book::menu`], in two parts: of the book's recipes that remain, and of
-    /// the added ones. Ask each for its can-make list, or give each a tracker.
-    pub fn filter(&self, filter: impl Fn(&Book) -> RecipeSet) -> [RecipeSet; 2] {
-        let mut own = filter(&self.book);
-        self.gone.iter().for_each(|recipe| _ = own.remove(recipe));
-        [own, filter(self.layer())]
+    /// The recipes for which `wanted` holds, as a filter for can-make.
+    pub fn select(&self, wanted: impl FnMut(Recipe<'_>) -> bool) -> PatchedSet {
+        PatchedSet::new(self, wanted)
+    }
+
+    /// As [`Book::menu`].
+    pub fn menu(&self, window: Window) -> PatchedSet {
+        self.select(|recipe| recipe.is_in_menu(window))
+    }
+
+    /// As [`Book::recipes_unlocked_by`]. A recipe that replaces one has its unlocks.
+    pub fn recipes_unlocked_by(&self, slot: &impl Slot) -> Vec<Recipe<'_>> {
+        let own = self.book.recipes_unlocked_by(slot).into_iter();
+        own.filter_map(|recipe| self.recipe(recipe.name()).ok()).collect()
     }
 
     /// The matcher for one station as it is now. It does not see later changes.

@@ -1,25 +1,19 @@
 //! Matching in a book with changes.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
 use super::PatchedBook;
+use super::sieve::Sieve;
+use crate::book::display::inputs_of;
 use crate::book::hearth::{FurnaceCounters, Hearth};
 use crate::book::stand::{self, BrewingCounters};
 use crate::book::tick::{Tick, Workplace};
 use crate::book::{Book, Match, Station, UnknownName};
-use crate::define::Rule;
 use crate::matching::quick;
-use crate::special;
 use crate::value::{Grid, ItemId, Slot};
-
-/// Items share a place in the sieve by the low bits of their numbers, which only costs time.
-const SIEVE: usize = 1 << 14;
-/// No added recipe names the item.
-const OUTSIDER: u8 = 1;
-/// It triggers an added recipe that takes outsiders too.
-const TRIGGER: u8 = 2;
 
 /// A [`Station`] of a [`PatchedBook`]. Any number of threads may share it.
 #[derive(Clone)]
@@ -32,27 +26,7 @@ pub struct PatchedStation {
     added: Option<Station>,
     /// In book order, of each added recipe.
     positions: Arc<[usize]>,
-    /// Tells nearly every grid that no added recipe matches from its items alone.
-    sieve: Arc<[u8; SIEVE]>,
-}
-
-fn sieve_of(station: &Station) -> [u8; SIEVE] {
-    let (model, mut sieve) = (&station.book().views().model, [OUTSIDER; SIEVE]);
-    let place = |item: ItemId| item.get() as usize % SIEVE;
-    station.inputs().into_iter().chain([ItemId::EMPTY]).for_each(|item| sieve[place(item)] = 0);
-    for special in station.recipes().iter().filter_map(|recipe| model.special_of(recipe.row())) {
-        if special.rule() == Rule::Repair {
-            return [0; SIEVE];
-        }
-        // Its cells may be narrower than its roles.
-        let roles = special.roles.of(model.cells).iter().flat_map(|&role| model.members_of(role));
-        roles.for_each(|member| sieve[place(member.item)] &= !OUTSIDER);
-        let triggers = model.members_of(special::trigger(model, special)).iter();
-        triggers
-            .filter(|_| special::takes_any_item(model, special))
-            .for_each(|member| sieve[place(member.item)] |= TRIGGER);
-    }
-    sieve
+    sieve: Arc<Sieve>,
 }
 
 impl PatchedStation {
@@ -68,7 +42,7 @@ impl PatchedStation {
             own,
             is_gone: is_gone.into(),
             positions: patched.added.keys().copied().collect(),
-            sieve: Arc::new(added.as_ref().map_or([OUTSIDER; SIEVE], sieve_of)),
+            sieve: Arc::new(Sieve::new(added.as_ref())),
             added,
         })
     }
@@ -81,18 +55,14 @@ impl PatchedStation {
     /// As [`Station::find`].
     #[inline]
     pub fn find<'a, S: Slot>(&'a self, grid: Grid<'a, S>) -> Option<Match<'a, S>> {
-        let sift = |marks: u8, slot: &S| marks | self.sieve[slot.item().get() as usize % SIEVE];
-        // The first is compiled for a window of known size.
-        let marks = grid
-            .as_table()
-            .map_or_else(|| grid.slots().iter().fold(0, sift), |slots| slots.iter().fold(0, sift));
+        let may_be_added = self.sieve.passes(grid);
         let (views, index) = self.own.parts();
         let recipe = quick::find(views, index, grid);
         let (found, is_gone) = (
             Match::new(views, recipe, grid),
             self.is_gone[recipe.position().min(self.is_gone.len() - 1)],
         );
-        if (marks != OUTSIDER) | is_gone {
+        if may_be_added | is_gone {
             self.contest(grid, found.filter(|_| !is_gone), is_gone)
         } else {
             found
@@ -136,6 +106,25 @@ impl PatchedStation {
             self.remaining(grid).map(|found| (found, false)).chain(added).collect();
         all.sort_by_key(|(found, is_added)| self.rank(found, *is_added));
         all.into_iter().map(|(found, _)| found)
+    }
+
+    /// As [`Station::inputs`].
+    pub fn inputs(&self) -> Vec<ItemId> {
+        self.inputs_in(None)
+    }
+
+    /// As [`Station::inputs_at`].
+    pub fn inputs_at(&self, cell: usize) -> Vec<ItemId> {
+        self.inputs_in(Some(cell))
+    }
+
+    fn inputs_in(&self, cell: Option<usize>) -> Vec<ItemId> {
+        let own = self
+            .own
+            .book()
+            .select(|recipe| recipe.station() == self.name() && !self.is_gone[recipe.index()]);
+        let sets = [own].into_iter().chain(self.added.as_ref().map(Station::recipes));
+        BTreeSet::from_iter(sets.flat_map(|set| inputs_of(&set, cell))).into_iter().collect()
     }
 
     /// As [`Station::tick_furnace`].

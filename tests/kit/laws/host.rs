@@ -91,8 +91,14 @@ impl Player<'_> {
         match station.find_all(grid).find(|found| found.recipe() == recipe) {
             Some(found) => {
                 // Tools alone may last longer than was asked.
-                let only_wears = recipe.cells().flatten().all(|cell| cell.wear() > 0);
-                let most = if only_wears { click.times } else { u32::MAX };
+                let only_tools = found.assemble().takes().iter().all(|take| {
+                    let wears = take
+                        .ingredient()
+                        .and_then(|cell| recipe.cells().nth(cell)?)
+                        .is_some_and(|cell| cell.wear() > 0);
+                    wears || take.remainder().is_some_and(|left| left.inherits().is_some())
+                });
+                let most = if only_tools { click.times } else { u32::MAX };
                 assert_eq!(
                     found.assemble_up_to(most).times(),
                     click.times,

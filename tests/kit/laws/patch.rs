@@ -82,20 +82,15 @@ pub fn check(dice: &mut impl Dice) -> u32 {
         contested +=
             u32::from(all.len() > 1 && all.iter().any(|(name, _)| name.starts_with("plugin")));
 
-        let lists =
-            patched.filter(|book| book.menu(Window::TABLE)).map(|menu| menu.can_make(&cells));
-        let mut names: Vec<_> =
-            lists.iter().flat_map(|list| list.craftable().iter().map(Recipe::name)).collect();
-        names.sort_by_key(|name| whole.recipe(name).unwrap().index());
+        let (menu, list) =
+            (patched.menu(Window::TABLE), whole.menu(Window::TABLE).can_make(&cells));
         assert!(
-            whole
-                .menu(Window::TABLE)
-                .can_make(&cells)
-                .craftable()
-                .iter()
+            menu.can_make(&cells)
+                .into_iter()
                 .map(Recipe::name)
-                .eq(names)
+                .eq(list.craftable().iter().map(Recipe::name))
         );
+        assert_eq!((live.inputs(), live.inputs_at(1)), (station.inputs(), station.inputs_at(1)));
     }
     contested
 }
