@@ -33,7 +33,9 @@ pub(crate) use self::draft::{Draft, Ordered};
 pub(crate) use self::entry::{Choice, Deferred, RecipeStore};
 pub(crate) use self::entry::{Entry, Origin, Refusal};
 pub use self::family::Family;
-pub(crate) use self::ingredient::{Expr, Name, Usage};
+#[cfg(feature = "readers")]
+pub(crate) use self::ingredient::Usage;
+pub(crate) use self::ingredient::{Expr, Name};
 pub use self::ingredient::{IngredientDef, StackDef};
 pub use self::item::ItemDef;
 pub(crate) use self::item::{ArmourSlot, ItemDefaults};

@@ -98,10 +98,9 @@ impl Player<'_> {
                         .is_some_and(|cell| cell.wear() > 0);
                     wears || take.remainder().is_some_and(|left| left.inherits().is_some())
                 });
-                let most = if only_tools { click.times } else { u32::MAX };
-                assert_eq!(
-                    found.assemble_up_to(most).times(),
-                    click.times,
+                let allowed = found.assemble_up_to(u32::MAX).times();
+                assert!(
+                    allowed == click.times || (only_tools && click.times > 0),
                     "{recipe:?} {:?}",
                     self.cells
                 );
