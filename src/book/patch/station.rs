@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use super::PatchedBook;
 use super::sieve::Sieve;
+use crate::archive::Views;
 use crate::book::display::inputs_of;
 use crate::book::hearth::{FurnaceCounters, Hearth};
 use crate::book::stand::{self, BrewingCounters};
 use crate::book::tick::{Tick, Workplace};
 use crate::book::{Book, Match, Station, UnknownName};
 use crate::matching::quick;
-use crate::value::{Grid, ItemId, Slot};
+use crate::value::{Grid, ItemId, RecipeNo, Slot};
 
 /// A [`Station`] of a [`PatchedBook`]. Any number of threads may share it.
 #[derive(Clone)]
@@ -21,8 +22,8 @@ pub struct PatchedStation {
     whole: Book,
     /// The book's, or the added recipes' if it is new.
     own: Station,
-    /// By the position of its recipes, with one more for no recipe.
-    is_gone: Arc<[bool]>,
+    /// First for no recipe, and then for each of its book's.
+    gone: Arc<[bool]>,
     added: Option<Station>,
     /// In book order, of each added recipe.
     positions: Arc<[usize]>,
@@ -33,14 +34,14 @@ impl PatchedStation {
     pub(super) fn new(patched: &PatchedBook, name: &str) -> Result<Self, UnknownName> {
         let mut added = patched.layer().station(name).ok();
         let own = patched.book.station(name).or_else(|unknown| added.take().ok_or(unknown))?;
-        let mut is_gone = vec![false; own.book().recipes().len() + 1];
+        let mut gone = vec![false; own.book().recipes().len() + 1];
         if *own.book() == patched.book {
-            patched.gone.iter().for_each(|recipe| is_gone[recipe.index()] = true);
+            patched.gone.iter().for_each(|recipe| gone[recipe.index() + 1] = true);
         }
         Ok(Self {
             whole: patched.book.clone(),
             own,
-            is_gone: is_gone.into(),
+            gone: gone.into(),
             positions: patched.added.keys().copied().collect(),
             sieve: Arc::new(Sieve::new(added.as_ref())),
             added,
@@ -55,38 +56,50 @@ impl PatchedStation {
     /// As [`Station::find`].
     #[inline]
     pub fn find<'a, S: Slot>(&'a self, grid: Grid<'a, S>) -> Option<Match<'a, S>> {
-        let may_be_added = self.sieve.passes(grid);
-        let (views, index) = self.own.parts();
-        let recipe = quick::find(views, index, grid);
-        let (found, is_gone) = (
-            Match::new(views, recipe, grid),
-            self.is_gone[recipe.position().min(self.is_gone.len() - 1)],
-        );
-        if may_be_added | is_gone {
-            self.contest(grid, found.filter(|_| !is_gone), is_gone)
-        } else {
-            found
+        let (mut views, index) = self.own.parts();
+        // It stays a bare number to the end, as a branch on a hit would mispredict half the time.
+        let mut recipe = quick::find(views, index, grid);
+        if self.sieve.passes(grid) | self.is_gone(recipe) {
+            (views, recipe) = self.contest(grid, recipe);
         }
+        Match::new(views, recipe, grid)
     }
 
-    #[inline(never)]
+    #[inline]
+    fn is_gone(&self, recipe: RecipeNo) -> bool {
+        self.gone[recipe.0.wrapping_add(1) as usize]
+    }
+
+    #[cold]
     fn contest<'a, S: Slot>(
         &'a self,
         grid: Grid<'a, S>,
-        own: Option<Match<'a, S>>,
-        is_gone: bool,
-    ) -> Option<Match<'a, S>> {
-        let own = if is_gone { self.remaining(grid).next() } else { own };
-        match (own, self.added.as_ref().and_then(|added| added.find(grid))) {
+        first: RecipeNo,
+    ) -> (&'a Views<'a>, RecipeNo) {
+        let views = self.own.book().views();
+        let own = if self.is_gone(first) {
+            self.remaining(grid).next()
+        } else {
+            Match::new(views, first, grid)
+        };
+        let added = self
+            .added
+            .as_ref()
+            .filter(|_| self.sieve.passes(grid))
+            .and_then(|added| added.find(grid));
+        let winner = match (own, added) {
             (Some(own), Some(added)) if self.rank(&own, false) < self.rank(&added, true) => {
                 Some(own)
             }
             (own, added) => added.or(own),
-        }
+        };
+        winner.map_or((views, RecipeNo::NONE), |found| {
+            (found.recipe().views(), found.recipe().number())
+        })
     }
 
     fn remaining<'a, S: Slot>(&'a self, grid: Grid<'a, S>) -> impl Iterator<Item = Match<'a, S>> {
-        self.own.find_all(grid).filter(|found| !self.is_gone[found.recipe().index()])
+        self.own.find_all(grid).filter(|found| !self.is_gone(found.recipe().number()))
     }
 
     /// The least wins.
@@ -122,7 +135,7 @@ impl PatchedStation {
         let own = self
             .own
             .book()
-            .select(|recipe| recipe.station() == self.name() && !self.is_gone[recipe.index()]);
+            .select(|recipe| recipe.station() == self.name() && !self.is_gone(recipe.number()));
         let sets = [own].into_iter().chain(self.added.as_ref().map(Station::recipes));
         BTreeSet::from_iter(sets.flat_map(|set| inputs_of(&set, cell))).into_iter().collect()
     }
