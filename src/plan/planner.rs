@@ -23,8 +23,8 @@ use crate::value::{Slot, Stack};
 /// Up to this many moves, it is quicker to follow the stock only among those that lead to the aim.
 const SMALL_CONE: usize = 48;
 
-/// Plans goals for one book. Making one takes about as long as a few hundred plans, so keep one for
-/// each thread. No answer depends on an earlier one. The [module](super) has an example.
+/// Plans goals for one book. Making one takes about as long as some dozens of plans, so keep one
+/// for each thread. No answer depends on an earlier one. The [module](super) has an example.
 #[derive(Clone)]
 pub struct Planner {
     book: Book,
