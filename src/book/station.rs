@@ -353,8 +353,9 @@ impl<'a, S: Slot> Match<'a, S> {
     /// let (table, cells) = (book.station("crafting")?, [book.stack("block", 64)?]);
     /// let found = table.find(craftdex::Grid::new(1, &cells)?).expect("nuggets");
     ///
-    /// let stowed = found.craft_into(&[craftdex::Stack::EMPTY], u32::MAX, None);
-    /// assert_eq!((stowed.craft.times(), stowed.deposits[0].product.count()), (7, 63));
+    /// // A craft makes 9, and a slot holds 10.
+    /// let stowed = found.craft_into(&[const { craftdex::Stack::EMPTY }; 2], u32::MAX, None);
+    /// assert_eq!((stowed.craft.times(), stowed.deposits[0].product.count()), (2, 10));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn craft_into(&self, slots: &[impl Slot], times: u32, rolls: Option<&mut Rolls>) -> Stowed {
