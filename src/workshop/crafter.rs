@@ -376,7 +376,7 @@ impl Crafter {
         order: Order<'_>,
         unlocks: &dyn Unlocks,
     ) -> Result<Preview, CraftError> {
-        self.craft_chosen(self.plan(inventory, order, unlocks), inventory)
+        self.craft_chosen(inventory, |crafter, inventory| crafter.plan(inventory, order, unlocks))
     }
 
     fn queue_order(
@@ -385,15 +385,16 @@ impl Crafter {
         order: Order<'_>,
         unlocks: &dyn Unlocks,
     ) -> Result<JobId, CraftError> {
-        self.queue_chosen(self.plan(inventory, order, unlocks), inventory)
+        self.queue_chosen(inventory, |crafter, inventory| crafter.plan(inventory, order, unlocks))
     }
 
     pub(super) fn craft_chosen(
         &mut self,
-        (mut preview, plan): (Preview, Option<Plan>),
         inventory: &mut Inventory,
+        choose: impl FnOnce(&Self, &Inventory) -> (Preview, Option<Plan>),
     ) -> Result<Preview, CraftError> {
         self.check_inventory(inventory).and(self.check_headroom(1))?;
+        let (mut preview, plan) = choose(self, inventory);
         let Some(Plan { work, parts }) = plan.filter(|_| preview.is_ready()) else {
             return Err(CraftError::NotReady(Box::new(preview)));
         };
@@ -408,8 +409,8 @@ impl Crafter {
 
     pub(super) fn queue_chosen(
         &mut self,
-        (preview, plan): (Preview, Option<Plan>),
         inventory: &mut Inventory,
+        choose: impl FnOnce(&Self, &Inventory) -> (Preview, Option<Plan>),
     ) -> Result<JobId, CraftError> {
         self.check_inventory(inventory)?;
         if self.jobs.len() == MAX_JOBS {
@@ -419,6 +420,7 @@ impl Crafter {
         let id = (self.next_job <= LAST_JOB_ID)
             .then_some(JobId(self.next_job))
             .ok_or(CraftError::OutOfJobIds)?;
+        let (preview, plan) = choose(self, inventory);
         let quantity = preview.quantity;
         let Plan { work, parts } = plan.ok_or_else(|| CraftError::NotReady(Box::new(preview)))?;
         let (recipe, total) = (work.recipe, work.time(quantity, &self.book));

@@ -60,7 +60,7 @@ impl Crafter {
         plan: &Plan,
         unlocks: &dyn Unlocks,
     ) -> Result<Preview, CraftError> {
-        self.craft_chosen(self.follow(inventory, plan, unlocks), inventory)
+        self.craft_chosen(inventory, |crafter, inventory| crafter.follow(inventory, plan, unlocks))
     }
 
     /// Sets aside what a plan's steps need, and adds them to the queue as one job, which takes the
@@ -71,7 +71,7 @@ impl Crafter {
         plan: &Plan,
         unlocks: &dyn Unlocks,
     ) -> Result<JobId, CraftError> {
-        self.queue_chosen(self.follow(inventory, plan, unlocks), inventory)
+        self.queue_chosen(inventory, |crafter, inventory| crafter.follow(inventory, plan, unlocks))
     }
 
     /// The steps of a job in the queue, if it was [queued as a plan](Self::queue_plan).

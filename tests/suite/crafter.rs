@@ -130,6 +130,22 @@ fn events_keep_headroom_for_accepted_jobs() {
 }
 
 #[test]
+fn a_crafter_with_no_room_refuses_before_it_asks_the_host() {
+    let book = forge();
+    let (mut bag, mut crafter) =
+        bench(&book, &format!("ore*64 ore*64 {} . . . . .", ["rock*64"; 6].join(" ")));
+    let asked = std::cell::Cell::new(0);
+    let unlocks = |_: craftdex::Recipe<'_>| {
+        asked.set(asked.get() + 1);
+        true
+    };
+    let queued =
+        (0..).take_while(|_| crafter.queue(&mut bag, "smelt", 1, &unlocks).is_ok()).count();
+    let made = (0..).take_while(|_| crafter.craft(&mut bag, "knap", 1, &unlocks).is_ok()).count();
+    assert_eq!((queued, made, asked.get()), (32, 160, 32 + 160));
+}
+
+#[test]
 fn time_spans_jobs_but_is_lost_while_one_waits() {
     let book = forge();
     let two_jobs = |held: &str| {
