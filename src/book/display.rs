@@ -6,7 +6,6 @@ use super::{Book, Ingredient, Member, QueryError, Recipe, RecipeKind, RecipeSet,
 use crate::archive::Views;
 use crate::can_make::arrange::{Arrangement, Click, centred};
 use crate::define::{Origin, Rule};
-use crate::process::Pick;
 use crate::value::{Data, Grid, ItemId, Slot, Stack, Value, Window};
 
 /// How a client draws a recipe.
@@ -88,27 +87,24 @@ impl<'a> Recipe<'a> {
 
     /// What its smallest grid gives.
     pub(crate) fn example_result(self) -> Option<Stack> {
-        let (model, process) = (&self.views().model, self.process());
-        let pick = |(input, cell)| {
-            Some(Pick { input, stack: model.example(model.members_of(cell).first()?) })
-        };
-        let picks: Vec<_> =
-            model.filled_cells(self.row()).enumerate().map(pick).collect::<Option<_>>()?;
+        let process = self.process();
+        let picks = process.example_picks()?;
         self.rule().and_then(|_| process.result_of(&picks)).or_else(|| self.result())
     }
 
     /// The items of which picking up any one unlocks it in a recipe book, by number.
     pub fn unlocked_by(self) -> impl ExactSizeIterator<Item = Member<'a>> + Clone {
-        let Self { views, index } = self.in_whole_book();
-        views.unlocks().members(index).into_iter().map(move |member| Member::new(views, member))
+        let whole = self.in_whole_book();
+        let members = whole.views().unlocks().members(whole.number());
+        members.into_iter().map(move |member| Member::new(whole.views(), member))
     }
 
     /// The other ways to unlock it, which only the host can watch for. From a pack, each has its
     /// `advancement`, `criterion`, `trigger` and any `conditions`, and `needsOthers` if it is not
     /// enough by itself.
     pub fn unlock_triggers(self) -> impl Iterator<Item = &'a Data> {
-        let Self { views, index } = self.in_whole_book();
-        views.unlocks().triggers(index)
+        let whole = self.in_whole_book();
+        whole.views().unlocks().triggers(whole.number())
     }
 
     /// A patch's recipe has the unlocks of the one that it replaces.

@@ -3,14 +3,14 @@
 use indexmap::IndexMap;
 
 use super::redefine::default_data;
-use super::{Book, Item};
+use super::{Book, Item, Member};
 use crate::archive::OpenError;
 use crate::define::{Base, Expr, ItemDef, Name, StationDef};
 use crate::limits::MAX_PINNED_NUMBER;
 use crate::link::recipe_def;
 use crate::model::RecipeRow;
 use crate::source::book_file::write::{self, Fields};
-use crate::value::{DEFAULT_NAMESPACE, split_aux, with_aux};
+use crate::value::{DEFAULT_NAMESPACE, split_aux};
 
 impl Book {
     /// The text of one book file that compiles to the same answers, whatever the book was made
@@ -59,12 +59,7 @@ impl Book {
 
     fn raw_names(&self) -> Vec<String> {
         let views = self.views();
-        views
-            .model
-            .raw
-            .iter()
-            .map(|member| with_aux(views.item_name(member.item), member.aux).into_owned())
-            .collect()
+        views.model.raw.iter().map(|member| Member::new(views, member).spell()).collect()
     }
 
     fn station_defs(&self, base: &Base) -> Vec<StationDef> {

@@ -62,8 +62,8 @@ pub enum RecipeKind {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Recipe<'a> {
-    pub(super) views: &'a Views<'a>,
-    pub(super) index: RecipeNo,
+    views: &'a Views<'a>,
+    index: RecipeNo,
 }
 
 impl<'a> Recipe<'a> {

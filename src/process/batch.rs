@@ -81,6 +81,15 @@ impl Process<'_> {
         Some(made.into_stacks())
     }
 
+    /// One pick for each filled cell, of the first item that will do, if every cell has one.
+    pub fn example_picks(self) -> Option<Vec<Pick>> {
+        let model = self.model;
+        let pick = |(input, cell)| {
+            Some(Pick { input, stack: model.example(model.members_of(cell).first()?) })
+        };
+        model.filled_cells(self.row).enumerate().map(pick).collect()
+    }
+
     /// The result of a grid with one pick for each filled cell, if the recipe's rule takes them.
     pub fn result_of(self, picks: &[Pick]) -> Option<Stack> {
         let (window, mut picks) = (self.row.window()?, picks.iter());

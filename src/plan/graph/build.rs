@@ -10,7 +10,7 @@ use crate::archive::Views;
 use crate::can_make::holdings::{Holdings, Kind};
 use crate::define::Rule;
 use crate::model::{Layout, Member, RecipeRow, members_for};
-use crate::process::{Input, Pick, Process, remainder_of};
+use crate::process::{Input, Process, remainder_of};
 use crate::value::{ANY_AUX, Chance, CountedNo, IngredientNo, ItemId, RecipeNo, Stack};
 
 /// The most goods that a chain of results which keep their data is followed through, from one good.
@@ -277,7 +277,7 @@ impl Graph {
             process.yields().enumerate().filter(|(_, output)| is_mean || output.chance.is_certain())
         {
             let ruled = (position == 0 && model.special_of(process.row()).is_some())
-                .then(|| result_of(views, process, None));
+                .then(|| process.result_of(&process.example_picks()?));
             let stack = ruled.flatten().unwrap_or(output.stack);
             add(&mut gives, self.intern(views, &stack)?, mean(stack.count(), output.chance)?)?;
         }
@@ -329,7 +329,9 @@ impl Graph {
         views.model.accepts(process.carrier(), stack).then_some(())?;
         let cell =
             process.inputs().position(|input| views.model.accepts(input.ingredient, stack))?;
-        let result = result_of(views, process, Some((cell, stack)))?;
+        let mut picks = process.example_picks()?;
+        picks.get_mut(cell)?.stack = stack.clone();
+        let result = process.result_of(&picks)?;
         copy.gives.first_mut()?.0 = self.intern(views, &result)?;
 
         let only = self.add_node(Holds::Pool(Draw::Consume));
@@ -344,22 +346,6 @@ impl Graph {
         self.add_move(copy.action, copy.takes, copy.gives);
         Some(())
     }
-}
-
-/// The result of one craft from plain items, and perhaps one cell's own stack.
-fn result_of(
-    views: &Views<'_>,
-    process: Process<'_>,
-    own: Option<(usize, &Stack)>,
-) -> Option<Stack> {
-    let pick = |(input, Input { ingredient, .. }): (usize, Input)| {
-        let stack = match own.filter(|&(cell, _)| cell == input) {
-            Some((_, stack)) => stack.clone(),
-            None => views.model.example(views.model.members_of(ingredient).first()?),
-        };
-        Some(Pick { input, stack })
-    };
-    process.result_of(&process.inputs().enumerate().map(pick).collect::<Option<Vec<_>>>()?)
 }
 
 /// A plan counts a tool's uses, and that cannot tell that one craft needs two tools at once.
