@@ -33,6 +33,8 @@ mod kit;
 mod embedding {}
 
 pub use self::archive::OpenError;
+#[cfg(feature = "readers")]
+pub use self::book::Bundled;
 #[doc(hidden)]
 pub use self::book::embed::Aligned;
 pub use self::book::{

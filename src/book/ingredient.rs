@@ -65,7 +65,7 @@ impl<'a> Ingredient<'a> {
     }
 
     /// Whether the two accept the same stacks, and use them alike. Each chance is rolled apart.
-    pub(super) fn is_like(self, other: Self) -> bool {
+    pub(crate) fn is_like(self, other: Self) -> bool {
         self.run() == other.run()
             && self.wear() == other.wear()
             && self.chance().is_certain()

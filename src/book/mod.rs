@@ -1,6 +1,8 @@
 //! The front door: the compiler, and the book with its views and queries.
 
 mod bind;
+#[cfg(feature = "readers")]
+mod bundled;
 mod compiled;
 mod compiler;
 mod conflicts;
@@ -33,6 +35,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use self::bind::BindError;
+#[cfg(feature = "readers")]
+pub use self::bundled::Bundled;
 pub use self::compiled::{CompileError, Compiled};
 pub use self::compiler::Compiler;
 pub use self::conflicts::{Conflict, Conflicts};

@@ -1,9 +1,14 @@
 //! What crafting a matched grid does to each cell.
 
+use smallvec::SmallVec;
+
 use super::pairing::LargePairing;
 use crate::model::{Layout, Model, NONE, Pattern, RecipeRow};
 use crate::process::{Process, Rolls, Stake};
 use crate::value::{Grid, Product, RecipeNo, Slot};
+
+/// Up to a crafting table's cells, it needs no allocation.
+type PerCell<T> = SmallVec<[T; 9]>;
 
 /// Everything that crafting a matched grid does: take from each occupied cell, give the result and
 /// any extras, and hand back the remainders.
@@ -12,7 +17,7 @@ pub struct Craft {
     times: u32,
     result: Product,
     extras: Vec<Product>,
-    takes: Vec<Take>,
+    takes: PerCell<Take>,
 }
 
 /// What a craft does to one occupied cell.
@@ -100,7 +105,7 @@ pub(crate) fn assemble<S: Slot>(
         ingredient: filled.get(position).copied(),
         remainder: process.handed_back(&outcome, cell, slot),
     };
-    let mut takes: Vec<Take> = grid.occupied().enumerate().map(take).collect();
+    let mut takes: PerCell<Take> = grid.occupied().enumerate().map(take).collect();
 
     let lasts = |take: &Take| {
         let slot = &grid.slots()[take.cell];
@@ -155,10 +160,10 @@ fn ingredients_filled<S: Slot>(
     model: &Model<'_>,
     recipe: &RecipeRow,
     grid: Grid<'_, S>,
-) -> Vec<usize> {
+) -> PerCell<usize> {
     let cells = model.cells_of(recipe);
     if grid.occupied().count() != model.filled_cells(recipe).count() {
-        return Vec::new();
+        return PerCell::new();
     }
     if recipe.layout() == Layout::Shaped {
         let (left, top) = if recipe.is_anchored() { (0, 0) } else { grid.corner() };
@@ -173,9 +178,9 @@ fn ingredients_filled<S: Slot>(
     let mut pairing = LargePairing::new();
     let suits = |slot| cells.iter().map(move |&wanted| model.accepts(wanted, slot));
     if !grid.occupied().all(|(_, slot)| pairing.add(suits(slot))) {
-        return Vec::new();
+        return PerCell::new();
     }
-    let mut filled: Vec<usize> = (0..cells.len()).collect();
+    let mut filled: PerCell<usize> = (0..cells.len()).collect();
     filled.sort_by_key(|&place| pairing.holder(place));
     filled
 }

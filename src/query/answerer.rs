@@ -13,6 +13,7 @@ use super::plan::{self, PlanAnswer, PlanRequest};
 use super::preview::{self, PreviewAnswer, PreviewRequest};
 use super::request::Request;
 use super::resolve::Resolved;
+use super::search::{SearchAnswer, SearchRequest, Searcher};
 use crate::book::{Book, Compiled, Compiler, Station, UnknownName};
 use crate::define::CRAFTING;
 use crate::plan::Planner;
@@ -38,6 +39,8 @@ pub enum Answer<'a> {
     Check(CheckAnswer<'a>),
     /// To `plan`.
     Plan(PlanAnswer<'a>),
+    /// To `search`.
+    Search(SearchAnswer<'a>),
 }
 
 /// Answers requests about one book. Keep one for a stream of requests, as it reuses its buffers.
@@ -49,6 +52,7 @@ pub struct Answerer<'a> {
     resolved: Resolved,
     lister: Option<Lister>,
     planner: Option<Planner>,
+    searcher: Option<Searcher<'a>>,
     /// That of the last `match`.
     station: Option<Station>,
 }
@@ -62,6 +66,7 @@ impl<'a> Answerer<'a> {
             resolved: Resolved::default(),
             lister: None,
             planner: None,
+            searcher: None,
             station: None,
         }
     }
@@ -93,6 +98,7 @@ impl<'a> Answerer<'a> {
             Request::Preview(request) => Answer::Preview(self.preview(request)?),
             Request::Inspect(request) => Answer::Inspect(Box::new(self.inspect(request)?)),
             Request::Plan(request) => Answer::Plan(self.plan(request)?),
+            Request::Search(request) => Answer::Search(self.search(request)?),
             Request::Check(request) => Answer::Check(self.check(request)?),
         })
     }
@@ -152,6 +158,12 @@ impl<'a> Answerer<'a> {
     pub fn inspect(&mut self, request: &InspectRequest) -> Result<InspectAnswer<'a>, RequestError> {
         self.resolved.clear();
         inspect::answer(self.book, request)
+    }
+
+    /// Finds items by a part of their label or id, their mod or their tags.
+    pub fn search(&mut self, request: &SearchRequest) -> Result<SearchAnswer<'a>, RequestError> {
+        self.resolved.clear();
+        self.searcher.get_or_insert_with(|| Searcher::new(self.book)).answer(request)
     }
 
     /// Finds the recipes that compete for a grid, make a loop, or were skipped.

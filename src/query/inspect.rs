@@ -1,5 +1,7 @@
 //! `inspect`: a book's recipes, or one recipe, item or tag.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::error::RequestError;
@@ -7,7 +9,7 @@ use super::json::Kind;
 use super::output::NamedOutput;
 use crate::book::{Book, Group, Ingredient, Item, Member, Recipe, RecipeKind};
 use crate::define::{ArmourSlot, Rule};
-use crate::value::{Chance, Data, NamedStack, Stack, Window, is_default, with_aux};
+use crate::value::{Chance, Data, NamedStack, Stack, StationNo, Window, is_default, with_aux};
 
 /// Asks for the book's recipes, or for what has one name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -40,12 +42,31 @@ pub struct InspectAnswer<'a> {
     pub version: u32,
     /// Every recipe, or the one that was named, with its details.
     pub recipes: Vec<RecipeEntry<'a>>,
+    /// Without a name: the stations that have recipes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stations: Option<Vec<StationFacts<'a>>>,
     /// The item that was named.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub item: Option<ItemFacts<'a>>,
     /// The members of the tag that was named.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub members: Option<Vec<String>>,
+}
+
+/// What a book knows of a station.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct StationFacts<'a> {
+    /// Its name.
+    pub id: &'a str,
+    /// The smallest grid that all its grid recipes fit, such as `3x3`, if it has any.
+    pub window: Option<String>,
+    /// Whether it cooks, as a furnace does.
+    pub cooks: bool,
+    /// Whether the player picks among all matches, as at a stonecutter.
+    pub player_picks: bool,
 }
 
 /// A recipe in a list.
@@ -77,6 +98,12 @@ pub struct RecipeDetails<'a> {
     pub special: Option<Rule>,
     /// Its ingredients as a menu shows them, row by row.
     pub grid: Vec<Vec<Option<String>>>,
+    /// For each cell of `grid`, the position in `ingredients` of what it takes.
+    #[serde(rename = "gridIngredients")]
+    pub grid_ingredients: Vec<Vec<Option<usize>>>,
+    /// The items in each role of its rule.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub roles: BTreeMap<&'static str, Vec<String>>,
     /// What one craft requires.
     pub ingredients: Vec<Requirement>,
     /// What one craft makes, or may make.
@@ -148,6 +175,8 @@ pub struct ItemFacts<'a> {
     pub armour_slot: Option<ArmourSlot>,
     /// What its source kept for the host.
     pub meta: &'a Data,
+    /// The tags that hold it, without `#`.
+    pub tags: Vec<&'a str>,
     /// The recipes that make it.
     pub made_by: Vec<&'a str>,
     /// The recipes that take it.
@@ -164,11 +193,15 @@ pub(super) fn answer<'a>(
         id: book.id(),
         version: book.version(),
         recipes: Vec::new(),
+        stations: None,
         item: None,
         members: None,
     };
     match request.name.as_deref() {
-        None => answer.recipes = book.recipes().map(|recipe| entry(book, recipe, None)).collect(),
+        None => {
+            answer.recipes = book.recipes().map(|recipe| entry(book, recipe, None)).collect();
+            answer.stations = Some(stations(book));
+        }
         Some(tag) if tag.starts_with('#') => {
             answer.members = Some(book.tag(tag)?.map(Member::spell).collect());
         }
@@ -193,6 +226,24 @@ pub(super) fn answer<'a>(
     Ok(answer)
 }
 
+fn stations(book: &Book) -> Vec<StationFacts<'_>> {
+    let model = &book.views().model;
+    let mut sides = BTreeMap::<StationNo, (usize, usize)>::new();
+    for recipe in book.recipes() {
+        let (width, height) = sides.entry(recipe.row().station).or_default();
+        if let Some(size) = recipe.size() {
+            (*width, *height) = (size.width().max(*width), size.height().max(*height));
+        }
+    }
+    let facts = |(number, (width, height))| StationFacts {
+        id: model.station_name(number),
+        window: Window::new(width, height).map(|window| window.to_string()),
+        cooks: model.station(number).cooking_time().is_some(),
+        player_picks: model.station(number).player_picks(),
+    };
+    sides.into_iter().map(facts).collect()
+}
+
 fn entry<'a>(
     book: &'a Book,
     recipe: Recipe<'a>,
@@ -209,11 +260,17 @@ fn entry<'a>(
     }
 }
 
+/// Each cell of the recipe's grid as `show` has it, row by row.
+fn rows<T>(recipe: Recipe<'_>, show: impl Fn(Ingredient<'_>) -> Option<T>) -> Vec<Vec<Option<T>>> {
+    let Some(size) = recipe.size() else { return Vec::new() };
+    let cells = recipe.display(size).unwrap_or_default();
+    cells.chunks(size.width()).map(|row| row.iter().map(|&cell| show(cell?)).collect()).collect()
+}
+
 fn details<'a>(book: &'a Book, recipe: Recipe<'a>) -> RecipeDetails<'a> {
-    let rows = |size: Window| {
-        let spell = |cell: &Option<Ingredient<'_>>| cell.map(|ingredient| ingredient.to_string());
-        let cells = recipe.display(size).unwrap_or_default();
-        cells.chunks(size.width()).map(|row| row.iter().map(spell).collect()).collect()
+    let groups = recipe.requires();
+    let position = |cell: Ingredient<'_>| {
+        groups.iter().position(|group| group.ingredient == cell || group.ingredient.is_like(cell))
     };
     let requirement = |group: Group<'_>| Requirement {
         quantity: group.quantity,
@@ -234,8 +291,13 @@ fn details<'a>(book: &'a Book, recipe: Recipe<'a>) -> RecipeDetails<'a> {
             RecipeKind::Computed => "computed",
         },
         special: recipe.rule(),
-        grid: recipe.size().map(rows).unwrap_or_default(),
-        ingredients: recipe.requires().into_iter().map(requirement).collect(),
+        grid: rows(recipe, |cell| Some(cell.to_string())),
+        grid_ingredients: rows(recipe, position),
+        roles: recipe
+            .roles()
+            .map(|(name, role)| (name, role.members().map(Member::spell).collect()))
+            .collect(),
+        ingredients: groups.iter().copied().map(requirement).collect(),
         outputs: recipe.yields().map(|output| NamedOutput::of(book, &output)).collect(),
         priority: recipe.priority(),
         seconds: recipe.time().as_secs_f64(),
@@ -251,9 +313,8 @@ fn details<'a>(book: &'a Book, recipe: Recipe<'a>) -> RecipeDetails<'a> {
 fn facts<'a>(book: &'a Book, item: Item<'a>, aux: Option<u16>) -> ItemFacts<'a> {
     let is_it =
         |id, own: Option<u16>| id == item.id() && aux.zip(own).is_none_or(|(aux, own)| aux == own);
-    let takes = |ingredient: Ingredient<'_>| {
-        ingredient.members().any(|member| is_it(member.item(), member.aux()))
-    };
+    let is_member = |member: Member<'_>| is_it(member.item(), member.aux());
+    let takes = |ingredient: Ingredient<'_>| ingredient.members().any(is_member);
     let uses = |recipe: &Recipe<'_>| {
         recipe.requires().iter().any(|group| takes(group.ingredient))
             || recipe.roles().any(|(_, role)| takes(role))
@@ -274,6 +335,10 @@ fn facts<'a>(book: &'a Book, item: Item<'a>, aux: Option<u16>) -> ItemFacts<'a> 
         fuel_ticks: item.fuel_ticks(),
         armour_slot: item.armour_slot(),
         meta: item.meta(),
+        tags: book
+            .tags()
+            .filter(|tag| book.tag(tag).is_ok_and(|mut members| members.any(is_member)))
+            .collect(),
         made_by: book.recipes().filter(makes).map(Recipe::name).collect(),
         unlocks: book
             .recipes_unlocked_by(&Stack::new(item.id(), 1).with_aux(aux.unwrap_or(0)))

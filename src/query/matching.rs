@@ -9,7 +9,7 @@ use super::error::RequestError;
 use super::json::Kind;
 use super::output::NamedOutput;
 use super::resolve::Resolved;
-use crate::book::{Book, Match, Station};
+use crate::book::{Book, Ingredient, Match, Station};
 use crate::value::{Chance, NamedStack, Product, Stack};
 
 /// Asks which recipe a grid matches.
@@ -32,6 +32,9 @@ pub struct MatchRequest<'a> {
     /// Whether to use the plain reference matcher instead of the index.
     #[serde(default)]
     pub reference: bool,
+    /// Whether to tell the closest recipe if none matches. That looks at every recipe.
+    #[serde(default)]
+    pub nearest: bool,
 }
 
 impl<'a> MatchRequest<'a> {
@@ -62,6 +65,9 @@ pub struct MatchAnswer<'a> {
     /// Every recipe that matches, winner first, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub all: Option<Vec<&'a str>>,
+    /// The closest recipe, if that was asked for and none matches.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nearest: Option<Nearest<'a>>,
     /// The items that the book lacks. They match nothing.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unknown: Vec<String>,
@@ -77,6 +83,28 @@ pub struct Remainder<'a> {
     /// The stack.
     #[serde(flatten)]
     pub stack: NamedStack<'a>,
+}
+
+/// A recipe that a grid almost matches.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Nearest<'a> {
+    /// Its id.
+    pub recipe: &'a str,
+    /// What keeps the grid from matching it.
+    pub wrong: Vec<WrongCell>,
+}
+
+/// A cell that does not hold what a recipe wants.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct WrongCell {
+    /// The cell, row by row from 0.
+    pub cell: usize,
+    /// The ingredient that belongs there, or nothing if it should be empty.
+    pub needs: Option<String>,
 }
 
 pub(super) fn answer<'a>(
@@ -112,6 +140,16 @@ pub(super) fn answer<'a>(
             station.find_all(grid).map(name).collect()
         }
     });
+    if request.nearest && answer.recipe.is_none() {
+        let wrong = |&(cell, needs): &(usize, Option<Ingredient<'_>>)| WrongCell {
+            cell,
+            needs: needs.map(|ingredient| ingredient.to_string()),
+        };
+        answer.nearest = station.nearest(grid).map(|miss| Nearest {
+            recipe: model.str(miss.recipe.row().name),
+            wrong: miss.wrong_cells.iter().map(wrong).collect(),
+        });
+    }
     answer.unknown = resolved.unknown_names();
     Ok(answer)
 }

@@ -40,6 +40,8 @@ mod request;
 mod resolve;
 #[cfg(feature = "schema")]
 mod schema;
+mod search;
+mod tree;
 
 pub use self::answerer::{Answer, Answerer};
 pub use self::beaten_by::BeatenBy;
@@ -52,14 +54,16 @@ pub use self::diff::{Changes, DiffAnswer, RecipeChange, TagChange};
 pub use self::error::RequestError;
 pub use self::excuses::Excuses;
 pub use self::inspect::{
-    InspectAnswer, InspectRequest, ItemFacts, RecipeDetails, RecipeEntry, Requirement,
+    InspectAnswer, InspectRequest, ItemFacts, RecipeDetails, RecipeEntry, Requirement, StationFacts,
 };
 pub use self::json::write_line;
 pub use self::loops::LoopFinding;
-pub use self::matching::{MatchAnswer, MatchRequest, Remainder};
+pub use self::matching::{MatchAnswer, MatchRequest, Nearest, Remainder, WrongCell};
 pub use self::output::NamedOutput;
 pub use self::plan::{PlanAnswer, PlanCrafts, PlanRequest, PlanStep};
 pub use self::preview::{PreviewAnswer, PreviewRequest};
 pub use self::request::Request;
 #[cfg(feature = "schema")]
 pub use self::schema::Schema;
+pub use self::search::{FoundItem, SearchAnswer, SearchRequest};
+pub use self::tree::{PlanBranch, PlanRole, PlanSource};

@@ -9,9 +9,10 @@ use super::cells::Counts;
 use super::error::RequestError;
 use super::json::Kind;
 use super::resolve::Resolved;
+use super::tree::{self, Held, PlanBranch};
 use crate::book::{Book, RecipeSet};
 use crate::plan::{PlanOptions, PlanStatus, Planner, Step};
-use crate::value::Stack;
+use crate::value::{ItemId, Stack};
 
 /// Asks how to come to hold some items.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -46,6 +47,9 @@ pub struct PlanRequest {
     /// Whether to make as many times the goal as the stock allows.
     #[serde(default)]
     pub max: bool,
+    /// Whether to give the plan as a tree too.
+    #[serde(default)]
+    pub tree: bool,
 }
 
 impl PlanRequest {
@@ -55,13 +59,10 @@ impl PlanRequest {
     }
 
     fn options(&self, book: &Book) -> Result<PlanOptions, RequestError> {
-        let mut options = PlanOptions::new().fuel(self.fuel.unwrap_or(true));
-        for name in &self.raw {
-            options = options.raw(book.stack_called(name, 1)?.item());
-        }
-        for name in &self.protect {
-            options = options.protect(book.stack_called(name, 1)?.item());
-        }
+        let options = PlanOptions::new().fuel(self.fuel.unwrap_or(true));
+        let options = items_called(book, &self.raw)?.into_iter().fold(options, PlanOptions::raw);
+        let options =
+            items_called(book, &self.protect)?.into_iter().fold(options, PlanOptions::protect);
         if self.stations.is_empty() && self.forbid.is_empty() && self.unlocked.is_none() {
             return Ok(options);
         }
@@ -85,6 +86,10 @@ impl PlanRequest {
     }
 }
 
+fn items_called(book: &Book, names: &[String]) -> Result<Vec<ItemId>, RequestError> {
+    names.iter().map(|name| Ok(book.stack_called(name, 1)?.item())).collect()
+}
+
 /// A plan. Its counts are by item, in the order of the names.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -106,6 +111,9 @@ pub struct PlanAnswer<'a> {
     pub crafts: u64,
     /// How long they take, one after another.
     pub seconds: f64,
+    /// If it was asked for: each goal, and below it what it is made from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tree: Option<Vec<PlanBranch<'a>>>,
     /// The items of the stock that the book lacks.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unknown: Vec<String>,
@@ -185,7 +193,7 @@ pub(super) fn answer<'a>(
         true => planner.most(&goal, &held.stacks, &options)?,
         false => planner.plan(&goal, &held.stacks, &options)?,
     };
-    Ok(PlanAnswer {
+    let mut answer = PlanAnswer {
         status: plan.status(),
         steps: named_steps(book, plan.steps()),
         optimal: plan.is_optimal(),
@@ -194,6 +202,12 @@ pub(super) fn answer<'a>(
         goal: amounts(book, plan.goal()),
         crafts: plan.crafts(),
         seconds: plan.time().as_secs_f64(),
+        tree: None,
         unknown: held.unknown_names(),
-    })
+    };
+    if request.tree {
+        let held = Held { stock: &held.stacks, protected: &items_called(book, &request.protect)? };
+        answer.tree = Some(tree::of(book, &answer, held));
+    }
+    Ok(answer)
 }

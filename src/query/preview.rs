@@ -10,7 +10,7 @@ use super::resolve::Resolved;
 use crate::book::{Book, Recipe};
 use crate::limits::MAX_SLOTS;
 use crate::value::{ItemId, Stack, with_aux};
-use crate::workshop::{AllUnlocked, Amount, Change, Crafter, Inventory, Status};
+use crate::workshop::{AllUnlocked, Amount, Change, Crafter, Inventory, Preview, Status};
 
 /// Asks for the plan of one batch.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -90,6 +90,42 @@ pub struct PreviewAnswer {
     pub unknown: Vec<String>,
 }
 
+impl PreviewAnswer {
+    /// The preview of one of this book's crafters, by name.
+    pub fn new(book: &Book, preview: &Preview) -> Self {
+        let name = |item: ItemId, aux: u16| {
+            with_aux(book.views().item_name(item), aux.into()).into_owned()
+        };
+        let named = |amounts: &[Amount]| {
+            amounts.iter().map(|amount| (name(amount.item, amount.aux), amount.quantity)).collect()
+        };
+        let total = |same: &[Stack]| {
+            (
+                name(same[0].item(), same[0].aux()),
+                same.iter().map(|stack| u64::from(stack.count())).sum(),
+            )
+        };
+        let outputs = preview.outputs().chunk_by(|a, b| (a.item(), a.aux()) == (b.item(), b.aux()));
+        Self {
+            status: preview.status(),
+            reason: preview.reason().to_owned(),
+            search_work: preview.search_work(),
+            ingredients: named(preview.ingredients()),
+            kept: named(preview.kept()),
+            wear: named(preview.wear()),
+            chances: preview
+                .chances()
+                .iter()
+                .map(|output| NamedOutput::of(book, output).into_owned())
+                .collect(),
+            missing: named(preview.missing()),
+            lacks: preview.lacks.clone(),
+            outputs: outputs.map(total).collect(),
+            unknown: Vec::new(),
+        }
+    }
+}
+
 pub(super) fn answer(
     book: &Book,
     request: &PreviewRequest,
@@ -102,37 +138,13 @@ pub(super) fn answer(
     let crafter = Crafter::at(book, &bag, station).map_err(RequestError::new)?;
     let preview = crafter.preview(&bag, &request.recipe, quantity, &AllUnlocked);
 
-    let name =
-        |item: ItemId, aux: u16| with_aux(book.views().item_name(item), aux.into()).into_owned();
-    let named = |amounts: &[Amount]| {
-        amounts.iter().map(|amount| (name(amount.item, amount.aux), amount.quantity)).collect()
-    };
-    let total = |same: &[Stack]| {
-        (
-            name(same[0].item(), same[0].aux()),
-            same.iter().map(|stack| u64::from(stack.count())).sum(),
-        )
-    };
-    let outputs = preview.outputs().chunk_by(|a, b| (a.item(), a.aux()) == (b.item(), b.aux()));
+    let mut answer = PreviewAnswer::new(book, &preview);
     // Unlike a crafter, this can afford to suggest the name that was meant.
-    let unknown_recipe = book.recipe(&request.recipe).err().map(|unknown| unknown.to_string());
-    Ok(PreviewAnswer {
-        status: preview.status(),
-        reason: unknown_recipe.unwrap_or_else(|| preview.reason().to_owned()),
-        search_work: preview.search_work(),
-        ingredients: named(preview.ingredients()),
-        kept: named(preview.kept()),
-        wear: named(preview.wear()),
-        chances: preview
-            .chances()
-            .iter()
-            .map(|output| NamedOutput::of(book, output).into_owned())
-            .collect(),
-        missing: named(preview.missing()),
-        lacks: preview.lacks.clone(),
-        outputs: outputs.map(total).collect(),
-        unknown: held.unknown_names(),
-    })
+    if let Err(unknown) = book.recipe(&request.recipe) {
+        answer.reason = unknown.to_string();
+    }
+    answer.unknown = held.unknown_names();
+    Ok(answer)
 }
 
 fn inventory(book: &Book, slots: usize, stacks: &[Stack]) -> Result<Inventory, RequestError> {

@@ -9,6 +9,7 @@ use super::inspect::InspectRequest;
 use super::matching::MatchRequest;
 use super::plan::PlanRequest;
 use super::preview::PreviewRequest;
+use super::search::SearchRequest;
 
 /// A question for a book. In JSON, the field `query` says which.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +32,8 @@ pub enum Request<'a> {
     Check(CheckRequest),
     /// The steps to a goal, or what to gather.
     Plan(PlanRequest),
+    /// The items that fit some words.
+    Search(SearchRequest),
 }
 
 #[derive(Deserialize)]
@@ -48,6 +51,7 @@ enum Kind {
     Inspect,
     Check,
     Plan,
+    Search,
 }
 
 impl<'a> Request<'a> {
@@ -76,6 +80,7 @@ impl<'a> Request<'a> {
             Kind::Preview => Self::Preview(serde_json::from_str(json)?),
             Kind::Inspect => Self::Inspect(serde_json::from_str(json)?),
             Kind::Plan => Self::Plan(serde_json::from_str(json)?),
+            Kind::Search => Self::Search(serde_json::from_str(json)?),
             Kind::Check => Self::Check(serde_json::from_str(json)?),
         })
     }

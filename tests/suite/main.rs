@@ -14,6 +14,7 @@ mod components;
 mod conflicts;
 mod console;
 mod crafter;
+mod exploring;
 mod export;
 mod findings;
 mod furnace;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
-use craftdex::{Book, CompileError, Compiled, Compiler, Diagnostic, OpenError, Report};
+use craftdex::{Book, Bundled, CompileError, Compiled, Compiler, Diagnostic, OpenError, Report};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::args::{BookArg, Denied, SourceOptions};
@@ -24,21 +24,14 @@ pub fn groups(book: &Book) -> Vec<&str> {
 }
 
 /// A bundled name wins over a file, which `./console` still reaches.
+fn bundled(source: &Path) -> Option<Bundled> {
+    Bundled::named(source.to_str()?)
+}
+
 fn add_source(compiler: Compiler, source: &Path) -> Compiler {
-    match source.to_str() {
-        Some(name @ "console") => {
-            compiler.source_bytes(name, include_bytes!("../../../data/console.json"))
-        }
-        Some(name @ "console-extended") => {
-            let base = compiler.source_bytes(name, include_bytes!("../../../data/console.json"));
-            base.source_bytes(name, include_bytes!("../../../data/console-extended.json"))
-        }
-        Some(name @ "workshop") => {
-            let catalog =
-                compiler.items_bytes(name, include_bytes!("../../../data/workshop-items.json"));
-            catalog.source_bytes(name, include_bytes!("../../../data/workshop.json"))
-        }
-        _ => compiler.source(source),
+    match bundled(source) {
+        Some(book) => compiler.bundled(book),
+        None => compiler.source(source),
     }
 }
 
@@ -148,7 +141,7 @@ impl Opened {
 }
 
 pub fn open(path: &Path, options: &SourceOptions) -> anyhow::Result<Opened> {
-    let is_bundled = matches!(path.to_str(), Some("console" | "console-extended" | "workshop"));
+    let is_bundled = bundled(path).is_some();
     // With any of these an archive is compiled again, which applies them or warns that it cannot.
     let SourceOptions { game, loader, items, mods, alias, pack_format, mappings, .. } = options;
     let has_options =

@@ -6,7 +6,6 @@ mod tree;
 use craftdex::plan::PlanStatus;
 use craftdex::query::{Answer, Answerer, PlanRequest, write_line};
 
-use self::tree::Held;
 use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::text::line;
@@ -26,6 +25,7 @@ pub fn run(args: &args::Plan, out: &mut Output) -> anyhow::Result<Outcome> {
     };
     let mut request = with_options(PlanRequest::default());
     (request.goal, request.stock) = (typed::counts(&args.goal)?, typed::counts(&args.have)?);
+    request.tree = !args.json;
     // Before a batch this has no goal, and finds a wrong option once instead of on every line.
     let answer = answerer.plan(&request)?;
     if let Some(path) = &args.batch {
@@ -40,9 +40,7 @@ pub fn run(args: &args::Plan, out: &mut Output) -> anyhow::Result<Outcome> {
         if args.max && answer.status == PlanStatus::MissingIngredients {
             line(out, "Not even one can be made from what is held. For one:\n")?;
         }
-        let protected = args.protect.iter().filter_map(|name| book.stack_called(name, 1).ok());
-        let protected: Vec<_> = protected.map(|stack| stack.item()).collect();
-        people::show(out, book, &answer, Held { stock: answerer.stacks(), protected: &protected })?;
+        people::show(out, book, &answer)?;
     }
     Ok(Outcome::Success)
 }

@@ -9,12 +9,7 @@ use craftdex::query::{PlanAnswer, PlanStep};
 use super::tree;
 use crate::text::{self, line};
 
-pub fn show(
-    out: &mut impl Write,
-    book: &Book,
-    plan: &PlanAnswer<'_>,
-    held: tree::Held<'_>,
-) -> io::Result<()> {
+pub fn show(out: &mut impl Write, book: &Book, plan: &PlanAnswer<'_>) -> io::Result<()> {
     match plan.status {
         PlanStatus::Ready => {}
         PlanStatus::MissingIngredients if !plan.missing.is_empty() => {}
@@ -28,7 +23,7 @@ pub fn show(
             );
         }
     }
-    tree::show(out, book, plan, held)?;
+    tree::show(out, book, plan.tree.as_deref().unwrap_or_default())?;
     if !plan.missing.is_empty() {
         line(out, "")?;
         line(out, "Gather:")?;

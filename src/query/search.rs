@@ -1,0 +1,158 @@
+//! `search`: items by a part of their label or id, their mod or their tags.
+
+use std::collections::BTreeSet;
+
+use ahash::AHashSet;
+use serde::{Deserialize, Serialize};
+
+use super::error::RequestError;
+use super::json::Kind;
+use crate::book::{Book, Item, Member};
+use crate::limits::MAX_NAME_BYTES;
+use crate::value::{ItemId, with_aux};
+
+/// Asks for the items that fit some words.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SearchRequest {
+    #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    query: Kind,
+    /// Words that must all fit, in any letter case: a part of the label or the id, `@` and the
+    /// start of the namespace, or `#` and a tag or else a part of one. Without any, all items fit.
+    #[serde(default)]
+    pub text: String,
+    /// The most items to list. By default, all.
+    pub limit: Option<usize>,
+}
+
+impl SearchRequest {
+    /// For every item that fits.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+}
+
+/// The items that fit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct SearchAnswer<'a> {
+    /// Those with just that label or id, then those that start so, then the rest, each by number.
+    pub items: Vec<FoundItem<'a>>,
+    /// How many fit, whatever the limit.
+    pub total: usize,
+}
+
+/// An item, or a variant of one that some recipe names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct FoundItem<'a> {
+    /// Its full name, such as `minecraft:stick` or `dye@4`.
+    pub id: String,
+    /// Its item's name for people.
+    pub label: &'a str,
+    /// Its item's number.
+    pub number: u32,
+}
+
+/// The texts are in lower case.
+#[derive(Debug)]
+struct Entry<'a> {
+    item: Item<'a>,
+    aux: u16,
+    id: String,
+    label: String,
+}
+
+impl Entry<'_> {
+    /// Its namespace and its path. A fluid's kind is part of neither.
+    fn parts(&self) -> (&str, &str) {
+        let (before, path) = self.id.split_once(':').unwrap_or(("", &self.id));
+        (before.rsplit('/').next().unwrap_or_default(), path)
+    }
+
+    /// It is lower for a better fit.
+    fn rank(&self, phrase: &str) -> u8 {
+        let names = [&self.label, &self.id, self.parts().1];
+        match (names.contains(&phrase), names.iter().any(|name| name.starts_with(phrase))) {
+            (true, _) => 0,
+            (_, true) => 1,
+            _ => 2,
+        }
+    }
+}
+
+/// Every item and variant of a book, ready to be searched at each keystroke.
+#[derive(Debug)]
+pub(super) struct Searcher<'a> {
+    book: &'a Book,
+    entries: Vec<Entry<'a>>,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(book: &'a Book) -> Self {
+        let members = book.views().model.members.iter();
+        let taken = members.filter_map(|member| Some((member.item, member.aux.try_into().ok()?)));
+        let made = book.recipes().flat_map(|recipe| recipe.outputs());
+        let variants = taken.chain(made.map(|stack| (stack.item(), stack.aux())));
+        let mut kinds: BTreeSet<(ItemId, u16)> = variants.filter(|&(_, aux)| aux > 0).collect();
+        kinds.extend(book.items().map(|item| (item.id(), 0)));
+        let entry = |(id, aux): (ItemId, u16)| {
+            let item = book.item_by_id(id)?;
+            let id = with_aux(item.name(), aux.into()).to_lowercase();
+            Some(Entry { item, aux, id, label: item.label().to_lowercase() })
+        };
+        Self { book, entries: kinds.into_iter().filter_map(entry).collect() }
+    }
+
+    pub fn answer(&self, request: &SearchRequest) -> Result<SearchAnswer<'a>, RequestError> {
+        if request.text.len() > MAX_NAME_BYTES {
+            return Err(RequestError::new(format!("a search is at most {MAX_NAME_BYTES} bytes")));
+        }
+        let text = request.text.to_lowercase();
+        let (mut found, mut phrase) = (Vec::from_iter(&self.entries), Vec::new());
+        for word in text.split_whitespace() {
+            if let Some(start) = word.strip_prefix('@') {
+                found.retain(|entry| entry.parts().0.starts_with(start));
+            } else if let Some(tag) = word.strip_prefix('#') {
+                let members = self.tagged(tag);
+                found.retain(|entry| {
+                    [None, Some(entry.aux)]
+                        .iter()
+                        .any(|&aux| members.contains(&(entry.item.id(), aux)))
+                });
+            } else {
+                // Most namespaces hold common words, as `minecraft` does `craft`.
+                let is_in_id = |entry: &Entry<'_>| {
+                    if word.contains([':', '/']) { &entry.id } else { entry.parts().1 }
+                        .contains(word)
+                };
+                found.retain(|entry| entry.label.contains(word) || is_in_id(entry));
+                phrase.push(word);
+            }
+        }
+        let phrase = phrase.join(" ");
+        found.sort_by_cached_key(|entry| entry.rank(&phrase));
+        let show = |&&Entry { item, aux, .. }: &&Entry<'a>| FoundItem {
+            id: with_aux(item.name(), aux.into()).into_owned(),
+            label: item.label(),
+            number: item.id().get(),
+        };
+        let items = found.iter().take(request.limit.unwrap_or(usize::MAX)).map(show).collect();
+        Ok(SearchAnswer { items, total: found.len() })
+    }
+
+    /// The members of the tag of that name or else of all whose names hold it.
+    fn tagged(&self, part: &str) -> AHashSet<(ItemId, Option<u16>)> {
+        let kind = |member: Member<'_>| (member.item(), member.aux());
+        if let Ok(members) = self.book.tag(part) {
+            return members.map(kind).collect();
+        }
+        let tags = self.book.tags().filter(|name| name.to_lowercase().contains(part));
+        tags.filter_map(|name| self.book.tag(name).ok()).flatten().map(kind).collect()
+    }
+}
