@@ -1,0 +1,538 @@
+// craftdex: a crafting engine. cbindgen writes this file from src/.
+//
+// Status. A negative return is a CRAFTDEX_* status, and craftdex_last_error() then has its cause.
+// A call that fails changes nothing that it was given, but may have written to its outputs.
+//
+// Pointers. A null one is refused, unless it is called optional or its array is empty. Any other
+// must point to what its type and length say, and outputs must not overlap inputs. Text is UTF-8,
+// ended by a zero byte. The library keeps none of your pointers after a call.
+//
+// Ownership. What a call hands you through a pointer to a pointer is yours: pass it once to the
+// matching craftdex_*_free, which also takes null. Each handle keeps its book's memory alive, so
+// they may be freed in any order. Arrays are always yours.
+//
+// Lists. A call that takes `out`, `capacity` and `count` sets `*count` to the length of its answer.
+// If that is over `capacity` it returns CRAFTDEX_SHORT_BUFFER, and you repeat it with more room.
+//
+// Threads. Books, stations, menus and plans may be used by any number of threads at once, and a
+// tracker by one at a time. Free a handle only when no call is using it. The library starts threads
+// only inside a compile, a `check` query or a large batch, and ends them before it returns.
+
+
+#ifndef CRAFTDEX_H
+#define CRAFTDEX_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// The inventory does not hold the recipe's ingredients.
+#define CRAFTDEX_VERDICT_MISSING 0
+
+// It does.
+#define CRAFTDEX_VERDICT_CRAFTABLE 1
+
+// The search for a workshop recipe spent the book's limit without an answer.
+#define CRAFTDEX_VERDICT_UNDECIDED 2
+
+// The source is a book file, an archive, or anything that holds packs.
+#define CRAFTDEX_SOURCE_RECIPES 0
+
+// The source is an item catalog. One that pins numbers lets a server pass its own.
+#define CRAFTDEX_SOURCE_ITEMS 1
+
+// The source is a file of machine mappings.
+#define CRAFTDEX_SOURCE_MAPPINGS 2
+
+// The source is the bundled book "console", "console-extended" or "workshop".
+#define CRAFTDEX_SOURCE_BUNDLED 3
+
+// Take `stack.count` items from the cell `place`.
+#define CRAFTDEX_EFFECT_TAKE 0
+
+// The stack is the result, for the player. It may be more than fits one slot.
+#define CRAFTDEX_EFFECT_RESULT 1
+
+// The stack is a further output, for the player.
+#define CRAFTDEX_EFFECT_EXTRA 2
+
+// The stack is handed back for the cell `place`. It stays there if the cell is now empty, and
+// otherwise goes to the player.
+#define CRAFTDEX_EFFECT_REMAINDER 3
+
+// Add the stack to the cell `place`, which is empty or holds the same.
+#define CRAFTDEX_EFFECT_ADD_TO_CELL 4
+
+// Add the stack to the inventory's slot `place`, which is empty or holds the same.
+#define CRAFTDEX_EFFECT_ADD_TO_SLOT 5
+
+// The place is a slot of the inventory.
+#define CRAFTDEX_PLACE_SLOT 0
+
+// The place is a cell of the grid.
+#define CRAFTDEX_PLACE_CELL 1
+
+// A flag: cooking needs no fuel.
+#define CRAFTDEX_PLAN_NO_FUEL 1
+
+// A flag: make as many times the goal as the stock allows.
+#define CRAFTDEX_PLAN_MAX 2
+
+// The steps reach the goal from the stock.
+#define CRAFTDEX_GOAL_READY 0
+
+// No steps do. Those of the plan work on the stock and what is `missing`.
+#define CRAFTDEX_GOAL_MISSING_INGREDIENTS 1
+
+// The search spent its budget before it could tell.
+#define CRAFTDEX_GOAL_TOO_COMPLEX 2
+
+// Success.
+#define CRAFTDEX_OK 0
+
+// The answer depends on the data of a slot that `has_data`. Repeat the call with `data`.
+#define CRAFTDEX_NEEDS_DATA -1
+
+// The answer is longer than `capacity`. Repeat the call with room for `*count`.
+#define CRAFTDEX_SHORT_BUFFER -2
+
+// A pointer that is needed is null.
+#define CRAFTDEX_NULL_POINTER -3
+
+// Text is not UTF-8.
+#define CRAFTDEX_BAD_UTF8 -4
+
+// A size, a position or some JSON is not what the call takes.
+#define CRAFTDEX_BAD_ARGUMENT -5
+
+// The book has no item, recipe or station of that name or number.
+#define CRAFTDEX_UNKNOWN_NAME -6
+
+// A recipe or a menu is not of this book.
+#define CRAFTDEX_OTHER_BOOK -7
+
+// A file could not be read or written.
+#define CRAFTDEX_IO_ERROR -8
+
+// The bytes are no archive, a damaged one, or one that needs a later release.
+#define CRAFTDEX_BAD_ARCHIVE -9
+
+// The sources have errors.
+#define CRAFTDEX_BAD_SOURCES -10
+
+// The grid does not match the recipe that was ordered, or any.
+#define CRAFTDEX_NO_MATCH -11
+
+// The recipe has no grid, or is too large for this one.
+#define CRAFTDEX_DOES_NOT_FIT -12
+
+// What must leave the grid does not fit in the inventory.
+#define CRAFTDEX_NO_ROOM -13
+
+// A fault in the library. Please report it.
+#define CRAFTDEX_INTERNAL_ERROR -14
+
+// A compiled recipe book. It never changes.
+typedef struct craftdex_book craftdex_book;
+
+// Some recipes of one book, such as those that a crafting table offers.
+typedef struct craftdex_menu craftdex_menu;
+
+// The matcher for one station's recipes.
+typedef struct craftdex_station craftdex_station;
+
+// Follows one inventory, and tells which recipes each change makes craftable or takes away.
+typedef struct craftdex_tracker craftdex_tracker;
+
+// Stands for a recipe of one book, and is above 0. Its low 32 bits are the recipe's position in
+// book order. Another book refuses it, so a save holds the recipe's name instead.
+typedef int64_t craftdex_recipe;
+
+// Some items of one kind. It is empty if its `item` or its `count` is 0.
+typedef struct craftdex_slot {
+    // The item's number in the book. One that the book lacks matches nothing.
+    uint32_t item;
+    // How many there are.
+    uint32_t count;
+    // How worn the item is.
+    uint32_t damage;
+    // The variant of the item, such as a dye's colour in older games.
+    uint16_t aux;
+    // Not 0 if the stack has data, such as a name or enchantments.
+    uint16_t has_data;
+} craftdex_slot;
+
+// An inventory of up to 65,535 slots.
+typedef struct craftdex_slots {
+    // `len` slots.
+    const struct craftdex_slot *slots;
+    // As the `data` of a grid.
+    const char *const *data;
+    // The number of slots.
+    size_t len;
+} craftdex_slots;
+
+// A recipe, and whether it can be made.
+typedef struct craftdex_offer {
+    // The recipe.
+    craftdex_recipe recipe;
+    // One of CRAFTDEX_VERDICT_*.
+    uint32_t verdict;
+} craftdex_offer;
+
+// One input of a compile.
+typedef struct craftdex_source {
+    // One of CRAFTDEX_SOURCE_*.
+    uint32_t kind;
+    // A path. With `bytes`, it is only what diagnostics call them.
+    const char *name;
+    // Optional: the file's content.
+    const uint8_t *bytes;
+    // The number of `bytes`.
+    size_t len;
+} craftdex_source;
+
+// A crafting window of up to 16x16 cells.
+typedef struct craftdex_grid {
+    // `width * height` slots, row by row.
+    const struct craftdex_slot *cells;
+    // Optional until a call returns CRAFTDEX_NEEDS_DATA: one pointer for each cell. That of a cell
+    // which `has_data` is a JSON object, and the others are not read.
+    const char *const *data;
+    // The number of columns.
+    uint32_t width;
+    // The number of rows.
+    uint32_t height;
+} craftdex_grid;
+
+// What to craft from a grid.
+typedef struct craftdex_order {
+    // A recipe that the grid matches, or 0 for its winner.
+    craftdex_recipe recipe;
+    // The most crafts to make.
+    uint32_t times;
+    // A fresh random number, to roll the recipe's chances with. The same one gives the same rolls.
+    // With 0 only what is certain is given, and whatever may be consumed is.
+    uint64_t seed;
+} craftdex_order;
+
+// One change that the host makes. Make them all, in order, or none.
+typedef struct craftdex_effect {
+    // One of CRAFTDEX_EFFECT_*.
+    uint32_t kind;
+    // A cell or a slot, if the kind has one.
+    uint32_t place;
+    // The items.
+    struct craftdex_slot stack;
+    // Their data as a JSON object, which is yours to free, if the stack `has_data`. Otherwise null.
+    char *data;
+} craftdex_effect;
+
+// Items that go to a place which is empty or holds the same, within its stack size.
+typedef struct craftdex_transfer {
+    // CRAFTDEX_PLACE_SLOT or CRAFTDEX_PLACE_CELL.
+    uint32_t from_kind;
+    // The slot or the cell that they leave.
+    uint32_t from;
+    // CRAFTDEX_PLACE_SLOT or CRAFTDEX_PLACE_CELL.
+    uint32_t to_kind;
+    // The slot or the cell that they go to.
+    uint32_t to;
+    // How many.
+    uint32_t count;
+} craftdex_transfer;
+
+// A number of items of one kind, whatever their damage and data.
+typedef struct craftdex_lot {
+    // The item's number.
+    uint32_t item;
+    // Its variant.
+    uint16_t aux;
+    // How many.
+    uint64_t count;
+} craftdex_lot;
+
+// A list that belongs to a plan.
+typedef struct craftdex_lots {
+    // `len` lots.
+    const struct craftdex_lot *lots;
+    // Their number.
+    size_t len;
+} craftdex_lots;
+
+// Crafts of one recipe, or the head of a block of steps that repeats.
+typedef struct craftdex_step {
+    // What is made, or 0 for a block.
+    craftdex_recipe recipe;
+    // How many crafts, or how many rounds of the block.
+    uint64_t times;
+    // How many of the following steps are inside the block, at any depth.
+    size_t span;
+    // What one craft consumes.
+    struct craftdex_lots takes;
+    // What one craft makes and hands back.
+    struct craftdex_lots makes;
+    // What is burnt for all of the crafts together.
+    struct craftdex_lots fuel;
+} craftdex_step;
+
+// How to reach a goal, or what to gather for it. Read it, and change nothing in it.
+typedef struct craftdex_plan {
+    // One of CRAFTDEX_GOAL_*.
+    uint32_t status;
+    // 1 if it is proved that no plan has fewer crafts.
+    uint32_t optimal;
+    // How many crafts there are in all.
+    uint64_t crafts;
+    // `len` steps, in order.
+    const struct craftdex_step *steps;
+    // Their number.
+    size_t len;
+    // What is held at the end.
+    struct craftdex_lots goal;
+    // What to gather.
+    struct craftdex_lots missing;
+    // What is held at the end besides the goal.
+    struct craftdex_lots leftovers;
+} craftdex_plan;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The library's version, such as "1.1.0". The text stays the library's.
+const char *craftdex_version(void);
+
+// Sets how many threads a compile, a `check` query or a batch may keep busy, from now on and for
+// the whole process. With 0, as at first, it is one for each core.
+void craftdex_set_threads(uint32_t count);
+
+// Reads an archive into memory.
+int32_t craftdex_book_open(const char *path, struct craftdex_book **out);
+
+// Reads a copy of an archive.
+int32_t craftdex_book_from_bytes(const uint8_t *bytes, size_t len, struct craftdex_book **out);
+
+// Writes the book's archive. The file is replaced whole or not at all.
+int32_t craftdex_book_save(const struct craftdex_book *book, const char *path);
+
+// Frees a book.
+void craftdex_book_free(struct craftdex_book *book);
+
+// Answers a JSON request as the command `craftdex query` does. So a request that is malformed
+// still gives CRAFTDEX_OK, and the answer `{"error": text}`.
+int32_t craftdex_query(const struct craftdex_book *book, const char *request, char **answer);
+
+// Frees text that the library handed over: an answer, a report or an item's data.
+void craftdex_string_free(char *text);
+
+// The recipes that fit a window. `station` is optional: without it they are those of the crafting
+// table and the workshop.
+int32_t craftdex_menu_new(const struct craftdex_book *book,
+                          const char *station,
+                          uint32_t width,
+                          uint32_t height,
+                          struct craftdex_menu **out);
+
+// A new menu of those of its recipes that are among `len` others, such as a player has unlocked.
+int32_t craftdex_menu_only(const struct craftdex_menu *menu,
+                           const craftdex_recipe *recipes,
+                           size_t len,
+                           struct craftdex_menu **out);
+
+// Frees a menu.
+void craftdex_menu_free(struct craftdex_menu *menu);
+
+// Lists the menu's recipes that the inventory can make, in book order, and then any undecided.
+int32_t craftdex_can_make(const struct craftdex_menu *menu,
+                          const struct craftdex_slots *inventory,
+                          struct craftdex_offer *out,
+                          size_t capacity,
+                          size_t *count);
+
+// How many crafts of a recipe of the menu's book the inventory suffices for, or a status. Room for
+// the results is not counted.
+int64_t craftdex_largest_batch(const struct craftdex_menu *menu,
+                               const struct craftdex_slots *inventory,
+                               craftdex_recipe recipe);
+
+// Compiles `len` sources, of which a later one wins.
+//
+// `options` is optional: a JSON object with any of `game`, `loader`, `packFormat`, `mods` (a list),
+// `aliases` (stations by recipe type), and the flags `detectGame`, `closedCatalog`,
+// `bundledMappings`, `strict` and `denyWarnings`.
+//
+// `report` is optional too. It gets what `craftdex compile --json` prints, also with
+// CRAFTDEX_BAD_SOURCES, and otherwise null.
+int32_t craftdex_book_compile(const struct craftdex_source *sources,
+                              size_t len,
+                              const char *options,
+                              struct craftdex_book **out,
+                              char **report);
+
+// What a result slot shows: one craft of `recipe`, or with 0 of the winner. `*data` gets its data
+// as a JSON object, or null if it has none.
+int32_t craftdex_result(const struct craftdex_station *station,
+                        const struct craftdex_grid *grid,
+                        craftdex_recipe recipe,
+                        struct craftdex_slot *out,
+                        char **data);
+
+// Lists the effects of as many crafts as the grid's stacks allow: TAKE, RESULT, EXTRA and
+// REMAINDER. Returns the number of crafts, or a status.
+int64_t craftdex_assemble(const struct craftdex_station *station,
+                          const struct craftdex_grid *grid,
+                          const struct craftdex_order *order,
+                          struct craftdex_effect *out,
+                          size_t capacity,
+                          size_t *count);
+
+// A shift-click on the result: as many crafts as the grid's stacks allow and the inventory has
+// room for. Lists TAKE, ADD_TO_CELL and ADD_TO_SLOT. Returns the number of crafts, or a status.
+int64_t craftdex_craft_into(const struct craftdex_station *station,
+                            const struct craftdex_grid *grid,
+                            const struct craftdex_slots *inventory,
+                            const struct craftdex_order *order,
+                            struct craftdex_effect *out,
+                            size_t capacity,
+                            size_t *count);
+
+// The station of this name, such as "crafting" or "smelting".
+int32_t craftdex_station_new(const struct craftdex_book *book,
+                             const char *name,
+                             struct craftdex_station **out);
+
+// Frees a station.
+void craftdex_station_free(struct craftdex_station *station);
+
+// The recipe that wins the grid, 0 if none matches, or a status.
+craftdex_recipe craftdex_find(const struct craftdex_station *station,
+                              const struct craftdex_grid *grid);
+
+// The same for plain items, without aux or data: `width * height` numbers, row by row, with 0 for
+// an empty cell. This is the fastest call.
+craftdex_recipe craftdex_find_items(const struct craftdex_station *station,
+                                    const uint32_t *items,
+                                    uint32_t width,
+                                    uint32_t height);
+
+// The same for `grids` such grids, which lie one after another in `items`. `out` gets a recipe or
+// 0 for each. A large batch is spread over threads.
+int32_t craftdex_find_batch(const struct craftdex_station *station,
+                            const uint32_t *items,
+                            uint32_t width,
+                            uint32_t height,
+                            size_t grids,
+                            craftdex_recipe *out);
+
+// Lists every recipe that matches, winner first. At a stonecutter, the player picks from these.
+int32_t craftdex_find_all(const struct craftdex_station *station,
+                          const struct craftdex_grid *grid,
+                          craftdex_recipe *out,
+                          size_t capacity,
+                          size_t *count);
+
+// The number of an item, or a status. `minecraft:` may be left out, here and in every other name.
+int64_t craftdex_item_number(const struct craftdex_book *book, const char *name);
+
+// A slot of `count` items, by a name such as "stick" or "dye@4", or by a label in any letter case.
+int32_t craftdex_slot_named(const struct craftdex_book *book,
+                            const char *name,
+                            uint32_t count,
+                            struct craftdex_slot *out);
+
+// An item's full name, as a list of bytes whose last is zero.
+int32_t craftdex_item_name(const struct craftdex_book *book,
+                           uint32_t item,
+                           char *out,
+                           size_t capacity,
+                           size_t *count);
+
+// Likewise the name that players see.
+int32_t craftdex_item_label(const struct craftdex_book *book,
+                            uint32_t item,
+                            char *out,
+                            size_t capacity,
+                            size_t *count);
+
+// How many recipes the book has, or a status.
+int64_t craftdex_recipe_count(const struct craftdex_book *book);
+
+// The recipe at a position in book order, or a status.
+craftdex_recipe craftdex_recipe_at(const struct craftdex_book *book, uint32_t position);
+
+// The recipe of this name, or a status.
+craftdex_recipe craftdex_recipe_named(const struct craftdex_book *book, const char *name);
+
+// A recipe's full name, as a list of bytes whose last is zero.
+int32_t craftdex_recipe_name(const struct craftdex_book *book,
+                             craftdex_recipe recipe,
+                             char *out,
+                             size_t capacity,
+                             size_t *count);
+
+// Lists the transfers, in order, that lay a recipe out in the grid for up to `more` further
+// crafts. A grid that holds something else is cleared into the inventory first. Named and worn
+// stacks are spared. Returns the number of crafts that the grid then holds, or a status.
+//
+// `missing` is optional: a byte for each cell, which gets 1 if the cell cannot be filled.
+int64_t craftdex_arrange(const struct craftdex_book *book,
+                         craftdex_recipe recipe,
+                         const struct craftdex_grid *grid,
+                         const struct craftdex_slots *inventory,
+                         uint32_t more,
+                         uint8_t *missing,
+                         struct craftdex_transfer *out,
+                         size_t capacity,
+                         size_t *count);
+
+// Plans how to hold `goal` at the end, with the fewest crafts. `among` is optional: without it,
+// every recipe counts. `flags` is a sum of CRAFTDEX_PLAN_*. The `plan` query has more options.
+int32_t craftdex_plan_new(const struct craftdex_book *book,
+                          const struct craftdex_slots *goal,
+                          const struct craftdex_slots *stock,
+                          const struct craftdex_menu *among,
+                          uint32_t flags,
+                          struct craftdex_plan **out);
+
+// Frees a plan, with its steps and lists.
+void craftdex_plan_free(struct craftdex_plan *plan);
+
+// The cause of this thread's last negative status. It stays the library's, and lasts until the
+// thread's next call.
+const char *craftdex_last_error(void);
+
+// A tracker of a menu's recipes, for an empty inventory.
+int32_t craftdex_tracker_new(const struct craftdex_menu *menu, struct craftdex_tracker **out);
+
+// Frees a tracker.
+void craftdex_tracker_free(struct craftdex_tracker *tracker);
+
+// Takes note of what the slot at `position` now holds. If that `has_data`, `data` is its JSON
+// object, and otherwise it is optional. Returns how many verdicts changed, or a status.
+int64_t craftdex_tracker_set_slot(struct craftdex_tracker *tracker,
+                                  uint32_t position,
+                                  const struct craftdex_slot *slot,
+                                  const char *data);
+
+// Follows another menu of the same book, as when the player unlocks a recipe. Returns how many
+// verdicts changed, or a status.
+int64_t craftdex_tracker_set_menu(struct craftdex_tracker *tracker,
+                                  const struct craftdex_menu *menu);
+
+// Lists the verdicts that the last new slot or menu changed, in no set order.
+int32_t craftdex_tracker_changes(const struct craftdex_tracker *tracker,
+                                 struct craftdex_offer *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Lists what can be made now, as craftdex_can_make does.
+int32_t craftdex_tracker_list(const struct craftdex_tracker *tracker,
+                              struct craftdex_offer *out,
+                              size_t capacity,
+                              size_t *count);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* CRAFTDEX_H */

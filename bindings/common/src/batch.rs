@@ -1,0 +1,39 @@
+//! Many grids in one flat array.
+
+use craftdex::{Grid, Recipe, Station, Window};
+
+use crate::threads;
+
+/// Starting a thread takes about as long as matching two thousand grids.
+const GRIDS_FOR_A_THREAD: usize = 8192;
+
+/// Writes `name` of each grid's winner to `found`. `items` holds the grids one after another, each
+/// row by row, and has `window.cells()` numbers for each place of `found`.
+pub fn find_batch<T: Send>(
+    station: &Station,
+    window: Window,
+    items: &[u32],
+    found: &mut [T],
+    name: impl Fn(Option<Recipe<'_>>) -> T + Sync,
+) {
+    let run = |items: &[u32], found: &mut [T]| {
+        for (cells, found) in items.chunks_exact(window.cells()).zip(found) {
+            let grid = Grid::new(window.width(), cells).ok();
+            *found = name(grid.and_then(|grid| station.find(grid)).map(|it| it.recipe()));
+        }
+    };
+    let worth = found.len() / GRIDS_FOR_A_THREAD;
+    let threads = if worth < 2 { 1 } else { worth.min(threads::count()) };
+    if threads == 1 {
+        return run(items, found);
+    }
+    let share = found.len().div_ceil(threads);
+    let mut parts = items.chunks(share * window.cells()).zip(found.chunks_mut(share));
+    std::thread::scope(|scope| {
+        let own = parts.next();
+        for (items, found) in parts {
+            scope.spawn(|| run(items, found));
+        }
+        own.into_iter().for_each(|(items, found)| run(items, found));
+    });
+}

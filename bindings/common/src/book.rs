@@ -1,0 +1,103 @@
+//! A book that answers requests from any thread.
+
+use std::path::Path;
+
+use craftdex::query::{Answerer, CompileAnswer, Request, RequestError};
+use craftdex::{Book, Compiled, Compiler};
+use self_cell::self_cell;
+
+use crate::{Error, ErrorKind, Pool, threads};
+
+/// Only a book that was just compiled can tell `check` about its sources' files.
+enum Origin {
+    Archive(Book),
+    Sources(Compiled),
+}
+
+type Answerers<'a> = Pool<Answerer<'a>>;
+
+self_cell!(
+    struct Answering {
+        owner: Origin,
+        #[not_covariant]
+        dependent: Answerers,
+    }
+);
+
+/// A book, with the buffers and planners that its requests reuse.
+pub struct OpenBook(Answering);
+
+impl OpenBook {
+    fn new(origin: Origin) -> Self {
+        Self(Answering::new(origin, |_| Pool::default()))
+    }
+
+    /// Reads an archive.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let book = Book::open(path).map_err(|cause| Error::from(cause).at(path))?;
+        Ok(Self::new(Origin::Archive(book)))
+    }
+
+    /// Reads a copy of an archive.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Ok(Self::new(Origin::Archive(Book::from_slice(bytes)?)))
+    }
+
+    /// The book, and the JSON that `craftdex compile --json` prints.
+    pub fn compile(compiler: Compiler) -> Result<(Self, String), Error> {
+        let outcome = threads::in_pool(|| compiler.compile())?;
+        let report = serde_json::to_string(&CompileAnswer::new(&outcome))?;
+        match outcome {
+            Ok(compiled) => Ok((Self::new(Origin::Sources(compiled)), report)),
+            Err(errors) => Err(Error::new(ErrorKind::Compile(report), errors)),
+        }
+    }
+
+    /// The book itself.
+    pub fn book(&self) -> &Book {
+        match self.0.borrow_owner() {
+            Origin::Archive(book) => book,
+            Origin::Sources(compiled) => compiled.book(),
+        }
+    }
+
+    /// Writes the archive, whole or not at all.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        self.book().save(path).map_err(|cause| Error::from(cause).at(path))
+    }
+
+    /// What `craftdex query` prints for a request, which may be `{"error": text}`.
+    pub fn query(&self, request: &str) -> String {
+        let answer = Request::from_json(request)
+            .map_err(Error::from)
+            .and_then(|request| self.answer(&request));
+        answer
+            .unwrap_or_else(|error| serde_json::json!(RequestError::new(error.message)).to_string())
+    }
+
+    /// The JSON of the answer to a request that a binding wrote.
+    pub fn ask(&self, request: &str) -> Result<String, Error> {
+        // The caller never saw that text, so a column in it would mean nothing.
+        let without_column = |cause: RequestError| {
+            let cause = cause.to_string();
+            Error::request(cause.rsplit_once(" at column ").map_or(&*cause, |(what, _)| what))
+        };
+        self.answer(&Request::from_json(request).map_err(without_column)?)
+    }
+
+    fn answer(&self, request: &Request<'_>) -> Result<String, Error> {
+        let answer = || {
+            self.0.with_dependent(|origin, answerers| {
+                let new = || match origin {
+                    Origin::Archive(book) => Answerer::new(book),
+                    Origin::Sources(compiled) => Answerer::of_compiled(compiled),
+                };
+                answerers.with(new, |it| Ok(serde_json::to_string(&it.answer(request)?)?))
+            })
+        };
+        match request {
+            Request::Check(_) => threads::in_pool(answer)?,
+            _ => answer(),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! One error for every binding to turn into its own language's.
+
+use std::path::Path;
+
+use craftdex::query::RequestError;
+use craftdex::workshop::{InventoryError, SaveError};
+use craftdex::{GridError, OpenError, QueryError, UnknownName};
+
+/// Which of a language's exceptions an [`Error`] becomes.
+#[derive(Debug)]
+pub enum ErrorKind {
+    /// A file could not be read or written.
+    Io(std::io::Error),
+    /// The bytes are no archive that this release opens.
+    Archive,
+    /// The sources have errors, which this JSON of a compile's report lists.
+    Compile(String),
+    /// The call is malformed, or names what the book lacks.
+    Request,
+    /// A workshop refused, and changed nothing. A craft that is not ready has its preview's JSON.
+    Refused(Option<String>),
+    /// A save could not be made or loaded.
+    Save,
+}
+
+/// Why a call failed.
+#[derive(Debug)]
+pub struct Error {
+    /// What sort of failure it is.
+    pub kind: ErrorKind,
+    /// The cause and the place, for a person to read.
+    pub message: String,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, cause: impl ToString) -> Self {
+        Self { kind, message: cause.to_string() }
+    }
+
+    /// A fault in the call itself.
+    pub fn request(cause: impl ToString) -> Self {
+        Self::new(ErrorKind::Request, cause)
+    }
+
+    /// The same error, told of a file.
+    pub(crate) fn at(self, path: &Path) -> Self {
+        Self { message: format!("{}: {}", path.display(), self.message), ..self }
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(cause: std::io::Error) -> Self {
+        Self { message: cause.to_string(), kind: ErrorKind::Io(cause) }
+    }
+}
+
+impl From<OpenError> for Error {
+    fn from(cause: OpenError) -> Self {
+        match cause {
+            OpenError::Io(cause) => cause.into(),
+            cause => Self::new(ErrorKind::Archive, cause),
+        }
+    }
+}
+
+impl From<SaveError> for Error {
+    fn from(cause: SaveError) -> Self {
+        match cause {
+            SaveError::Io(cause) => cause.into(),
+            cause => Self::new(ErrorKind::Save, cause),
+        }
+    }
+}
+
+impl From<InventoryError> for Error {
+    fn from(cause: InventoryError) -> Self {
+        Self::new(ErrorKind::Refused(None), cause)
+    }
+}
+
+/// The JSON was written by a binding, so a column in it would mean nothing to the caller.
+impl From<serde_json::Error> for Error {
+    fn from(cause: serde_json::Error) -> Self {
+        let place = format!(" at line {} column {}", cause.line(), cause.column());
+        Self::request(cause.to_string().trim_end_matches(&place))
+    }
+}
+
+macro_rules! faults_of_requests {
+    ($($source:ty),*) => {$(
+        impl From<$source> for Error {
+            fn from(cause: $source) -> Self {
+                Self::request(cause)
+            }
+        }
+    )*};
+}
+
+faults_of_requests!(GridError, QueryError, RequestError, UnknownName);

@@ -1,0 +1,75 @@
+# What the `test` and `build` scripts share. Each `need_*` finds a tool or installs it.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+target=${CARGO_TARGET_DIR:-$root/target}
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/craftdex
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+# Usage: need_packages COMMAND... Each is also the name of a Debian package.
+need_packages() {
+    local name missing=()
+    for name in "$@"; do
+        command -v "$name" >/dev/null || missing+=("$name")
+    done
+    ((${#missing[@]})) || return 0
+    [[ $EUID == 0 ]] && command -v apt-get >/dev/null || fail "Please install: ${missing[*]}"
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Usage: from_conda FOLDER PACKAGE...
+from_conda() {
+    local folder=$cache/$1
+    shift
+    if [[ ! -d $folder/bin ]]; then
+        command -v micromamba >/dev/null || fail "Please install $*, or micromamba to get it."
+        micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "$@"
+    fi
+    PATH=$folder/bin:$PATH
+}
+
+# Usage: need_crate CRATE VERSION [FLAG...]
+need_crate() {
+    local folder=$cache/$1-$2
+    [[ -d $folder/bin ]] || cargo install "$1" --version "$2" "${@:3}" --quiet --root "$folder" \
+        --debug --config profile.dev.debug=false
+    PATH=$folder/bin:$PATH
+}
+
+# Usage: need_node MAJOR
+need_node() {
+    local version
+    version=$(node --version 2>/dev/null) || version=v0
+    version=${version#v}
+    ((${version%%.*} >= $1)) || from_conda node "nodejs>=$1"
+}
+
+need_jdk_25() {
+    local home
+    for home in "${JAVA_HOME:-}" /usr/lib/jvm/* ''; do
+        grep -qsE '^JAVA_VERSION="(2[5-9]|[3-9][0-9])' "$home/release" && break
+    done
+    if [[ -z $home ]]; then
+        from_conda jdk openjdk=25
+        home=$cache/jdk/lib/jvm
+    fi
+    export JAVA_HOME=$home PATH=$home/bin:$PATH
+    command -v mvn >/dev/null || from_conda maven maven
+}
+
+# Sets CRAFTDEX_CASES to a folder of archives and requests, with the command line's answers.
+need_cases() {
+    cargo build --quiet --locked --manifest-path "$root/Cargo.toml"
+    export CRAFTDEX_CASES=$target/cases
+    python3 "$root/bindings/common/cases.py" "$target/debug/craftdex" "$CRAFTDEX_CASES"
+}
+
+# Usage: first_example LANGUAGE FILE. Prints the first block of that language in a Markdown file.
+first_example() {
+    awk -v fence="\`\`\`$1" 'inside && /^```/ { exit } inside; $0 == fence { inside = 1 }' "$2"
+}
