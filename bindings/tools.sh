@@ -62,9 +62,14 @@ need_jdk_25() {
     command -v mvn >/dev/null || from_conda maven maven
 }
 
+# Builds $target/debug/craftdex.
+need_command() {
+    cargo build --quiet --locked --manifest-path "$root/Cargo.toml"
+}
+
 # Sets CRAFTDEX_CASES to a folder of archives and requests, with the command line's answers.
 need_cases() {
-    cargo build --quiet --locked --manifest-path "$root/Cargo.toml"
+    need_command
     export CRAFTDEX_CASES=$target/cases
     python3 "$root/bindings/common/cases.py" "$target/debug/craftdex" "$CRAFTDEX_CASES"
 }

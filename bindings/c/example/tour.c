@@ -1,4 +1,5 @@
-// A tour of the library on a bundled book. It is C and C++ alike.
+// A tour of the library, in C and C++ alike. It needs an archive of a bundled book:
+//   craftdex compile console-extended -o console.cdx && ./tour console.cdx
 
 #include <craftdex.h>
 #include <inttypes.h>
@@ -56,10 +57,10 @@ static void craft_torches(const craftdex_station *table) {
 }
 
 // A host turns its items' data into JSON only when a recipe reads it.
-static void dye_a_named_cap(const craftdex_station *table) {
-    craftdex_slot cells[] = {slot("leather_helmet", 1), slot("dye@1", 1)};
+static void fade_a_firework(const craftdex_station *table) {
+    craftdex_slot cells[] = {slot("firework_charge", 1), slot("dye@1", 1)};
     cells[0].has_data = 1;
-    const char *json[] = {"{\"display\": {\"Name\": \"Lucky\"}}", NULL};
+    const char *json[] = {"{\"Explosion\": {\"Type\": 1}}", NULL};
     craftdex_grid grid = {cells, NULL, 2, 1};
 
     craftdex_slot result;
@@ -70,7 +71,7 @@ static void dye_a_named_cap(const craftdex_station *table) {
         status = craftdex_result(table, &grid, 0, &result, &data);
     }
     must(status);
-    printf("dyed: %s %s\n", item_name(result.item), data);
+    printf("faded:  %s %s\n", item_name(result.item), data);
     craftdex_string_free(data);
 }
 
@@ -112,14 +113,13 @@ static void search(void) {
     craftdex_string_free(answer);
 }
 
-int main(void) {
-    const craftdex_source console = {CRAFTDEX_SOURCE_BUNDLED, "console", NULL, 0};
+int main(int argc, char **argv) {
     craftdex_station *table;
-    must(craftdex_book_compile(&console, 1, NULL, &book, NULL));
+    must(craftdex_book_open(argc > 1 ? argv[1] : "console.cdx", &book));
     must(craftdex_station_new(book, "crafting", &table));
 
     craft_torches(table);
-    dye_a_named_cap(table);
+    fade_a_firework(table);
     follow_a_bag();
     plan_a_pickaxe();
     search();

@@ -1,0 +1,76 @@
+package dev.craftdex;
+
+import com.google.gson.JsonObject;
+import java.util.Collection;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * A goal, and what a plan for it may use. Items go by name. Each method returns a changed copy.
+ *
+ * {@snippet :
+ * Plan plan = book.plan(PlanRequest.of(Map.of("piston", 4)).stock(Map.of("log", 8)));
+ * }
+ */
+public final class PlanRequest {
+  private final JsonObject fields;
+
+  private PlanRequest(JsonObject fields) {
+    this.fields = fields;
+  }
+
+  /** A request to hold these counts at the end, from an empty stock. */
+  public static PlanRequest of(Map<String, ? extends Number> goal) {
+    return new PlanRequest(new JsonObject()).with("query", "plan").with("goal", new TreeMap<>(goal));
+  }
+
+  /** What is held now. */
+  public PlanRequest stock(Map<String, ? extends Number> counts) {
+    return with("stock", new TreeMap<>(counts));
+  }
+
+  /** Only these stations, instead of all. */
+  public PlanRequest stations(Collection<String> names) {
+    return with("stations", names);
+  }
+
+  /** Only the recipes that need no unlock, or one of these. */
+  public PlanRequest unlocked(Collection<String> names) {
+    return with("unlocked", names);
+  }
+
+  /** Items that count as raw besides the book's own. */
+  public PlanRequest raw(Collection<String> names) {
+    return with("raw", names);
+  }
+
+  /** Recipes not to use. */
+  public PlanRequest forbid(Collection<String> names) {
+    return with("forbid", names);
+  }
+
+  /** Items of the stock not to spend. */
+  public PlanRequest protect(Collection<String> names) {
+    return with("protect", names);
+  }
+
+  /** Whether cooking needs fuel, as it does by default. */
+  public PlanRequest fuel(boolean needed) {
+    return with("fuel", needed);
+  }
+
+  /** Whether to make as many times the goal as the stock allows. */
+  public PlanRequest max(boolean wanted) {
+    return with("max", wanted);
+  }
+
+  private PlanRequest with(String field, Object value) {
+    JsonObject copy = fields.deepCopy();
+    copy.add(field, Json.GSON.toJsonTree(value));
+    return new PlanRequest(copy);
+  }
+
+  String toJson() {
+    return fields.toString();
+  }
+}
