@@ -62,6 +62,18 @@ need_jdk_25() {
     command -v mvn >/dev/null || from_conda maven maven
 }
 
+need_python_tools() {
+    [[ -x $cache/python/bin/pip ]] || python3 -m venv "$cache/python"
+    PATH=$cache/python/bin:$PATH
+    pip install --quiet --disable-pip-version-check -r "$root/bindings/python/requirements-test.txt"
+}
+
+need_wasm_target() {
+    [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]] ||
+        rustup target add wasm32-unknown-unknown ||
+        from_conda rust rust=1.96 rust-std-wasm32-unknown-unknown=1.96.0
+}
+
 # Builds $target/debug/craftdex.
 need_command() {
     cargo build --quiet --locked --manifest-path "$root/Cargo.toml"

@@ -153,7 +153,7 @@
         <configuration>
           <java>
             <includes><include>src/**/*.java</include><include>minestom/src/**/*.java</include></includes>
-            <googleJavaFormat><version>1.28.0</version></googleJavaFormat>
+            <googleJavaFormat><version>1.30.0</version></googleJavaFormat>
           </java>
         </configuration>
       </plugin>

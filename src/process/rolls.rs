@@ -1,8 +1,8 @@
 //! The source of all luck.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, RandomState};
 
+use ahash::RandomState;
 use rand_distr::{Binomial, Distribution};
 use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
@@ -46,6 +46,7 @@ pub struct Rolls {
 impl Rolls {
     /// With a seed that nobody can foresee.
     pub fn new() -> Self {
+        // The standard library's keys are the same in every run of a WebAssembly module.
         Self::with_seed(RandomState::new().hash_one(()))
     }
 

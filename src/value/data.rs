@@ -267,7 +267,7 @@ impl schemars::JsonSchema for Data {
     }
 
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({"type": "object"})
+        schemars::json_schema!({"type": "object", "additionalProperties": true})
     }
 }
 

@@ -1,16 +1,22 @@
-//! What the bindings share: books that answer from any thread, compiling from plain values, and
-//! batches over flat arrays. This crate is not published, and promises nothing.
+//! What the bindings share: books that answer from any thread, compiling from plain values,
+//! batches over flat arrays, and the workshop by name. This crate is not published, and promises nothing.
 
 mod batch;
 mod book;
 mod error;
+mod furnace;
 mod pool;
+mod saves;
 mod sources;
+mod stacks;
 mod threads;
+mod workshop;
 
 pub use self::batch::find_batch;
 pub use self::book::OpenBook;
 pub use self::error::{Error, ErrorKind};
+pub use self::furnace::Furnace;
 pub use self::pool::Pool;
 pub use self::sources::{Role, Source, compiler};
 pub use self::threads::set_threads;
+pub use self::workshop::Workshop;

@@ -4,5 +4,6 @@ module dev.craftdex {
 
   exports dev.craftdex;
 
-  opens dev.craftdex to com.google.gson;
+  opens dev.craftdex to
+      com.google.gson;
 }

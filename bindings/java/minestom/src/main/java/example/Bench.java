@@ -20,7 +20,9 @@ import net.minestom.server.item.ItemStack;
 /** A window's result slot and the square of cells that follows it. */
 record Bench(Station station, AbstractInventory window, int resultSlot, int side) {
   static Bench of(Station station, AbstractInventory window) {
-    return window instanceof PlayerInventory ? new Bench(station, window, 36, 2) : new Bench(station, window, 0, 3);
+    return window instanceof PlayerInventory
+        ? new Bench(station, window, 36, 2)
+        : new Bench(station, window, 0, 3);
   }
 
   void changed(int slot) {
@@ -45,7 +47,8 @@ record Bench(Station station, AbstractInventory window, int resultSlot, int side
     } else if (click instanceof Click.Drag drag) {
       event.setCancelled(own && drag.slots().contains(resultSlot));
     } else if (click instanceof Click.Double) {
-      event.setCancelled(player.getInventory().getCursorItem().isSimilar(window.getItemStack(resultSlot)));
+      event.setCancelled(
+          player.getInventory().getCursorItem().isSimilar(window.getItemStack(resultSlot)));
     } else {
       event.setCancelled(shift && !own);
     }
@@ -95,12 +98,14 @@ record Bench(Station station, AbstractInventory window, int resultSlot, int side
       int slot = inGrid ? slotOf(deposit.to().index()) : deposit.to().index();
       ItemStack added = Item.of(deposit.stack());
       (inGrid ? window : bag)
-          .replaceItemStack(slot, was -> was.isAir() ? added : was.withAmount(was.amount() + added.amount()));
+          .replaceItemStack(
+              slot, was -> was.isAir() ? added : was.withAmount(was.amount() + added.amount()));
     }
   }
 
   private void take(List<Take> takes) {
-    takes.forEach(take -> window.replaceItemStack(slotOf(take.cell()), was -> was.consume(take.count())));
+    takes.forEach(
+        take -> window.replaceItemStack(slotOf(take.cell()), was -> was.consume(take.count())));
   }
 
   private static void give(Player player, ItemStack stack) {
@@ -118,6 +123,8 @@ record Bench(Station station, AbstractInventory window, int resultSlot, int side
   }
 
   private static List<Item> items(AbstractInventory inventory, int from, int to) {
-    return IntStream.range(from, to).mapToObj(slot -> new Item(inventory.getItemStack(slot))).toList();
+    return IntStream.range(from, to)
+        .mapToObj(slot -> new Item(inventory.getItemStack(slot)))
+        .toList();
   }
 }

@@ -50,11 +50,13 @@ public final class Server {
     world.setBlock(2, 40, 0, Block.CRAFTING_TABLE);
 
     GlobalEventHandler events = MinecraftServer.getGlobalEventHandler();
-    events.addListener(AsyncPlayerConfigurationEvent.class, event -> {
-      event.setSpawningInstance(world);
-      event.getPlayer().setRespawnPoint(new Pos(0, 40, 0));
-      KIT.forEach(event.getPlayer().getInventory()::addItemStack);
-    });
+    events.addListener(
+        AsyncPlayerConfigurationEvent.class,
+        event -> {
+          event.setSpawningInstance(world);
+          event.getPlayer().setRespawnPoint(new Pos(0, 40, 0));
+          KIT.forEach(event.getPlayer().getInventory()::addItemStack);
+        });
     addDrops(events);
     addCrafting(events, renumbered(Path.of(arguments[0])).station("crafting"));
     server.start("127.0.0.1", Integer.parseInt(arguments[1]));
@@ -62,26 +64,39 @@ public final class Server {
 
   /** The archive with Minestom's item numbers, less the recipes of items that Minestom lacks. */
   private static Book renumbered(Path archive) {
-    List<Entry> items = Material.values().stream()
-        .filter(item -> item != Material.AIR)
-        .map(item -> new Entry(item.name(), item.id(), item.maxStackSize()))
-        .toList();
+    List<Entry> items =
+        Material.values().stream()
+            .filter(item -> item != Material.AIR)
+            .map(item -> new Entry(item.name(), item.id(), item.maxStackSize()))
+            .toList();
     String catalog = new Gson().toJson(Map.of("id", "minestom", "version", 1, "items", items));
-    return new BookCompiler().items("minestom.json", catalog.getBytes(UTF_8)).closedCatalog(true).source(archive).compile();
+    return new BookCompiler()
+        .items("minestom.json", catalog.getBytes(UTF_8))
+        .closedCatalog(true)
+        .source(archive)
+        .compile();
   }
 
   private static void addCrafting(GlobalEventHandler events, Station station) {
-    events.addListener(PlayerBlockInteractEvent.class, event -> {
-      Player player = event.getPlayer();
-      if (event.getBlock().compare(Block.CRAFTING_TABLE)) {
-        event.setBlockingItemUse(true);
-        Bench.of(station, windowOf(player)).clear(player);
-        player.openInventory(new Inventory(InventoryType.CRAFTING, "Crafting"));
-      }
-    });
-    events.addListener(InventoryItemChangeEvent.class, event -> Bench.of(station, event.getInventory()).changed(event.getSlot()));
-    events.addListener(InventoryPreClickEvent.class, event -> Bench.of(station, windowOf(event.getPlayer())).clicked(event));
-    events.addListener(InventoryCloseEvent.class, event -> Bench.of(station, event.getInventory()).clear(event.getPlayer()));
+    events.addListener(
+        PlayerBlockInteractEvent.class,
+        event -> {
+          Player player = event.getPlayer();
+          if (event.getBlock().compare(Block.CRAFTING_TABLE)) {
+            event.setBlockingItemUse(true);
+            Bench.of(station, windowOf(player)).clear(player);
+            player.openInventory(new Inventory(InventoryType.CRAFTING, "Crafting"));
+          }
+        });
+    events.addListener(
+        InventoryItemChangeEvent.class,
+        event -> Bench.of(station, event.getInventory()).changed(event.getSlot()));
+    events.addListener(
+        InventoryPreClickEvent.class,
+        event -> Bench.of(station, windowOf(event.getPlayer())).clicked(event));
+    events.addListener(
+        InventoryCloseEvent.class,
+        event -> Bench.of(station, event.getInventory()).clear(event.getPlayer()));
   }
 
   private static AbstractInventory windowOf(Player player) {
@@ -90,12 +105,18 @@ public final class Server {
 
   /** What does not fit in a bag falls on the ground, where it can be picked up again. */
   private static void addDrops(GlobalEventHandler events) {
-    events.addListener(ItemDropEvent.class, event -> {
-      ItemEntity dropped = new ItemEntity(event.getItemStack());
-      dropped.setPickupDelay(Duration.ofSeconds(2));
-      dropped.setInstance(event.getInstance(), event.getPlayer().getPosition());
-    });
-    events.addListener(PickupItemEvent.class, event -> event.setCancelled(
-        !(event.getLivingEntity() instanceof Player player && player.getInventory().addItemStack(event.getItemStack()))));
+    events.addListener(
+        ItemDropEvent.class,
+        event -> {
+          ItemEntity dropped = new ItemEntity(event.getItemStack());
+          dropped.setPickupDelay(Duration.ofSeconds(2));
+          dropped.setInstance(event.getInstance(), event.getPlayer().getPosition());
+        });
+    events.addListener(
+        PickupItemEvent.class,
+        event ->
+            event.setCancelled(
+                !(event.getLivingEntity() instanceof Player player
+                    && player.getInventory().addItemStack(event.getItemStack()))));
   }
 }

@@ -54,7 +54,8 @@ public final class Book implements AutoCloseable {
   public static Book fromBytes(byte[] archive) {
     try (Call call = new Call()) {
       MemorySegment out = call.word();
-      Native.checked(Native.BOOK_FROM_BYTES.call(call.copy(archive), archive.length, out.address()));
+      Native.checked(
+          Native.BOOK_FROM_BYTES.call(call.copy(archive), archive.length, out.address()));
       return new Book(out.get(JAVA_LONG, 0));
     }
   }
@@ -170,7 +171,10 @@ public final class Book implements AutoCloseable {
       MemorySegment out = call.word();
       return new Station(
           this,
-          handle.child(out, Native.STATION_FREE, book -> Native.STATION_NEW.call(book, text, out.address())));
+          handle.child(
+              out,
+              Native.STATION_FREE,
+              book -> Native.STATION_NEW.call(book, text, out.address())));
     }
   }
 
@@ -191,13 +195,15 @@ public final class Book implements AutoCloseable {
       return new Menu(
           this,
           handle.child(
-              out, Native.MENU_FREE, book -> Native.MENU_NEW.call(book, name, width, height, out.address())));
+              out,
+              Native.MENU_FREE,
+              book -> Native.MENU_NEW.call(book, name, width, height, out.address())));
     }
   }
 
   /**
-   * A click in the recipe book: lays a recipe out in the grid for up to {@code more} further crafts.
-   * A grid that holds something else is cleared first. Named and worn stacks are spared.
+   * A click in the recipe book: lays a recipe out in the grid for up to {@code more} further
+   * crafts. A grid that holds something else is cleared first. Named and worn stacks are spared.
    */
   public Arrangement arrange(Recipe recipe, Grid grid, List<? extends Slot> inventory, int more) {
     Structs.within("more", more, Integer.MAX_VALUE);
@@ -211,8 +217,17 @@ public final class Book implements AutoCloseable {
               handle,
               book ->
                   Native.ARRANGE.call(
-                      book, recipe.id(), cells, slots, more, missing.address(), call.out(), call.capacity(), call.count()));
-      IntStream unfilled = IntStream.range(0, Grid.MAX_CELLS).filter(cell -> missing.get(JAVA_BYTE, cell) != 0);
+                      book,
+                      recipe.id(),
+                      cells,
+                      slots,
+                      more,
+                      missing.address(),
+                      call.out(),
+                      call.capacity(),
+                      call.count()));
+      IntStream unfilled =
+          IntStream.range(0, Grid.MAX_CELLS).filter(cell -> missing.get(JAVA_BYTE, cell) != 0);
       return new Arrangement((int) crafts, call.list(Structs::transfer), unfilled.boxed().toList());
     }
   }
@@ -223,8 +238,8 @@ public final class Book implements AutoCloseable {
   }
 
   /**
-   * Answers a JSON request as {@code craftdex query} does: inspect, search, check and the rest. So a
-   * malformed request throws nothing, and its answer has the one field {@code error}.
+   * Answers a JSON request as {@code craftdex query} does: inspect, search, check and the rest. So
+   * a malformed request throws nothing, and its answer has the one field {@code error}.
    */
   public String query(String request) {
     try (Call call = new Call()) {

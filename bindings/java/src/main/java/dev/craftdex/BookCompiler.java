@@ -21,7 +21,10 @@ import java.util.function.Consumer;
 public final class BookCompiler {
   /** In the order of their numbers in craftdex.h. */
   private enum Kind {
-    RECIPES, ITEMS, MAPPINGS, BUNDLED
+    RECIPES,
+    ITEMS,
+    MAPPINGS,
+    BUNDLED
   }
 
   private record Source(Kind kind, String name, byte[] bytes) {}
@@ -155,12 +158,18 @@ public final class BookCompiler {
       MemorySegment report = call.word();
       long status =
           Native.BOOK_COMPILE.call(
-              lend(call), sources.size(), call.text(options.toString()), out.address(), report.address());
+              lend(call),
+              sources.size(),
+              call.text(options.toString()),
+              out.address(),
+              report.address());
       try {
         Native.checked(status);
       } catch (CraftdexException refusal) {
         long text = report.get(JAVA_LONG, 0);
-        throw text == 0 ? refusal : new CompileException(refusal.getMessage(), Native.takeText(text));
+        throw text == 0
+            ? refusal
+            : new CompileException(refusal.getMessage(), Native.takeText(text));
       }
       Book book = new Book(out.get(JAVA_LONG, 0));
       listener.accept(Json.answer(Native.takeText(report.get(JAVA_LONG, 0)), CompileReport.class));

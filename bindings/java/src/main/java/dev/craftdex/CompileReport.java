@@ -14,7 +14,12 @@ import java.util.Map;
  * @param diagnostics the warnings
  */
 public record CompileReport(
-    int recipes, int items, int overridden, int disabled, Map<String, Integer> skipped, List<Diagnostic> diagnostics) {
+    int recipes,
+    int items,
+    int overridden,
+    int disabled,
+    Map<String, Integer> skipped,
+    List<Diagnostic> diagnostics) {
   /** Copies the collections. */
   public CompileReport {
     skipped = Json.frozen(skipped);

@@ -12,7 +12,8 @@ import java.util.List;
  * @param extras further outputs for the player
  * @param remainders what is handed back, such as an empty bucket
  */
-public record Craft(int times, List<Take> takes, Stack result, List<Stack> extras, List<Remainder> remainders) {
+public record Craft(
+    int times, List<Take> takes, Stack result, List<Stack> extras, List<Remainder> remainders) {
   /**
    * A stack that stays in its cell if that is now empty, and otherwise goes to the player.
    *
@@ -34,6 +35,7 @@ public record Craft(int times, List<Take> takes, Stack result, List<Stack> extra
         default -> extras.add(effect.stack());
       }
     }
-    return new Craft(times, List.copyOf(takes), result, List.copyOf(extras), List.copyOf(remainders));
+    return new Craft(
+        times, List.copyOf(takes), result, List.copyOf(extras), List.copyOf(remainders));
   }
 }

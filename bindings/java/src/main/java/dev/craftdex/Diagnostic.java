@@ -1,6 +1,5 @@
 package dev.craftdex;
 
-
 /**
  * An error or a warning about a source.
  *
@@ -13,4 +12,10 @@ package dev.craftdex;
  * @param message the cause, for a person to read
  */
 public record Diagnostic(
-    String code, String severity, String source, String file, Integer line, Integer column, String message) {}
+    String code,
+    String severity,
+    String source,
+    String file,
+    Integer line,
+    Integer column,
+    String message) {}

@@ -26,7 +26,10 @@ public final class Menu {
       MemorySegment out = call.word();
       return new Menu(
           book,
-          handle.child(out, Native.MENU_FREE, menu -> Native.MENU_ONLY.call(menu, list, ids.length, out.address())));
+          handle.child(
+              out,
+              Native.MENU_FREE,
+              menu -> Native.MENU_ONLY.call(menu, list, ids.length, out.address())));
     }
   }
 
@@ -35,7 +38,9 @@ public final class Menu {
     try (Call call = new Call()) {
       long slots = call.inventory(inventory);
       call.expectList(Structs.OFFER);
-      call.run(handle, menu -> Native.CAN_MAKE.call(menu, slots, call.out(), call.capacity(), call.count()));
+      call.run(
+          handle,
+          menu -> Native.CAN_MAKE.call(menu, slots, call.out(), call.capacity(), call.count()));
       return call.list(raw -> Structs.offer(book, raw));
     }
   }
@@ -53,7 +58,9 @@ public final class Menu {
     try (Call call = new Call()) {
       MemorySegment out = call.word();
       return new Tracker(
-          book, handle.child(out, Native.TRACKER_FREE, menu -> Native.TRACKER_NEW.call(menu, out.address())));
+          book,
+          handle.child(
+              out, Native.TRACKER_FREE, menu -> Native.TRACKER_NEW.call(menu, out.address())));
     }
   }
 }

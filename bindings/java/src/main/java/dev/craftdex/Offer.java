@@ -1,6 +1,5 @@
 package dev.craftdex;
 
-
 /**
  * A recipe, and whether it can be made.
  *

@@ -1,6 +1,5 @@
 package dev.craftdex;
 
-
 /**
  * Where items lie.
  *

@@ -18,8 +18,15 @@ import java.util.Map;
  * @param unknown names in the stock that the book lacks
  */
 public record Plan(
-    Status status, boolean optimal, long crafts, double seconds, List<Step> steps,
-    Map<String, Long> goal, Map<String, Long> missing, Map<String, Long> leftovers, List<String> unknown) {
+    Status status,
+    boolean optimal,
+    long crafts,
+    double seconds,
+    List<Step> steps,
+    Map<String, Long> goal,
+    Map<String, Long> missing,
+    Map<String, Long> leftovers,
+    List<String> unknown) {
   /** Copies the collections. */
   public Plan {
     steps = Json.frozen(steps);
@@ -55,8 +62,14 @@ public record Plan(
    * @param steps those of a block
    */
   public record Step(
-      String recipe, long times, Map<String, Long> takes, Map<String, Long> makes,
-      Map<String, Long> keeps, Map<String, Long> wears, Map<String, Long> fuel, List<Step> steps) {
+      String recipe,
+      long times,
+      Map<String, Long> takes,
+      Map<String, Long> makes,
+      Map<String, Long> keeps,
+      Map<String, Long> wears,
+      Map<String, Long> fuel,
+      List<Step> steps) {
     /** Copies the collections. */
     public Step {
       takes = Json.frozen(takes);

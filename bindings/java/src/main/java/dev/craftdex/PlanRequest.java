@@ -21,7 +21,9 @@ public final class PlanRequest {
 
   /** A request to hold these counts at the end, from an empty stock. */
   public static PlanRequest of(Map<String, ? extends Number> goal) {
-    return new PlanRequest(new JsonObject()).with("query", "plan").with("goal", new TreeMap<>(goal));
+    return new PlanRequest(new JsonObject())
+        .with("query", "plan")
+        .with("goal", new TreeMap<>(goal));
   }
 
   /** What is held now. */

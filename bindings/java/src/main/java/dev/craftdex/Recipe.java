@@ -1,6 +1,5 @@
 package dev.craftdex;
 
-
 /**
  * A recipe of one book.
  *

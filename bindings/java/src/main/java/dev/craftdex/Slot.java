@@ -1,6 +1,5 @@
 package dev.craftdex;
 
-
 /**
  * A view of one of your own stacks. It is empty if its item or its count is 0, and so is a null in
  * a list of slots. {@link Stack} is a ready-made one.

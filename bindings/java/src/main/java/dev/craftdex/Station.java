@@ -52,7 +52,8 @@ public final class Station {
   private long findItems(int width, int height, int[] items) {
     int lane = handle.enter();
     try {
-      return (long) FIND_ITEMS.invokeExact(handle.address(), MemorySegment.ofArray(items), width, height);
+      return (long)
+          FIND_ITEMS.invokeExact(handle.address(), MemorySegment.ofArray(items), width, height);
     } catch (Throwable cause) {
       throw Native.unchecked(cause);
     } finally {
@@ -60,7 +61,9 @@ public final class Station {
     }
   }
 
-  /** {@return the winners of plain grids that lie one after another} Many are spread over threads. */
+  /**
+   * {@return the winners of plain grids that lie one after another} Many are spread over threads.
+   */
   public List<Optional<Recipe>> findBatch(int width, int height, int[] items) {
     Grid.checkSize(width, height);
     if (items.length % (width * height) != 0) {
@@ -71,7 +74,9 @@ public final class Station {
     try (Call call = new Call()) {
       long cells = call.copy(items);
       MemorySegment out = call.bytes((long) Long.BYTES * grids);
-      call.run(handle, station -> Native.FIND_BATCH.call(station, cells, width, height, grids, out.address()));
+      call.run(
+          handle,
+          station -> Native.FIND_BATCH.call(station, cells, width, height, grids, out.address()));
       return Arrays.stream(out.toArray(JAVA_LONG)).mapToObj(book::found).toList();
     }
   }
@@ -81,7 +86,10 @@ public final class Station {
     try (Call call = new Call()) {
       long cells = call.grid(grid);
       call.expectList(Long.BYTES);
-      call.run(handle, station -> Native.FIND_ALL.call(station, cells, call.out(), call.capacity(), call.count()));
+      call.run(
+          handle,
+          station ->
+              Native.FIND_ALL.call(station, cells, call.out(), call.capacity(), call.count()));
       return call.list(id -> book.recipeOf(id.get(JAVA_LONG, 0)));
     }
   }
@@ -102,8 +110,12 @@ public final class Station {
       MemorySegment out = call.bytes(Structs.SLOT);
       MemorySegment data = call.word();
       long status =
-          call.attempt(handle, station -> Native.RESULT.call(station, cells, recipe, out.address(), data.address()));
-      return matched(status) ? Optional.of(Structs.stack(out, data.get(JAVA_LONG, 0))) : Optional.empty();
+          call.attempt(
+              handle,
+              station -> Native.RESULT.call(station, cells, recipe, out.address(), data.address()));
+      return matched(status)
+          ? Optional.of(Structs.stack(out, data.get(JAVA_LONG, 0)))
+          : Optional.empty();
     }
   }
 
@@ -116,12 +128,18 @@ public final class Station {
       long times =
           call.attempt(
               handle,
-              station -> Native.ASSEMBLE.call(station, cells, wanted, call.out(), call.capacity(), call.count()));
-      return matched(times) ? Optional.of(Craft.of((int) times, call.list(Structs::effect))) : Optional.empty();
+              station ->
+                  Native.ASSEMBLE.call(
+                      station, cells, wanted, call.out(), call.capacity(), call.count()));
+      return matched(times)
+          ? Optional.of(Craft.of((int) times, call.list(Structs::effect)))
+          : Optional.empty();
     }
   }
 
-  /** {@return a shift-click: as many crafts as there are items and room for, if the grid matches} */
+  /**
+   * {@return a shift-click: as many crafts as there are items and room for, if the grid matches}
+   */
   public Optional<Stowed> craftInto(Grid grid, List<? extends Slot> inventory, Order order) {
     try (Call call = new Call()) {
       long cells = call.grid(grid);
@@ -132,8 +150,11 @@ public final class Station {
           call.attempt(
               handle,
               station ->
-                  Native.CRAFT_INTO.call(station, cells, slots, wanted, call.out(), call.capacity(), call.count()));
-      return matched(times) ? Optional.of(Stowed.of((int) times, call.list(Structs::effect))) : Optional.empty();
+                  Native.CRAFT_INTO.call(
+                      station, cells, slots, wanted, call.out(), call.capacity(), call.count()));
+      return matched(times)
+          ? Optional.of(Stowed.of((int) times, call.list(Structs::effect)))
+          : Optional.empty();
     }
   }
 

@@ -26,7 +26,8 @@ public record Stowed(int times, List<Take> takes, List<Deposit> deposits) {
       if (effect.kind() == Structs.Kind.TAKE) {
         takes.add(new Take(effect.place(), effect.stack().count()));
       } else {
-        Place.Kind kind = effect.kind() == Structs.Kind.ADD_TO_CELL ? Place.Kind.CELL : Place.Kind.SLOT;
+        Place.Kind kind =
+            effect.kind() == Structs.Kind.ADD_TO_CELL ? Place.Kind.CELL : Place.Kind.SLOT;
         deposits.add(new Deposit(new Place(kind, effect.place()), effect.stack()));
       }
     }

@@ -19,7 +19,12 @@ final class Structs {
 
   /** The kinds of craftdex_effect, in the order of their numbers. */
   enum Kind {
-    TAKE, RESULT, EXTRA, REMAINDER, ADD_TO_CELL, ADD_TO_SLOT
+    TAKE,
+    RESULT,
+    EXTRA,
+    REMAINDER,
+    ADD_TO_CELL,
+    ADD_TO_SLOT
   }
 
   record Effect(Kind kind, int place, Stack stack) {}
@@ -48,7 +53,11 @@ final class Structs {
   static Stack stack(MemorySegment slot, long data) {
     String json = data == 0 ? Stack.NO_DATA : Native.takeText(data);
     return new Stack(
-        slot.get(JAVA_INT, 0), slot.get(JAVA_INT, 4), slot.get(JAVA_CHAR, 12), slot.get(JAVA_INT, 8), json);
+        slot.get(JAVA_INT, 0),
+        slot.get(JAVA_INT, 4),
+        slot.get(JAVA_CHAR, 12),
+        slot.get(JAVA_INT, 8),
+        json);
   }
 
   static Effect effect(MemorySegment raw) {

@@ -1,6 +1,5 @@
 package dev.craftdex;
 
-
 /**
  * Items that leave the grid.
  *

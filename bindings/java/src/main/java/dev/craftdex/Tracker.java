@@ -24,7 +24,9 @@ public final class Tracker implements AutoCloseable {
       Structs.writeSlot(raw, 0, slot);
       long data = call.data(slot);
       long changes =
-          call.run(open(), tracker -> Native.TRACKER_SET_SLOT.call(tracker, position, raw.address(), data));
+          call.run(
+              open(),
+              tracker -> Native.TRACKER_SET_SLOT.call(tracker, position, raw.address(), data));
       return changes == 0 ? List.of() : offers(Native.TRACKER_CHANGES);
     }
   }
@@ -32,7 +34,9 @@ public final class Tracker implements AutoCloseable {
   /** Follows another menu of the same book, and returns the verdicts that this changed. */
   public synchronized List<Offer> setMenu(Menu menu) {
     Handle own = open();
-    Native.checked(menu.handle().use(other -> own.use(tracker -> Native.TRACKER_SET_MENU.call(tracker, other))));
+    Native.checked(
+        menu.handle()
+            .use(other -> own.use(tracker -> Native.TRACKER_SET_MENU.call(tracker, other))));
     return offers(Native.TRACKER_CHANGES);
   }
 
@@ -44,7 +48,8 @@ public final class Tracker implements AutoCloseable {
   private List<Offer> offers(Native function) {
     try (Call call = new Call()) {
       call.expectList(Structs.OFFER);
-      call.run(open(), tracker -> function.call(tracker, call.out(), call.capacity(), call.count()));
+      call.run(
+          open(), tracker -> function.call(tracker, call.out(), call.capacity(), call.count()));
       return call.list(raw -> Structs.offer(book, raw));
     }
   }

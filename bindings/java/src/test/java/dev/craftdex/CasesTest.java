@@ -29,7 +29,11 @@ class CasesTest {
     String folder = Objects.requireNonNull(System.getenv("CRAFTDEX_CASES"), "run ./test");
     try (Stream<Path> files = Files.list(Path.of(folder))) {
       List<String> books =
-          files.map(Path::toString).filter(it -> it.endsWith(".cdx")).map(it -> it.substring(0, it.length() - 4)).toList();
+          files
+              .map(Path::toString)
+              .filter(it -> it.endsWith(".cdx"))
+              .map(it -> it.substring(0, it.length() - 4))
+              .toList();
       assertFalse(books.isEmpty());
       return books.stream().map(it -> DynamicTest.dynamicTest(it, () -> compare(it)));
     }
@@ -69,7 +73,11 @@ class CasesTest {
     Stack named = book.stack(fields.get("item").getAsString(), 1);
     String data = fields.has("data") ? fields.get("data").toString() : "{}";
     return new Stack(
-        named.item(), number(fields, "count", 1), number(fields, "aux", named.aux()), number(fields, "damage", 0), data);
+        named.item(),
+        number(fields, "count", 1),
+        number(fields, "aux", named.aux()),
+        number(fields, "damage", 0),
+        data);
   }
 
   private static void compareMatch(Book book, JsonObject request, JsonObject answer) {
@@ -77,19 +85,26 @@ class CasesTest {
     List<Stack> cells = new ArrayList<>();
     rows.forEach(row -> row.getAsJsonArray().forEach(cell -> cells.add(stack(book, cell))));
     Grid grid = new Grid(cells.size() / rows.size(), cells);
-    Station station = book.station(request.has("station") ? request.get("station").getAsString() : "crafting");
+    Station station =
+        book.station(request.has("station") ? request.get("station").getAsString() : "crafting");
 
-    Optional<Recipe> winner = Optional.ofNullable(Json.GSON.fromJson(answer.get("recipe"), String.class)).map(book::recipe);
+    Optional<Recipe> winner =
+        Optional.ofNullable(Json.GSON.fromJson(answer.get("recipe"), String.class))
+            .map(book::recipe);
     assertEquals(winner, station.find(grid), request::toString);
     assertEquals(winner.map(it -> stack(book, answer.get("result"))), station.result(grid));
     if (answer.has("all")) {
-      assertEquals(answer.get("all"), Json.GSON.toJsonTree(station.findAll(grid).stream().map(Recipe::name).toList()));
+      assertEquals(
+          answer.get("all"),
+          Json.GSON.toJsonTree(station.findAll(grid).stream().map(Recipe::name).toList()));
     }
     List<Craft.Remainder> remainders =
         answer.getAsJsonArray("remainders").asList().stream()
-            .map(it -> new Craft.Remainder(number(it.getAsJsonObject(), "cell", 0), stack(book, it)))
+            .map(
+                it -> new Craft.Remainder(number(it.getAsJsonObject(), "cell", 0), stack(book, it)))
             .toList();
-    assertEquals(winner.map(it -> remainders), station.assemble(grid, Order.upTo(1)).map(Craft::remainders));
+    assertEquals(
+        winner.map(it -> remainders), station.assemble(grid, Order.upTo(1)).map(Craft::remainders));
     if (cells.stream().allMatch(it -> it.equals(new Stack(it.item(), it.count())))) {
       int[] items = cells.stream().mapToInt(Stack::item).toArray();
       assertEquals(winner, station.find(grid.width(), items));
@@ -137,6 +152,8 @@ class CasesTest {
   }
 
   private static long crafts(List<Plan.Step> steps) {
-    return steps.stream().mapToLong(it -> it.times() * (it.isBlock() ? crafts(it.steps()) : 1)).sum();
+    return steps.stream()
+        .mapToLong(it -> it.times() * (it.isBlock() ? crafts(it.steps()) : 1))
+        .sum();
   }
 }

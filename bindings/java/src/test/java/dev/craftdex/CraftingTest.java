@@ -47,7 +47,9 @@ class CraftingTest {
       }
     }
     Slot gem = new Marked(book.itemNumber("gem"), asked);
-    assertEquals("nuggets", table.find(Grid.of(1, new Marked(book.itemNumber("block"), asked))).orElseThrow().name());
+    assertEquals(
+        "nuggets",
+        table.find(Grid.of(1, new Marked(book.itemNumber("block"), asked))).orElseThrow().name());
     assertEquals(0, asked.get());
     assertEquals("cap", table.find(Grid.of(2, gem, book.stack("dye@1", 1))).orElseThrow().name());
     assertEquals(1, asked.get());
@@ -60,11 +62,17 @@ class CraftingTest {
     Grid grid = Grid.of(1, book.stack("oil_jar", 4));
     List<Stack> bag = List.of(book.stack("soap", 62), Stack.EMPTY);
     List<Stowed.Deposit> deposits =
-        List.of(new Stowed.Deposit(slot(0), book.stack("soap", 2)), new Stowed.Deposit(slot(1), book.stack("jar", 2)));
-    assertEquals(new Stowed(2, List.of(new Take(0, 2)), deposits), table.craftInto(grid, bag, Order.upTo(64)).orElseThrow());
+        List.of(
+            new Stowed.Deposit(slot(0), book.stack("soap", 2)),
+            new Stowed.Deposit(slot(1), book.stack("jar", 2)));
+    assertEquals(
+        new Stowed(2, List.of(new Take(0, 2)), deposits),
+        table.craftInto(grid, bag, Order.upTo(64)).orElseThrow());
     assertEquals(0, table.craftInto(grid, List.of(), Order.upTo(64)).orElseThrow().times());
-    assertEquals(book.stack("soap", 4), table.assemble(grid, Order.upTo(64)).orElseThrow().result());
-    assertEquals(Optional.empty(), table.assemble(grid, Order.upTo(1).withRecipe(book.recipe("peg"))));
+    assertEquals(
+        book.stack("soap", 4), table.assemble(grid, Order.upTo(64)).orElseThrow().result());
+    assertEquals(
+        Optional.empty(), table.assemble(grid, Order.upTo(1).withRecipe(book.recipe("peg"))));
   }
 
   @Test
@@ -83,9 +91,13 @@ class CraftingTest {
     Recipe nuggets = book.recipe("nuggets");
     assertEquals(nuggets, book.recipes().get(nuggets.position()));
     try (Tracker tracker = menu.tracker()) {
-      assertEquals(List.of(new Offer(nuggets, Offer.Verdict.CRAFTABLE)), tracker.set(7, book.stack("block", 1)));
+      assertEquals(
+          List.of(new Offer(nuggets, Offer.Verdict.CRAFTABLE)),
+          tracker.set(7, book.stack("block", 1)));
       assertEquals(List.of(), tracker.set(8, null));
-      assertEquals(List.of(new Offer(nuggets, Offer.Verdict.MISSING)), tracker.setMenu(menu.only(List.of())));
+      assertEquals(
+          List.of(new Offer(nuggets, Offer.Verdict.MISSING)),
+          tracker.setMenu(menu.only(List.of())));
     }
   }
 
@@ -97,7 +109,8 @@ class CraftingTest {
       Set<Integer> extras = new HashSet<>();
       for (int i = 0; i < 100; i++) {
         extras.add(saw.assemble(grid, Order.upTo(1)).orElseThrow().extras().size());
-        assertEquals(List.of(), saw.assemble(grid, Order.upTo(1).withSeed(0)).orElseThrow().extras());
+        assertEquals(
+            List.of(), saw.assemble(grid, Order.upTo(1).withSeed(0)).orElseThrow().extras());
       }
       assertEquals(Set.of(0, 1), extras);
     }

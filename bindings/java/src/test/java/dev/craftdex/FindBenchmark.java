@@ -91,7 +91,8 @@ public class FindBenchmark {
     for (int i = 0; i < entry.cells().length; i++) {
       if (entry.cells()[i] != null) {
         int[] items = entry.cells()[i].stream().toArray();
-        int place = entry.shaped() ? corner + i / entry.width() * 3 + i % entry.width() : places.get(i);
+        int place =
+            entry.shaped() ? corner + i / entry.width() * 3 + i % entry.width() : places.get(i);
         grid[place] = items[random.nextInt(items.length)];
       }
     }

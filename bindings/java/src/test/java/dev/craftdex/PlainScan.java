@@ -37,8 +37,11 @@ final class PlainScan {
       for (JsonElement cell : row.getAsJsonArray()) {
         if (!cell.isJsonNull()) {
           BitSet items = new BitSet();
-          JsonObject ingredient = facts.getAsJsonArray("ingredients").get(cell.getAsInt()).getAsJsonObject();
-          ingredient.getAsJsonArray("items").forEach(it -> items.set(book.itemNumber(it.getAsString())));
+          JsonObject ingredient =
+              facts.getAsJsonArray("ingredients").get(cell.getAsInt()).getAsJsonObject();
+          ingredient
+              .getAsJsonArray("items")
+              .forEach(it -> items.set(book.itemNumber(it.getAsString())));
           cells.add(items);
         } else if (shaped) {
           cells.add(null);
@@ -47,7 +50,12 @@ final class PlainScan {
     }
     int count = (int) cells.stream().filter(Objects::nonNull).count();
     return new Entry(
-        recipe, shaped, rows.get(0).getAsJsonArray().size(), rows.size(), count, cells.toArray(BitSet[]::new));
+        recipe,
+        shaped,
+        rows.get(0).getAsJsonArray().size(),
+        rows.size(),
+        count,
+        cells.toArray(BitSet[]::new));
   }
 
   Recipe find(int[] grid) {
@@ -71,7 +79,8 @@ final class PlainScan {
       }
       boolean sized = entry.width == right - left + 1 && entry.height == bottom - top + 1;
       if (entry.shaped
-          ? sized && (fits(entry, grid, top * 3 + left, 1) || fits(entry, grid, top * 3 + right, -1))
+          ? sized
+              && (fits(entry, grid, top * 3 + left, 1) || fits(entry, grid, top * 3 + right, -1))
           : pairs(entry, 0, 0)) {
         return entry.recipe;
       }

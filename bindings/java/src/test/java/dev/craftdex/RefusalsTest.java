@@ -50,12 +50,16 @@ class RefusalsTest {
     refused(Reason.BAD_ARGUMENT, "torch", () -> book.plan(PlanRequest.of(Map.of("torhc", 1))));
     refused(Reason.BAD_ARCHIVE, "archive", () -> Book.fromBytes(new byte[100]));
     assertEquals(Optional.empty(), table.find(1, new int[] {-1}));
-    assertTrue(assertThrows(IOException.class, () -> Book.open(Path.of("no.cdx"))).getMessage().contains("no.cdx"));
+    assertTrue(
+        assertThrows(IOException.class, () -> Book.open(Path.of("no.cdx")))
+            .getMessage()
+            .contains("no.cdx"));
   }
 
   @Test
   void whatIsOfAnotherBookIsRefused() {
-    try (Book other = Book.bundled("workshop"); Tracker tracker = book.menu(3, 3).tracker()) {
+    try (Book other = Book.bundled("workshop");
+        Tracker tracker = book.menu(3, 3).tracker()) {
       refused(Reason.OTHER_BOOK, "book", () -> book.menu(3, 3).only(other.recipes()));
       refused(Reason.OTHER_BOOK, "book", () -> tracker.setMenu(other.menu(3, 3)));
     }
@@ -66,8 +70,12 @@ class RefusalsTest {
     BookCompiler compiler = new BookCompiler().source("my.json", "{\n\"format\" 1}".getBytes());
     Diagnostic first = assertThrows(CompileException.class, compiler::compile).diagnostics().get(0);
     assertEquals(List.of("my.json", 2), List.of(first.source(), first.line()));
-    assertThrows(CompileException.class, new BookCompiler().source("empty.json", new byte[0])::compile);
-    refused(Reason.BAD_ARGUMENT, "quilt", new BookCompiler().bundled("console").loader("quilt")::compile);
+    assertThrows(
+        CompileException.class, new BookCompiler().source("empty.json", new byte[0])::compile);
+    refused(
+        Reason.BAD_ARGUMENT,
+        "quilt",
+        new BookCompiler().bundled("console").loader("quilt")::compile);
   }
 
   @Test
@@ -110,7 +118,9 @@ class RefusalsTest {
         shared.close();
       }
       for (Future<?> thread : threads) {
-        assertInstanceOf(IllegalStateException.class, assertThrows(ExecutionException.class, thread::get).getCause());
+        assertInstanceOf(
+            IllegalStateException.class,
+            assertThrows(ExecutionException.class, thread::get).getCause());
       }
     }
   }

@@ -1,0 +1,103 @@
+import { encode, native, Owner } from "./boundary.js";
+import type * as answer from "./generated/answer.js";
+import * as wasm from "./generated/craftdex.js";
+import type { Counts, Grid } from "./generated/request.js";
+import type { AnswerTo, CanMakeOptions, MatchOptions, PlanOptions, Request } from "./requests.js";
+import { type CompileOptions, type Source, toUint8Array } from "./sources.js";
+
+/** Recipes and items. It never changes. An item is its name or its label. */
+export class Book {
+  readonly id: string;
+  readonly version: number;
+  /** The counts and warnings of the compile, if the book came from one. */
+  readonly report: answer.CompileAnswer | undefined;
+  readonly #owner: Owner<wasm.Book>;
+
+  private constructor(book: wasm.Book) {
+    if (!(book instanceof wasm.Book)) throw new TypeError("a book comes from Book.fromBytes or Book.compile");
+    const report = book.report();
+    this.#owner = new Owner(book);
+    this.id = book.id();
+    this.version = book.version();
+    this.report = report && JSON.parse(report);
+  }
+
+  /** Reads a copy of an archive. */
+  static fromBytes(archive: ArrayBufferView | ArrayBuffer): Book {
+    return new Book(native(() => new wasm.Book(toUint8Array(archive))));
+  }
+
+  /** Stacks the sources in order. */
+  static compile(sources: Source[], options: CompileOptions = {}): Book {
+    if (!Array.isArray(sources)) throw new TypeError("sources must be an array");
+    const { items = [], mappings = [], onProgress, ...settings } = options;
+    return native(() => {
+      let compiler = new wasm.Compiler(encode(settings));
+      for (const source of sources) {
+        compiler = typeof source === "string" ? compiler.bundled(source) : compiler.source(String(source.name), toUint8Array(source.bytes));
+      }
+      for (const { name, bytes } of [items].flat()) compiler = compiler.items(String(name), toUint8Array(bytes));
+      for (const { name, bytes } of mappings) compiler = compiler.mappings(String(name), toUint8Array(bytes));
+      return new Book(compiler.compile(onProgress));
+    });
+  }
+
+  /** @internal */
+  get native(): wasm.Book {
+    return this.#owner.get();
+  }
+
+  /** Its archive. */
+  toBytes(): Uint8Array {
+    return this.native.archive();
+  }
+
+  /** What `craftdex query` answers. A bad request gives `{error}`, where the other calls throw. */
+  query<R extends Request>(request: R): AnswerTo<R> | { error: string } {
+    return JSON.parse(this.native.query(encode({ ...request })));
+  }
+
+  /** A recipe, an item or a `#tag`. Without a name, every recipe and station. */
+  inspect(name?: string): answer.InspectAnswer {
+    return this.#ask({ query: "inspect", name });
+  }
+
+  /** The items that fit every word: a part of a label or an id, `@mod` or `#tag`. */
+  search(text: string, options: { limit?: number } = {}): answer.SearchAnswer {
+    return this.#ask({ ...options, query: "search", text });
+  }
+
+  /** The recipe for rows of cells, each null, an item or a stack. */
+  match(grid: Grid, options: MatchOptions = {}): answer.MatchAnswer {
+    return this.#ask({ ...options, query: "match", grid });
+  }
+
+  /** Each recipe that the stock allows, with its largest batch. */
+  canMake(stock: Counts, options: CanMakeOptions = {}): answer.CanMakeAnswer {
+    return this.#ask({ ...options, query: "can-make", stock });
+  }
+
+  /** A recipe's grid, filled from the stock as far as that goes. `window` is such as "2x2". */
+  place(recipe: string, stock: Counts, options: { window?: string } = {}): answer.RecipeAnswer {
+    return this.#ask({ ...options, query: "can-make", recipe, stock });
+  }
+
+  /** The steps from the stock to the goal, and what must be gathered first. */
+  plan(goal: Counts, stock: Counts = {}, options: PlanOptions = {}): answer.PlanAnswer {
+    return this.#ask({ ...options, query: "plan", goal, stock });
+  }
+
+  /** Skipped recipes, conflicts and duplication loops. */
+  check(options: { allow?: string[] } = {}): answer.CheckAnswer {
+    return this.#ask({ ...options, query: "check" });
+  }
+
+  /** Gives its memory back now, and not only when it is collected. */
+  free(): void {
+    this.#owner.free();
+  }
+
+  #ask<R extends Request>(request: R): AnswerTo<R> {
+    return JSON.parse(native(() => this.native.ask(encode(request))));
+  }
+}

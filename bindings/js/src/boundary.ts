@@ -1,0 +1,61 @@
+// How values and errors cross between JavaScript and the module.
+
+import { ArchiveError, CompileError, CraftdexError, RefusedError, RequestError, SaveError } from "./errors.js";
+import type { StackOptions } from "./requests.js";
+
+type Thrown = [kind: "archive" | "compile" | "request" | "refused" | "save", message: string, json: string];
+
+function toError([kind, message, json]: Thrown): CraftdexError {
+  switch (kind) {
+    case "archive":
+      return new ArchiveError(message);
+    case "compile":
+      return new CompileError(message, JSON.parse(json));
+    case "request":
+      return new RequestError(message);
+    case "refused":
+      return new RefusedError(message, json && JSON.parse(json));
+    case "save":
+      return new SaveError(message);
+  }
+}
+
+export function native<T>(call: () => T): T {
+  try {
+    return call();
+  } catch (thrown) {
+    throw Array.isArray(thrown) ? toError(thrown as Thrown) : thrown;
+  }
+}
+
+/** JSON alone would make an empty object of a Map or a Set. */
+export function encode(fields: object): string {
+  const plain: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(fields)) {
+    plain[key] = value instanceof Map ? Object.fromEntries(value) : value instanceof Set ? [...value] : value;
+  }
+  return JSON.stringify(plain);
+}
+
+export function stack(item: string, count: number, { aux, damage, data }: StackOptions): object {
+  return { item, count, aux, damage, data };
+}
+
+/** An object of the module. Its memory goes back when it is collected, or at once with `free`. */
+export class Owner<T extends { free(): void }> {
+  #owned: T | undefined;
+
+  constructor(owned: T) {
+    this.#owned = owned;
+  }
+
+  get(): T {
+    if (!this.#owned) throw new CraftdexError("this object has been freed");
+    return this.#owned;
+  }
+
+  free(): void {
+    this.#owned?.free();
+    this.#owned = undefined;
+  }
+}

@@ -1,0 +1,136 @@
+import type { Book } from "./book.js";
+import { encode, native, Owner, stack } from "./boundary.js";
+import type { NamedStack, PreviewAnswer } from "./generated/answer.js";
+import * as wasm from "./generated/craftdex.js";
+import type { Counts } from "./generated/request.js";
+import type { StackOptions } from "./requests.js";
+
+export interface WorkshopOptions {
+  /** 36 by default. */
+  slots?: number;
+  /** Where it works: by default at all but machines. */
+  stations?: string[];
+  weightLimit?: number;
+  /** The same seed rolls the same chances. */
+  seed?: number;
+}
+
+/** A batch in the queue. Its times are in seconds. */
+export interface Job {
+  id: number;
+  recipe: string;
+  quantity: number;
+  status: "queued" | "running" | "waitingForSpace";
+  remaining: number;
+  total: number;
+}
+
+/** What became of a job, or of an instant craft, which has no job. */
+export interface CraftEvent {
+  kind: "queued" | "completed" | "cancelled" | "waitingForSpace";
+  job: number | null;
+  recipe: string;
+  quantity: number;
+  won?: NamedStack[];
+  spared?: NamedStack[];
+}
+
+/**
+ * One player's items and work. A call does all that it says, or throws and changes nothing.
+ * Cooking burns fuel from the inventory.
+ */
+export class Workshop {
+  #owner: Owner<wasm.Workshop>;
+
+  constructor(book: Book, { slots = 36, ...options }: WorkshopOptions = {}) {
+    this.#owner = new Owner(native(() => wasm.Workshop.empty(book.native, encode({ slots, ...options }))));
+  }
+
+  /** Reads a save. Where a changed book refuses it, `itemsOnly` cancels its jobs instead. */
+  static load(book: Book, save: string, { itemsOnly = false } = {}): Workshop {
+    const loaded = native(() => wasm.Workshop.load(book.native, String(save), itemsOnly));
+    const workshop = new Workshop(book, { slots: 1 });
+    workshop.free();
+    workshop.#owner = new Owner(loaded);
+    return workshop;
+  }
+
+  /** The items, jobs and rolls as JSON. Keep it as text, since it may hold 64-bit numbers. */
+  save(): string {
+    return native(() => this.#owner.get().save());
+  }
+
+  /** Every slot, with what jobs have set aside. */
+  slots(): (NamedStack | null)[] {
+    return this.#run("slots");
+  }
+
+  /** The free items, as `canMake` and `plan` take them. */
+  stock(): Counts {
+    return this.#run("stock");
+  }
+
+  /** Puts items in, if they all fit. */
+  add(item: string, count = 1, options: StackOptions = {}): void {
+    this.#run("add", stack(item, count, options));
+  }
+
+  /** Takes out free items with just this damage and data, if there are enough. */
+  remove(item: string, count = 1, options: StackOptions = {}): void {
+    this.#run("remove", stack(item, count, options));
+  }
+
+  /** What a load with `itemsOnly` found no place for. Saves keep it until it is taken. */
+  takeStranded(): NamedStack[] {
+    return this.#run("takeStranded");
+  }
+
+  /** Allows only these recipes, or with null all of them. This is not saved. */
+  setUnlocked(recipes: string[] | Set<string> | null): void {
+    this.#run("unlock", recipes);
+  }
+
+  /** What `craft` would take and give, or what it lacks. */
+  preview(recipe: string, quantity = 1, { deep = false } = {}): PreviewAnswer {
+    return this.#run("preview", { recipe, quantity, deep });
+  }
+
+  /** Makes a batch, and tells what it took and gave. `deep` makes what is missing first. */
+  craft(recipe: string, quantity = 1, { deep = false } = {}): PreviewAnswer {
+    return this.#run("craft", { recipe, quantity, deep });
+  }
+
+  /** Sets the ingredients aside for a job, and returns its id. */
+  queue(recipe: string, quantity = 1, { deep = false } = {}): number {
+    return this.#run("queue", { recipe, quantity, deep });
+  }
+
+  /** Ends a job, and frees its ingredients. */
+  cancel(job: number): void {
+    this.#run("cancel", job);
+  }
+
+  /** Lets time pass for the queue. */
+  update(seconds: number): void {
+    this.#run("update", seconds);
+  }
+
+  /** The queue, in order. */
+  jobs(): Job[] {
+    return this.#run("jobs");
+  }
+
+  /** The events since the last call. Beyond some 200, the oldest are forgotten. */
+  takeEvents(): CraftEvent[] {
+    return this.#run("events");
+  }
+
+  /** Gives its memory back now, and not only when it is collected. */
+  free(): void {
+    this.#owner.free();
+  }
+
+  #run<T>(command: string, argument: unknown = null): T {
+    return JSON.parse(native(() => this.#owner.get().run(encode({ [command]: argument }))));
+  }
+}

@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { ArchiveError, Book, CompileError, RequestError } from "craftdex";
+
+const book = Book.compile(["console"]);
+const fixture = (name) => readFileSync(new URL(`../../../tests/fixtures/${name}`, import.meta.url));
+
+test("sources are bytes of any kind, and a release's archive opens", () => {
+  const file = fixture("sampler.json");
+  const expected = Book.fromBytes(fixture("sampler-1.cdx")).inspect("hoe");
+  for (const bytes of [file, file.toString(), new Uint8Array(file).buffer]) {
+    assert.deepEqual(Book.compile([{ name: "mine.json", bytes }]).inspect("hoe"), expected);
+  }
+  assert.equal(book.report.recipes, book.inspect().recipes.length);
+});
+
+test("a compile error has diagnostics", () => {
+  assert.throws(
+    () => Book.compile([{ name: "mine.json", bytes: "{\n?" }]),
+    (error) => error instanceof CompileError && /^mine.json:2/.test(error.message) && error.diagnostics[0].line === 2,
+  );
+});
+
+test("faults are errors with their cause, after which the book still works", () => {
+  assert.throws(() => Book.fromBytes(book.toBytes().subarray(0, 200)), ArchiveError);
+  assert.throws(() => Book.fromBytes(Promise.resolve()), /must be a Uint8Array/);
+  assert.throws(() => Book.compile(["consol"]), /no book "consol" is bundled/);
+  assert.throws(() => Book.compile(["console"], { gmae: "1.21" }), /gmae/);
+  assert.throws(() => book.plan({ torhc: 1 }), /torch/);
+  assert.throws(() => book.match([["coal"]], { staton: "smelting" }), /staton/);
+  for (const coal of [-1, 1.5, 2 ** 40, Number.NaN]) assert.throws(() => book.canMake({ coal }), RequestError);
+  assert.match(book.query(null).error, /query/);
+  assert.equal(book.match([["coal"], ["stick"]]).recipe, "torch");
+});
+
+test("a Map and a Set are read, and not taken for empty", () => {
+  const goal = new Map([["torch", 4]]);
+  assert.deepEqual(book.plan(goal, {}, { raw: new Set(["stick"]) }).missing, { coal: 1, stick: 1 });
+});
+
+test("a freed book refuses, and may be freed again", () => {
+  const spare = Book.fromBytes(book.toBytes());
+  spare.free();
+  spare.free();
+  assert.throws(() => spare.inspect(), /freed/);
+});

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import { Book, Furnace, RefusedError, SaveError, Workshop } from "craftdex";
+
+const book = Book.compile(["console"]);
+
+test("a refused craft tells why and changes nothing", () => {
+  const workshop = new Workshop(book);
+  workshop.add("log");
+  assert.throws(
+    () => workshop.craft("wooden_pickaxe", 1, { deep: true }),
+    (error) => error instanceof RefusedError && error.preview.missing.log === 1,
+  );
+  workshop.setUnlocked(new Set());
+  assert.equal(workshop.preview("stick", 1, { deep: true }).status, "Locked");
+  assert.deepEqual(workshop.stock(), { log: 1 });
+});
+
+test("a job goes on after a load", () => {
+  const workshop = new Workshop(book, { slots: 3 });
+  workshop.add("iron_ore", 2);
+  workshop.add("coal");
+  workshop.add("iron_sword", 1, { damage: 7, data: { name: "Zoë's 🗡" } });
+  const job = workshop.queue(book.match([["iron_ore"]], { station: "smelting" }).recipe, 2);
+  workshop.update(15);
+
+  const loaded = Workshop.load(book, workshop.save());
+  assert.equal(loaded.jobs()[0].remaining, 5);
+  loaded.update(5);
+  const sword = loaded.slots()[2];
+  loaded.remove(sword.item, sword.count, sword);
+  assert.deepEqual(loaded.stock(), { iron_ingot: 2 });
+  assert.deepEqual(loaded.takeEvents().map(({ kind }) => kind), ["queued", "completed"]);
+  workshop.cancel(job);
+  assert.deepEqual(workshop.stock(), { coal: 1, iron_ore: 2, iron_sword: 1 });
+  assert.throws(() => Workshop.load(Book.compile(["workshop"]), workshop.save()), SaveError);
+});
+
+test("chances roll differently in each run, unless they have a seed", () => {
+  const roll = (seed) => {
+    const script = `
+      import { Book, Workshop } from "craftdex";
+      const outputs = [..."abcdefgh"].map((item) => ({ item, quantity: 1, chance: 0.5 }));
+      const recipes = [{ id: "sift", ingredients: [{ items: ["sand"] }], outputs }];
+      const bytes = JSON.stringify({ format: "craftdex-book-1", recipes });
+      const workshop = new Workshop(Book.compile([{ name: "a", bytes }]), { slots: 200, seed: ${seed} });
+      workshop.add("sand", 1000);
+      console.log(workshop.craft("sift", 1000).outputs);`;
+    return execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" });
+  };
+  assert.equal(roll(7), roll(7));
+  assert.notEqual(roll(undefined), roll(undefined));
+});
+
+test("a furnace cooks across a save", () => {
+  const furnace = new Furnace(book);
+  assert.equal(furnace.insert("input", "iron_ore", 70), 6);
+  assert.equal(furnace.insert("fuel", "coal"), 0);
+  assert.equal(furnace.advance(450), 2);
+  const loaded = Furnace.load(book, furnace.save());
+  assert.deepEqual(loaded.state(), furnace.state());
+  assert.equal(loaded.advance(150), 1);
+  assert.deepEqual(loaded.take("output"), { item: "iron_ingot", count: 3 });
+  assert.deepEqual([loaded.collectXp(), loaded.takeLeftovers()], [2, []]);
+});

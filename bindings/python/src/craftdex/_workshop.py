@@ -1,0 +1,156 @@
+"""An inventory with a crafter and its timed queue."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any, Literal, NotRequired, TypedDict, cast
+
+from craftdex import _native
+from craftdex._book import Book
+from craftdex._json import encode, stack
+from craftdex.answers import NamedStack, PreviewAnswer
+
+
+class Job(TypedDict):
+    """A batch in the queue. Its times are in seconds."""
+
+    id: int
+    recipe: str
+    quantity: int
+    status: Literal["queued", "running", "waitingForSpace"]
+    remaining: float
+    total: float
+
+
+class Event(TypedDict):
+    """What became of a job, or of an instant craft, which has no job."""
+
+    kind: Literal["queued", "completed", "cancelled", "waitingForSpace"]
+    job: int | None
+    recipe: str
+    quantity: int
+    won: NotRequired[list[NamedStack]]
+    spared: NotRequired[list[NamedStack]]
+
+
+class Workshop:
+    """One player's items and work. A call does all that it says, or raises and changes nothing.
+
+    It works at `stations`, or else at all but machines, and cooking burns fuel from the inventory.
+    The same `seed` rolls the same chances.
+    """
+
+    def __init__(
+        self,
+        book: Book,
+        slots: int = 36,
+        *,
+        stations: Iterable[str] | None = None,
+        weight_limit: int | None = None,
+        seed: int | None = None,
+    ) -> None:
+        options = {"slots": slots, "stations": stations, "weightLimit": weight_limit, "seed": seed}
+        self._native = _native.Workshop(book._native, encode(options))
+
+    @staticmethod
+    def load(book: Book, path: str | PathLike[str], *, items_only: bool = False) -> Workshop:
+        """Reads a save. Where a changed book refuses it, `items_only` cancels its jobs instead."""
+        return Workshop._of(_native.Workshop.load(book._native, path, items_only))
+
+    @staticmethod
+    def from_json(book: Book, text: str, *, items_only: bool = False) -> Workshop:
+        """As `load`, from a save's text."""
+        return Workshop._of(_native.Workshop.from_json(book._native, text, items_only))
+
+    @staticmethod
+    def _of(native: _native.Workshop) -> Workshop:
+        workshop = Workshop.__new__(Workshop)
+        workshop._native = native
+        return workshop
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes the items, jobs and rolls, whole or not at all."""
+        self._native.save(path)
+
+    def to_json(self) -> str:
+        """The text that `save` writes."""
+        return self._native.to_json()
+
+    def slots(self) -> list[NamedStack | None]:
+        """Every slot, with what jobs have set aside."""
+        return cast("list[NamedStack | None]", self._run("slots"))
+
+    def stock(self) -> dict[str, int]:
+        """The free items, as `Book.can_make` and `Book.plan` take them."""
+        return cast("dict[str, int]", self._run("stock"))
+
+    def add(
+        self,
+        item: str,
+        count: int = 1,
+        *,
+        aux: int | None = None,
+        damage: int = 0,
+        data: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Puts items in, if they all fit."""
+        self._run("add", stack(item, count, aux, damage, data))
+
+    def remove(
+        self,
+        item: str,
+        count: int = 1,
+        *,
+        aux: int | None = None,
+        damage: int = 0,
+        data: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Takes out free items with just this damage and data, if there are enough."""
+        self._run("remove", stack(item, count, aux, damage, data))
+
+    def take_stranded(self) -> list[NamedStack]:
+        """What a load with `items_only` found no place for. Saves keep it until it is taken."""
+        return cast("list[NamedStack]", self._run("takeStranded"))
+
+    def set_unlocked(self, recipes: Iterable[str] | None) -> None:
+        """Allows only these recipes, or with None all of them. This is not saved."""
+        self._run("unlock", recipes)
+
+    def preview(self, recipe: str, quantity: int = 1, *, deep: bool = False) -> PreviewAnswer:
+        """What `craft` would take and give, or what it lacks."""
+        return cast("PreviewAnswer", self._order("preview", recipe, quantity, deep))
+
+    def craft(self, recipe: str, quantity: int = 1, *, deep: bool = False) -> PreviewAnswer:
+        """Makes a batch, and tells what it took and gave. `deep` makes what is missing first."""
+        return cast("PreviewAnswer", self._order("craft", recipe, quantity, deep))
+
+    def queue(self, recipe: str, quantity: int = 1, *, deep: bool = False) -> int:
+        """Sets the ingredients aside for a job, and returns its id."""
+        return cast("int", self._order("queue", recipe, quantity, deep))
+
+    def cancel(self, job: int) -> None:
+        """Ends a job, and frees its ingredients."""
+        self._run("cancel", job)
+
+    def update(self, seconds: float) -> None:
+        """Lets time pass for the queue."""
+        self._run("update", seconds)
+
+    def jobs(self) -> list[Job]:
+        """The queue, in order."""
+        return cast("list[Job]", self._run("jobs"))
+
+    def take_events(self) -> list[Event]:
+        """The events since the last call. Beyond some 200, the oldest are forgotten."""
+        return cast("list[Event]", self._run("events"))
+
+    def _order(self, command: str, recipe: str, quantity: int, deep: bool) -> object:
+        return self._run(command, {"recipe": recipe, "quantity": quantity, "deep": deep})
+
+    def _run(self, command: str, argument: object = None) -> object:
+        return json.loads(self._native.run(encode({command: argument})))
+
+    def __repr__(self) -> str:
+        return f"<Workshop stock={self.stock()} jobs={[job['recipe'] for job in self.jobs()]}>"

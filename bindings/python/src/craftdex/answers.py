@@ -1,0 +1,546 @@
+"""The answers of the commands. `write-answers` makes this file."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, Union
+
+ArmourSlot: TypeAlias = Literal["head", "chest", "legs", "feet"]
+
+
+class CanMakeAnswer(TypedDict):
+    """
+    What some items can make.
+    """
+
+    craftable: dict[str, int]
+    reachable: NotRequired[list[str] | None]
+    undecided: list[str]
+    undecidedItems: NotRequired[list[str]]
+    unknown: NotRequired[list[str]]
+
+
+Chance: TypeAlias = float
+
+
+class Data(TypedDict):
+    pass
+
+
+class FoundItem(TypedDict):
+    """
+    An item, or a variant of one that some recipe names.
+    """
+
+    id: str
+    label: str
+    number: int
+
+
+class ItemFacts(TypedDict):
+    """
+    What a book knows of an item.
+    """
+
+    armourSlot: ArmourSlot | None
+    fuelTicks: int
+    id: str
+    label: str
+    madeBy: list[str]
+    maxDamage: int
+    maxStack: int
+    meta: Data
+    number: int
+    remainder: str | None
+    tags: list[str]
+    unlocks: list[str]
+    usedIn: list[str]
+    weight: int
+
+
+class LeftOut(TypedDict):
+    """
+    A part of a source that may change the game's recipes, and was not read: a mod's built-in pack,
+    a disabled mod, a folder of scripts.
+    """
+
+    path: str
+    reason: str
+    source: str
+
+
+class LoopFinding(TypedDict):
+    """
+    Crafts that together lose nothing and gain something.
+    """
+
+    fails: bool
+    gain: dict[str, int]
+    recipes: dict[str, int]
+    seed: dict[str, int]
+    setAside: str
+
+
+class NamedOutput(TypedDict):
+    """
+    Something that a craft makes, or may make.
+    """
+
+    aux: NotRequired[int]
+    chance: NotRequired[Chance]
+    count: int
+    damage: NotRequired[int]
+    data: NotRequired[Data]
+    item: str
+    rollEach: NotRequired[bool]
+
+
+class NamedStack(TypedDict):
+    """
+    A stack that names its item, and so means the same in every book. Saves and answers hold these.
+    """
+
+    aux: NotRequired[int]
+    count: int
+    damage: NotRequired[int]
+    data: NotRequired[Data]
+    item: str
+
+
+class PlanCrafts(TypedDict):
+    """
+    A run of equal crafts.
+    """
+
+    fuel: NotRequired[dict[str, int]]
+    keeps: NotRequired[dict[str, int]]
+    makes: dict[str, int]
+    recipe: str
+    takes: dict[str, int]
+    times: int
+    wears: NotRequired[dict[str, int]]
+
+
+PlanRole: TypeAlias = Literal["goal", "ingredient", "fuel", "tool"]
+
+
+PlanSource: TypeAlias = Literal["held", "gathered", "made", "madeAbove", "earlierRound"]
+
+
+PlanStatus: TypeAlias = Literal["Ready", "MissingIngredients", "TooComplex"]
+
+
+class RecipeChange(TypedDict):
+    """
+    A recipe that is not as it was. A change to one of its tags is no change to it.
+    """
+
+    fields: list[str]
+    id: str
+    new: dict[str, Any]
+    old: dict[str, Any]
+
+
+class RecipeChanges(TypedDict):
+    """
+    How things of one kind differ.
+    """
+
+    added: list[str]
+    changed: list[RecipeChange]
+    removed: list[str]
+
+
+class Remainder(TypedDict):
+    """
+    What is handed back for one cell.
+    """
+
+    aux: NotRequired[int]
+    cell: int
+    count: int
+    damage: NotRequired[int]
+    data: NotRequired[Data]
+    item: str
+
+
+class RequestError(TypedDict):
+    """
+    A request that is malformed, or that names what the book lacks. Its JSON is `{"error": text}`.
+    """
+
+    error: str
+
+
+class Requirement(TypedDict):
+    """
+    An amount of one ingredient.
+    """
+
+    chance: NotRequired[Chance]
+    ingredient: str
+    items: list[str]
+    keep: bool
+    mix: bool
+    quantity: int
+    wear: NotRequired[int]
+
+
+Rule: TypeAlias = Literal[
+    "repair",
+    "firework_star",
+    "firework_fade",
+    "firework_rocket",
+    "map_cloning",
+    "map_extending",
+    "transmute",
+    "dye",
+    "imbue",
+    "decorated_pot",
+    "banner_copy",
+    "book_copy",
+    "shield_decoration",
+    "recolor",
+    "stew",
+    "banner_pattern",
+    "smithing_transform",
+    "smithing_trim",
+    "host",
+]
+
+
+class SearchAnswer(TypedDict):
+    """
+    The items that fit.
+    """
+
+    items: list[FoundItem]
+    total: int
+
+
+Severity: TypeAlias = Literal["warning", "error"]
+
+
+class SkippedFinding(TypedDict):
+    """
+    A recipe that is not in the book although nothing switched it off.
+    """
+
+    fails: bool
+    file: str
+    id: str
+    reason: str
+    source: str
+
+
+class StationFacts(TypedDict):
+    """
+    What a book knows of a station.
+    """
+
+    cooks: bool
+    id: str
+    playerPicks: bool
+    window: str | None
+
+
+Status: TypeAlias = Literal[
+    "Ready",
+    "MissingIngredients",
+    "Locked",
+    "NoCapacity",
+    "TooComplex",
+    "Invalid",
+    "Changed",
+]
+
+
+class TagChange(TypedDict):
+    """
+    A tag whose members are not as they were.
+    """
+
+    added: list[str]
+    id: str
+    removed: list[str]
+
+
+class TagChanges(TypedDict):
+    """
+    How things of one kind differ.
+    """
+
+    added: list[str]
+    changed: list[TagChange]
+    removed: list[str]
+
+
+class WrongCell(TypedDict):
+    """
+    A cell that does not hold what a recipe wants.
+    """
+
+    cell: int
+    needs: str | None
+
+
+class CellStack(TypedDict):
+    """
+    A stack in a request, where all but its item may be left out.
+    """
+
+    aux: int | None
+    count: int | None
+    damage: int | None
+    data: Data | None
+    item: str
+
+
+class Diagnostic(TypedDict):
+    """
+    One problem in a source: its cause and its place. It displays as one line, with control
+    characters escaped.
+    """
+
+    code: str
+    column: int | None
+    excerpt: NotRequired[str | None]
+    file: str
+    line: int | None
+    message: str
+    severity: Severity
+    source: str
+
+
+class DiffAnswer(TypedDict):
+    """
+    The recipes and tags that were added, removed and changed, each in the order of their names.
+
+    ```
+    use craftdex::define::{BookBuilder, RecipeDef};
+
+    let compile = |count| {
+        let peg = RecipeDef::shapeless("peg", ["oak"]).result(("peg", count));
+        craftdex::Compiler::new().builder(BookBuilder::new().recipe(peg)).compile()
+    };
+    let diff = craftdex::query::DiffAnswer::new(&compile(4)?, &compile(8)?)?;
+    assert_eq!(diff.recipes.changed[0].fields, ["result"]);
+    # Ok::<(), Box<dyn std::error::Error>>(())
+    ```
+    """
+
+    recipes: RecipeChanges
+    tags: TagChanges
+
+
+class Nearest(TypedDict):
+    """
+    A recipe that a grid almost matches.
+    """
+
+    recipe: str
+    wrong: list[WrongCell]
+
+
+class PlanBranch(TypedDict):
+    """
+    One line of a plan's tree. What it is made from follows it, one level deeper.
+    """
+
+    count: int
+    depth: int
+    item: str
+    recipe: NotRequired[str | None]
+    role: PlanRole
+    source: PlanSource
+    times: NotRequired[int | None]
+
+
+class PreviewAnswer(TypedDict):
+    """
+    The plan for one batch. Its counts are by item, in the order of the names.
+    """
+
+    chances: NotRequired[list[NamedOutput]]
+    ingredients: dict[str, int]
+    kept: NotRequired[dict[str, int]]
+    lacks: NotRequired[dict[str, int]]
+    missing: dict[str, int]
+    outputs: dict[str, int]
+    reason: NotRequired[str]
+    searchWork: int
+    status: Status
+    unknown: NotRequired[list[str]]
+    wear: NotRequired[dict[str, int]]
+
+
+class RecipeEntry(TypedDict):
+    """
+    A recipe in a list.
+    """
+
+    grid: NotRequired[list[list[str | None]]]
+    gridIngredients: NotRequired[list[list[int | None]]]
+    group: str
+    id: str
+    ingredients: NotRequired[list[Requirement]]
+    kind: NotRequired[str]
+    meta: NotRequired[Data]
+    outputs: NotRequired[list[NamedOutput]]
+    priority: NotRequired[int]
+    result: NamedStack | None
+    roles: NotRequired[dict[str, list[str]]]
+    seconds: NotRequired[float]
+    special: NotRequired[Rule | None]
+    station: str
+    unlock: NotRequired[str | None]
+    unlockTriggers: NotRequired[list[Data]]
+    unlockedBy: NotRequired[list[str]]
+    xp: NotRequired[float]
+
+
+Cell: TypeAlias = str | CellStack | None
+
+
+class CompileAnswer(TypedDict):
+    """
+    What came of a compile. After one that failed, the first three counts are 0.
+    """
+
+    bytes: int
+    diagnostics: list[Diagnostic]
+    disabled: int
+    items: int
+    leftOut: list[LeftOut]
+    overridden: int
+    read: int
+    recipes: int
+    skipped: dict[str, int]
+
+
+GridItem: TypeAlias = list[Cell]
+
+
+Grid: TypeAlias = list[GridItem]
+
+
+class InspectAnswer(TypedDict):
+    """
+    What the book has under a name, which may be both a recipe's and an item's.
+    """
+
+    id: str
+    item: NotRequired[ItemFacts | None]
+    members: NotRequired[list[str] | None]
+    recipes: list[RecipeEntry]
+    stations: NotRequired[list[StationFacts] | None]
+    version: int
+
+
+class MatchAnswer(TypedDict):
+    """
+    What a grid makes.
+    """
+
+    all: NotRequired[list[str] | None]
+    chance: NotRequired[Chance]
+    extras: NotRequired[list[NamedOutput]]
+    nearest: NotRequired[Nearest | None]
+    recipe: str | None
+    remainders: list[Remainder]
+    result: NamedStack | None
+    unknown: NotRequired[list[str]]
+
+
+class RecipeAnswer(TypedDict):
+    """
+    How far some items go toward one recipe.
+    """
+
+    craftable: int
+    grid: Grid
+    missing: list[int]
+    undecided: NotRequired[list[str]]
+    unknown: NotRequired[list[str]]
+
+
+class ConflictFinding(TypedDict):
+    """
+    A recipe that can lose a grid to another.
+    """
+
+    beatenBy: list[str]
+    fails: bool
+    grid: Grid
+    loser: str
+    sameResult: bool
+    unreachable: bool | None
+    winner: str
+    winnerIsCertain: bool
+
+
+class CheckAnswer(TypedDict):
+    """
+    What a check found.
+
+    ```
+    # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
+    use craftdex::query::{CheckAnswer, Excuses};
+
+    let compiled = craftdex::Compiler::new().book(&book).compile()?;
+    assert!(CheckAnswer::new(&compiled, &Excuses::new()).fails());
+    assert!(!CheckAnswer::new(&compiled, &Excuses::new().allow(["left_stick peg"])).fails());
+    # Ok::<(), Box<dyn std::error::Error>>(())
+    ```
+    """
+
+    conflicts: list[ConflictFinding]
+    diagnostics: list[Diagnostic]
+    disabled: int
+    generators: list[str]
+    leftOut: list[LeftOut]
+    loops: list[LoopFinding]
+    loopsUndecided: NotRequired[bool]
+    skipped: list[SkippedFinding]
+    unchecked: int
+    unobtainable: list[str]
+
+
+Answer: TypeAlias = Union[
+    MatchAnswer,
+    CanMakeAnswer,
+    RecipeAnswer,
+    PreviewAnswer,
+    InspectAnswer,
+    CheckAnswer,
+    "PlanAnswer",
+    SearchAnswer,
+]
+
+
+class PlanAnswer(TypedDict):
+    """
+    A plan. Its counts are by item, in the order of the names.
+    """
+
+    crafts: int
+    goal: dict[str, int]
+    leftovers: dict[str, int]
+    missing: dict[str, int]
+    optimal: bool
+    seconds: float
+    status: PlanStatus
+    steps: list[PlanStep]
+    tree: NotRequired[list[PlanBranch] | None]
+    unknown: NotRequired[list[str]]
+
+
+class PlanStep1(TypedDict):
+    """
+    Steps that are done again and again.
+    """
+
+    steps: list[PlanStep]
+    times: int
+
+
+PlanStep: TypeAlias = PlanCrafts | PlanStep1

@@ -1,0 +1,14 @@
+import { render } from "preact";
+import { App } from "./app";
+import { resume } from "./book/session";
+import "./styles/base.css";
+import "./styles/layout.css";
+import "./styles/recipes.css";
+import "./styles/views.css";
+
+const root = document.getElementById("app");
+if (root) {
+  root.replaceChildren();
+  render(<App />, root);
+  resume();
+}
