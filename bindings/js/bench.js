@@ -13,10 +13,13 @@ const registry = loadRegistry(version);
 const { Recipe } = loadRecipes(registry);
 
 // As in the Rust benchmark: 36 stacks, drawn as often as recipes use them, half of them small.
-const used = book.inspect().recipes
-  .filter(({ station }) => station === "crafting")
+const used = book
+  .inspect()
+  .recipes.filter(({ station }) => station === "crafting")
   .flatMap(({ id }) => book.inspect(id).recipes[0].ingredients)
-  .map(({ items }) => items.map((id) => registry.itemsByName[id.replace("minecraft:", "")]).filter(Boolean))
+  .map(({ items }) =>
+    items.map((id) => registry.itemsByName[id.replace("minecraft:", "")]).filter(Boolean),
+  )
   .filter((items) => items.length > 0);
 let seed = 1;
 function below(bound) {
@@ -54,6 +57,8 @@ for (const [name, list] of Object.entries(listers)) {
     rounds.push((1000 * (performance.now() - start)) / bots.length);
   }
   times[name] = rounds.sort((a, b) => a - b)[rounds.length >> 1];
-  console.log(`${name}: ${times[name].toFixed(1)} µs for a list of ${(found / bots.length).toFixed(1)}`);
+  console.log(
+    `${name}: ${times[name].toFixed(1)} µs for a list of ${(found / bots.length).toFixed(1)}`,
+  );
 }
 console.log(`ratio: ${(times["prismarine-recipe"] / times.craftdex).toFixed(1)}`);

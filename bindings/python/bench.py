@@ -47,7 +47,7 @@ def in_rust(archive: str, grids: bytes) -> float:
     with tempfile.NamedTemporaryFile() as file:
         file.write(grids)
         file.flush()
-        command = ["cargo", "run", "--quiet", "--release", "--package", "craftdex-bindings", "--example", "batch"]
+        command = ["cargo", "run", "-q", "-r", "-p", "craftdex-bindings", "--example", "batch"]
         one_thread = {**os.environ, "RAYON_NUM_THREADS": "1"}
         return float(subprocess.check_output([*command, archive, file.name], env=one_thread))
 

@@ -74,7 +74,8 @@ impl Counter {
             }
             let shortlist = &mut self.shortlist[..];
             for &UserRow { recipe, count, next, is_whole } in filed {
-                let passes = (total >= count.into()) & (totals[next.counted] >= next.count.into());
+                let passes =
+                    (total >= u64::from(count)) & (totals[next.counted] >= u64::from(next.count));
                 let (passes, is_whole) = (usize::from(passes), is_whole as usize & 1);
                 craftable[(recipe.0 / usize::BITS) as usize] |=
                     (passes & is_whole) << (recipe.0 % usize::BITS);
@@ -103,7 +104,7 @@ impl Counter {
         let (index, totals) = (&views.index, &self.totals[..]);
         self.shortlist.clear();
         for &counted in &self.touched[..self.touched_len] {
-            let passes = |user: &&UserRow| totals[user.next.counted] >= user.next.count.into();
+            let passes = |user: &&UserRow| totals[user.next.counted] >= u64::from(user.next.count);
             let filed = index.counted[counted].filed.of(index.filed).iter();
             self.shortlist.extend(filed.filter(passes).map(|user| user.recipe));
         }

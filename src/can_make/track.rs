@@ -78,7 +78,7 @@ impl Tracking {
             self.totals.set(counted, after);
             // It is written either way, and kept without a branch.
             self.touched[len] = (counted, before);
-            len += usize::from((before.min(after) < ample.into()) | (ample == u32::MAX));
+            len += usize::from((before.min(after) < u64::from(ample)) | (ample == u32::MAX));
         }
         len
     }
@@ -116,7 +116,7 @@ impl Tracking {
             let may_change = |user: UserRow| {
                 let is_near = self.totals.may_reach(user.next.counted, 1)
                     | has_bit(list.craftable, user.recipe);
-                (user.count == u32::MAX) | ((low < user.count.into()) & is_near)
+                (user.count == u32::MAX) | ((low < u64::from(user.count)) & is_near)
             };
             sift(users, may_change).for_each(|at| self.revisit(views, users[at].recipe, list));
         }
@@ -126,7 +126,7 @@ impl Tracking {
     #[inline(always)]
     fn promote(&mut self, views: &Views<'_>, users: &[UserRow], total: u64, list: &mut Listed<'_>) {
         let may_be_met = |UserRow { count, next, .. }| {
-            (total >= count.into()) & self.totals.may_reach(next.counted, next.count)
+            (total >= u64::from(count)) & self.totals.may_reach(next.counted, next.count)
         };
         for UserRow { recipe, is_whole, next, .. } in sift(users, may_be_met).map(|at| users[at]) {
             if is_whole == 0 || !has_bit(list.among, recipe) || next.count > u8::MAX.into() {

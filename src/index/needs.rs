@@ -74,7 +74,7 @@ fn gather_needs(model: &Model<'_>, index: &mut IndexTables) -> Vec<CountedNo> {
         let may_exhaust_budget = may_exhaust_budget(model, recipe);
         let total: u64 = groups.iter().map(|group| u64::from(group.quantity)).sum();
         let is_searched = may_exhaust_budget
-            || total >= u32::MAX.into()
+            || total >= u64::from(u32::MAX)
             || groups.iter().any(|group| !group.mixes() || group.is_kept());
         let decided_by = if is_searched {
             DemandRow::SEARCH

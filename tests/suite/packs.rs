@@ -357,3 +357,14 @@ fn slips_that_the_game_passes_over_are_named() {
     assert_has(&said, &["an ingredient's count", "b.json.txt", "c.JSON"]);
     assert!(compiled(on_base(&files[3..]).strict(true)).is_err());
 }
+
+#[test]
+fn a_zip_under_a_folders_name_is_read_as_that_folder() {
+    let base = entries(BASE).map(|(path, json)| (format!("a/{path}"), json));
+    let more =
+        entries(&[("mine/recipe/more", PLANKS)]).map(|(path, json)| (format!("b/{path}"), json));
+    let zip = zip_of(base.chain(more));
+    let read = |name| compiled(Compiler::new().source_bytes(name, &zip));
+    assert_eq!(read("packs/").unwrap().book().recipes().len(), 2);
+    assert_has(read("packs.zip").unwrap_err(), &["several packs"]);
+}

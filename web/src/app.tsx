@@ -17,7 +17,13 @@ import { Craft } from "./views/craft";
 import { Open } from "./views/open";
 import { Plan } from "./views/plan";
 
-const PAGES: Record<View, () => JSX.Element> = { browse: Browse, craft: Craft, plan: Plan, check: Check, open: Open };
+const PAGES: Record<View, () => JSX.Element> = {
+  browse: Browse,
+  craft: Craft,
+  plan: Plan,
+  check: Check,
+  open: Open,
+};
 
 /** Lets files be dropped anywhere, and tells whether some are being held over the page. */
 function useDrops(): boolean {
@@ -66,7 +72,9 @@ export function App() {
         </h1>
         <nav aria-label="Views">
           {VIEWS.map((each) => (
-            <a key={each} href={link(each)} aria-current={each === view ? "page" : undefined}>{titled(each)}</a>
+            <a key={each} href={link(each)} aria-current={each === view ? "page" : undefined}>
+              {titled(each)}
+            </a>
           ))}
         </nav>
         <bdi class="book-title">{book?.title}</bdi>

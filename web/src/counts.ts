@@ -9,7 +9,10 @@ export const MOST = 2 ** 31 - 1;
 
 export function amountsIn(key: string): Amounts {
   const found = params(key).map((text) => /^(\d+)\*(.+)$/.exec(text) ?? []);
-  return new Map(found.flatMap(([, count, item]) => (item ? [[item, Math.min(Number(count), MOST)]] : [])));
+  return new Map(
+    found.flatMap(([, count, item]) => (item ? [[item, Math.min(Number(count), MOST)]] : [])),
+  );
 }
 
-export const spell = (amounts: Amounts): string[] => [...amounts].map(([item, count]) => `${count}*${item}`);
+export const spell = (amounts: Amounts): string[] =>
+  [...amounts].map(([item, count]) => `${count}*${item}`);

@@ -8,7 +8,10 @@ export type Changes = Record<string, string | string[] | undefined>;
 
 function parse(hash: string): { view: View; params: URLSearchParams } {
   const [, name, query] = /^#\/(\w*)\??(.*)$/.exec(hash) ?? [];
-  return { view: VIEWS.find((view) => view === name) ?? "browse", params: new URLSearchParams(query) };
+  return {
+    view: VIEWS.find((view) => view === name) ?? "browse",
+    params: new URLSearchParams(query),
+  };
 }
 
 export const route = signal(parse(location.hash));
@@ -25,7 +28,9 @@ export const params = (key: string): string[] => route.value.params.getAll(key);
 
 /** The address of a view as it was left, with some changes. */
 export function link(view: View, changes: Changes = {}): string {
-  const next = new URLSearchParams(view === route.value.view ? route.value.params : lastParams.get(view));
+  const next = new URLSearchParams(
+    view === route.value.view ? route.value.params : lastParams.get(view),
+  );
   for (const [key, value] of Object.entries(changes)) {
     next.delete(key);
     for (const each of [value || []].flat()) next.append(key, each);

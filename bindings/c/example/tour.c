@@ -71,7 +71,7 @@ static void fade_a_firework(const craftdex_station *table) {
         status = craftdex_result(table, &grid, 0, &result, &data);
     }
     must(status);
-    printf("faded:  %s %s\n", item_name(result.item), data);
+    printf("faded: %s %s\n", item_name(result.item), data);
     craftdex_string_free(data);
 }
 

@@ -46,6 +46,7 @@ export async function make(bot, book, goal, table = null) {
   const plan = book.plan(goal, stockOf(bot), { stations: ["crafting"] });
   if (plan.status !== "Ready") throw new Error(`${plan.status}: ${JSON.stringify(plan.missing)}`);
   const crafts = [...inOrder(plan.steps)].map((step) => [recipeOf(bot, book, step), step.times]);
-  if (!table && crafts.some(([recipe]) => recipe.requiresTable)) throw new Error("it needs a table");
+  if (!table && crafts.some(([recipe]) => recipe.requiresTable))
+    throw new Error("it needs a table");
   for (const [recipe, times] of crafts) await bot.craft(recipe, times, table);
 }

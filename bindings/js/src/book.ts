@@ -14,7 +14,8 @@ export class Book {
   readonly #owner: Owner<wasm.Book>;
 
   private constructor(book: wasm.Book) {
-    if (!(book instanceof wasm.Book)) throw new TypeError("a book comes from Book.fromBytes or Book.compile");
+    if (!(book instanceof wasm.Book))
+      throw new TypeError("a book comes from Book.fromBytes or Book.compile");
     const report = book.report();
     this.#owner = new Owner(book);
     this.id = book.id();
@@ -34,10 +35,15 @@ export class Book {
     return native(() => {
       let compiler = new wasm.Compiler(encode(settings));
       for (const source of sources) {
-        compiler = typeof source === "string" ? compiler.bundled(source) : compiler.source(String(source.name), toUint8Array(source.bytes));
+        compiler =
+          typeof source === "string"
+            ? compiler.bundled(source)
+            : compiler.source(String(source.name), toUint8Array(source.bytes));
       }
-      for (const { name, bytes } of [items].flat()) compiler = compiler.items(String(name), toUint8Array(bytes));
-      for (const { name, bytes } of mappings) compiler = compiler.mappings(String(name), toUint8Array(bytes));
+      for (const { name, bytes } of [items].flat())
+        compiler = compiler.items(String(name), toUint8Array(bytes));
+      for (const { name, bytes } of mappings)
+        compiler = compiler.mappings(String(name), toUint8Array(bytes));
       return new Book(compiler.compile(onProgress));
     });
   }

@@ -1,9 +1,20 @@
 // How values and errors cross between JavaScript and the module.
 
-import { ArchiveError, CompileError, CraftdexError, RefusedError, RequestError, SaveError } from "./errors.js";
+import {
+  ArchiveError,
+  CompileError,
+  CraftdexError,
+  RefusedError,
+  RequestError,
+  SaveError,
+} from "./errors.js";
 import type { StackOptions } from "./requests.js";
 
-type Thrown = [kind: "archive" | "compile" | "request" | "refused" | "save", message: string, json: string];
+type Thrown = [
+  kind: "archive" | "compile" | "request" | "refused" | "save",
+  message: string,
+  json: string,
+];
 
 function toError([kind, message, json]: Thrown): CraftdexError {
   switch (kind) {
@@ -32,7 +43,8 @@ export function native<T>(call: () => T): T {
 export function encode(fields: object): string {
   const plain: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(fields)) {
-    plain[key] = value instanceof Map ? Object.fromEntries(value) : value instanceof Set ? [...value] : value;
+    plain[key] =
+      value instanceof Map ? Object.fromEntries(value) : value instanceof Set ? [...value] : value;
   }
   return JSON.stringify(plain);
 }

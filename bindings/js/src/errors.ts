@@ -15,7 +15,10 @@ export class CompileError extends CraftdexError {
   override name = "CompileError";
   readonly diagnostics: Diagnostic[];
 
-  constructor(message: string, readonly report: CompileAnswer) {
+  constructor(
+    message: string,
+    readonly report: CompileAnswer,
+  ) {
     super(message);
     this.diagnostics = report.diagnostics;
   }
@@ -30,7 +33,10 @@ export class RequestError extends CraftdexError {
 export class RefusedError extends CraftdexError {
   override name = "RefusedError";
 
-  constructor(message: string, readonly preview?: PreviewAnswer) {
+  constructor(
+    message: string,
+    readonly preview?: PreviewAnswer,
+  ) {
     super(message);
   }
 }

@@ -2,9 +2,29 @@ export { Book } from "./book.js";
 export * from "./errors.js";
 export { Furnace, type FurnaceState } from "./furnace.js";
 export type {
-  CanMakeAnswer, CheckAnswer, CompileAnswer, ConflictFinding, Diagnostic, FoundItem, InspectAnswer, ItemFacts, LoopFinding,
-  MatchAnswer, NamedOutput, NamedStack, PlanAnswer, PlanBranch, PlanCrafts, PlanStep, PreviewAnswer, RecipeAnswer,
-  RecipeEntry, Requirement, SearchAnswer, SkippedFinding, StationFacts,
+  CanMakeAnswer,
+  CheckAnswer,
+  CompileAnswer,
+  ConflictFinding,
+  Diagnostic,
+  FoundItem,
+  InspectAnswer,
+  ItemFacts,
+  LoopFinding,
+  MatchAnswer,
+  NamedOutput,
+  NamedStack,
+  PlanAnswer,
+  PlanBranch,
+  PlanCrafts,
+  PlanStep,
+  PreviewAnswer,
+  RecipeAnswer,
+  RecipeEntry,
+  Requirement,
+  SearchAnswer,
+  SkippedFinding,
+  StationFacts,
 } from "./generated/answer.js";
 export type { Cell, Counts, Grid } from "./generated/request.js";
 export type * from "./requests.js";

@@ -34,7 +34,8 @@ export interface CompileOptions {
 /** @internal */
 export function toUint8Array(bytes: Bytes): Uint8Array {
   if (typeof bytes === "string") return new TextEncoder().encode(bytes);
-  if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  if (ArrayBuffer.isView(bytes))
+    return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   if (bytes instanceof ArrayBuffer) return new Uint8Array(bytes);
   throw new TypeError("bytes must be a Uint8Array, an ArrayBuffer or a string");
 }

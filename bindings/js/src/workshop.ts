@@ -43,7 +43,9 @@ export class Workshop {
   #owner: Owner<wasm.Workshop>;
 
   constructor(book: Book, { slots = 36, ...options }: WorkshopOptions = {}) {
-    this.#owner = new Owner(native(() => wasm.Workshop.empty(book.native, encode({ slots, ...options }))));
+    this.#owner = new Owner(
+      native(() => wasm.Workshop.empty(book.native, encode({ slots, ...options }))),
+    );
   }
 
   /** Reads a save. Where a changed book refuses it, `itemsOnly` cancels its jobs instead. */

@@ -18,7 +18,10 @@ test("sources are bytes of any kind, and a release's archive opens", () => {
 test("a compile error has diagnostics", () => {
   assert.throws(
     () => Book.compile([{ name: "mine.json", bytes: "{\n?" }]),
-    (error) => error instanceof CompileError && /^mine.json:2/.test(error.message) && error.diagnostics[0].line === 2,
+    (error) =>
+      error instanceof CompileError &&
+      /^mine.json:2/.test(error.message) &&
+      error.diagnostics[0].line === 2,
   );
 });
 
@@ -29,7 +32,8 @@ test("faults are errors with their cause, after which the book still works", () 
   assert.throws(() => Book.compile(["console"], { gmae: "1.21" }), /gmae/);
   assert.throws(() => book.plan({ torhc: 1 }), /torch/);
   assert.throws(() => book.match([["coal"]], { staton: "smelting" }), /staton/);
-  for (const coal of [-1, 1.5, 2 ** 40, Number.NaN]) assert.throws(() => book.canMake({ coal }), RequestError);
+  for (const coal of [-1, 1.5, 2 ** 40, Number.NaN])
+    assert.throws(() => book.canMake({ coal }), RequestError);
   assert.match(book.query(null).error, /query/);
   assert.equal(book.match([["coal"], ["stick"]]).recipe, "torch");
 });

@@ -12,7 +12,8 @@ assert.ok(archives.length > 0);
 
 const typed = {
   match: (book, { grid, ...options }) => book.match(grid, options),
-  "can-make": (book, { stock, recipe, ...options }) => recipe ? book.place(recipe, stock, options) : book.canMake(stock, options),
+  "can-make": (book, { stock, recipe, ...options }) =>
+    recipe ? book.place(recipe, stock, options) : book.canMake(stock, options),
   plan: (book, { goal, stock, ...options }) => book.plan(goal, stock, options),
   inspect: (book, { name }) => book.inspect(name),
   search: (book, { text, ...options }) => book.search(text, options),
@@ -24,12 +25,16 @@ for (const archive of archives) {
     const book = Book.fromBytes(readFileSync(join(folder, archive)));
     const [requests, answers] = [".requests", ".answers"].map((suffix) => {
       const text = readFileSync(join(folder, archive.replace(".cdx", suffix)), "utf8");
-      return text.trimEnd().split("\n").map((line) => JSON.parse(line));
+      return text
+        .trimEnd()
+        .split("\n")
+        .map((line) => JSON.parse(line));
     });
     for (const [line, { query, ...fields }] of requests.entries()) {
       const answer = answers[line];
       assert.deepEqual(book.query({ query, ...fields }), answer);
-      if (answer.error) assert.throws(() => typed[query](book, fields), new RequestError(answer.error));
+      if (answer.error)
+        assert.throws(() => typed[query](book, fields), new RequestError(answer.error));
       else if (query in typed) assert.deepEqual(typed[query](book, fields), answer);
     }
   });

@@ -15,9 +15,14 @@ const book = Book.compile([{ name: "book.json", bytes }]);
 
 function botWith(held) {
   const ids = (rows) => String(rows.flat().map(({ id }) => id));
-  const items = () => Object.entries(held).filter(([, count]) => count > 0).map(([name, count]) => ({ name, count }));
+  const items = () =>
+    Object.entries(held)
+      .filter(([, count]) => count > 0)
+      .map(([name, count]) => ({ name, count }));
   async function craft(given, times, table) {
-    const real = Recipe.find(given.result.id).find((it) => ids(it.inShape ?? [it.ingredients]) === ids(given.inShape));
+    const real = Recipe.find(given.result.id).find(
+      (it) => ids(it.inShape ?? [it.ingredients]) === ids(given.inShape),
+    );
     assert.equal(given.requiresTable, real.requiresTable);
     assert.ok(table || !real.requiresTable);
     for (const { id, count } of real.delta) {

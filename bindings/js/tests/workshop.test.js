@@ -31,7 +31,10 @@ test("a job goes on after a load", () => {
   const sword = loaded.slots()[2];
   loaded.remove(sword.item, sword.count, sword);
   assert.deepEqual(loaded.stock(), { iron_ingot: 2 });
-  assert.deepEqual(loaded.takeEvents().map(({ kind }) => kind), ["queued", "completed"]);
+  assert.deepEqual(
+    loaded.takeEvents().map(({ kind }) => kind),
+    ["queued", "completed"],
+  );
   workshop.cancel(job);
   assert.deepEqual(workshop.stock(), { coal: 1, iron_ore: 2, iron_sword: 1 });
   assert.throws(() => Workshop.load(Book.compile(["workshop"]), workshop.save()), SaveError);
@@ -47,7 +50,9 @@ test("chances roll differently in each run, unless they have a seed", () => {
       const workshop = new Workshop(Book.compile([{ name: "a", bytes }]), { slots: 200, seed: ${seed} });
       workshop.add("sand", 1000);
       console.log(workshop.craft("sift", 1000).outputs);`;
-    return execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" });
+    return execFileSync(process.execPath, ["--input-type=module", "-e", script], {
+      encoding: "utf8",
+    });
   };
   assert.equal(roll(7), roll(7));
   assert.notEqual(roll(undefined), roll(undefined));

@@ -134,7 +134,7 @@ impl Inventory {
         let loan = |((_, slot), count): ((u64, usize), u64)| {
             let (claims, is_alone) = (self.claims(slot), self.slots[slot].count() == 1);
             let promised = if is_alone { claims.uses() as u32 } else { u32::MAX };
-            (claims.wear < self.uses_left(slot).into()).then_some(Loan {
+            (claims.wear < u64::from(self.uses_left(slot))).then_some(Loan {
                 slot,
                 count: count as u32,
                 promised,

@@ -67,7 +67,7 @@ impl Prefer {
 pub(in crate::workshop) fn check_batch(recipe: Recipe<'_>, times: u32) -> Result<(), Invalid> {
     let (process, name) = (recipe.process(), recipe.name());
     let is_too_many = |quantity: u32, is_kept: bool| {
-        !is_kept && u64::from(quantity) * u64::from(times) > MAX_QUANTITY.into()
+        !is_kept && u64::from(quantity) * u64::from(times) > u64::from(MAX_QUANTITY)
     };
     if process.row().layout() == Layout::Computed {
         let text = format!("{name:?} has no fixed ingredients, so it is made only in a grid");

@@ -138,7 +138,7 @@ fn check_wear(bag: &Inventory) -> Result<(), SaveError> {
     parts().filter(|part| part.wear > 0).try_for_each(|part| {
         let (slot, is_alone) = (part.slot, bag.slots[part.slot].count() == 1);
         let uses = if part.kept { claims[&slot].uses() } else { part.wear.into() };
-        require((is_alone || !part.kept) && uses <= bag.uses_left(slot).into(), || {
+        require((is_alone || !part.kept) && uses <= u64::from(bag.uses_left(slot)), || {
             format!("the tool in slot {slot} lacks the uses that its jobs need")
         })
     })
@@ -185,7 +185,8 @@ impl InventorySave {
         }
         let mut reserved = vec![0u64; free.len()];
         bag.all_set_aside().for_each(|(slot, count)| reserved[slot] += count);
-        let Some(slot) = (0..free.len()).find(|&slot| reserved[slot] > free[slot].into()) else {
+        let Some(slot) = (0..free.len()).find(|&slot| reserved[slot] > u64::from(free[slot]))
+        else {
             return Ok(());
         };
         let last = bag.holds.iter().rfind(|hold| !hold.parts_in(slot).is_empty());

@@ -12,10 +12,17 @@ let book: Book;
 let findings: CheckAnswer | undefined;
 
 const engine = {
-  async compile({ files, game, loader }: Setup, tell: (read: number, found: number) => void): Promise<Compiled> {
+  async compile(
+    { files, game, loader }: Setup,
+    tell: (read: number, found: number) => void,
+  ): Promise<Compiled> {
     const { Book, CompileError } = await library;
     const read = (role: Role) =>
-      Promise.all(files.filter((file) => file.role === role).map(async ({ name, contents }) => ({ name, bytes: await contents.arrayBuffer() })));
+      Promise.all(
+        files
+          .filter((file) => file.role === role)
+          .map(async ({ name, contents }) => ({ name, bytes: await contents.arrayBuffer() })),
+      );
     let toldAt = 0;
     function onProgress(done: number, found: number) {
       if (performance.now() - toldAt < 50 && done < found) return;
@@ -44,7 +51,8 @@ const engine = {
     return findings;
   },
 
-  plan: (goal: Counts, stock: Counts, options: PlanOptions): PlanAnswer => book.plan(goal, stock, options),
+  plan: (goal: Counts, stock: Counts, options: PlanOptions): PlanAnswer =>
+    book.plan(goal, stock, options),
 };
 
 export type Engine = typeof engine;

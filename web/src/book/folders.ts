@@ -27,19 +27,23 @@ async function zipped(name: string, members: Member[]): Promise<SourceFile> {
   return sourceOf(`${name}/`, new Blob(parts));
 }
 
-const fileOf = (entry: FileSystemEntry) => new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+const fileOf = (entry: FileSystemEntry) =>
+  new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
 
 async function membersOf(folder: FileSystemEntry, prefix: string): Promise<Member[]> {
   const reader = (folder as FileSystemDirectoryEntry).createReader();
   const found: Promise<Member[]>[] = [];
   // A reader gives its entries a hundred at a time.
   for (;;) {
-    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
     if (entries.length === 0) return (await Promise.all(found)).flat();
     for (const entry of entries) {
       const path = prefix + entry.name;
       if (entry.isDirectory && !UNWANTED.test(`${path}/`)) found.push(membersOf(entry, `${path}/`));
-      else if (entry.isFile && isWanted(path)) found.push(fileOf(entry).then((file) => [[path, file]]));
+      else if (entry.isFile && isWanted(path))
+        found.push(fileOf(entry).then((file) => [[path, file]]));
     }
   }
 }
@@ -48,7 +52,8 @@ async function membersOf(folder: FileSystemEntry, prefix: string): Promise<Membe
 export function fromDrop(transfer: DataTransfer): Promise<SourceFile[]> {
   const sources = [...transfer.items].flatMap((item) => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return [membersOf(entry, "").then((members) => zipped(entry.name, members))];
+    if (entry?.isDirectory)
+      return [membersOf(entry, "").then((members) => zipped(entry.name, members))];
     return file ? [copied(file)] : [];
   });
   return Promise.all(sources);
@@ -60,6 +65,13 @@ const copied = async (file: File) => sourceOf(file.name, new Blob([await file.ar
 export async function fromPicker(files: File[]): Promise<SourceFile[]> {
   const folder = files[0]?.webkitRelativePath.split("/")[0];
   if (!folder) return Promise.all(files.map(copied));
-  const members = files.map((file): Member => [file.webkitRelativePath.slice(folder.length + 1), file]);
-  return [await zipped(folder, members.filter(([path]) => isWanted(path)))];
+  const members = files.map(
+    (file): Member => [file.webkitRelativePath.slice(folder.length + 1), file],
+  );
+  return [
+    await zipped(
+      folder,
+      members.filter(([path]) => isWanted(path)),
+    ),
+  ];
 }

@@ -10,10 +10,12 @@ export class IconSet {
   readonly #addresses = new Map<string, string>();
 
   constructor(files: Blob[], items: string[]) {
-    wrap<Icons>(this.#worker).find(files, items).then((pictures) => {
-      this.#pictures.value = pictures;
-      this.#worker.terminate();
-    });
+    wrap<Icons>(this.#worker)
+      .find(files, items)
+      .then((pictures) => {
+        this.#pictures.value = pictures;
+        this.#worker.terminate();
+      });
   }
 
   addressOf(item: string): string | undefined {

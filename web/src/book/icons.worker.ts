@@ -4,7 +4,8 @@ import { expose } from "comlink";
 import { strFromU8, unzipSync } from "fflate";
 import { partsOf } from "../text";
 
-const ASSET = /(?:^|\/)assets\/([^/]+)\/((?:textures\/(?:item|block)s?\/.*\.png)|(?:models|items)\/.*\.json)$/;
+const ASSET =
+  /(?:^|\/)assets\/([^/]+)\/((?:textures\/(?:item|block)s?\/.*\.png)|(?:models|items)\/.*\.json)$/;
 const BEDROCK_TEXTURE = /(?:^|\/)textures\/(?:items|blocks)\/(?:.*\/)?([^/]+\.png)$/;
 const INNER_ARCHIVE = /\.(jar|zip|mcpack)$/i;
 /** Beyond these, items keep their lettered tiles. */
@@ -29,7 +30,9 @@ function keyOf(path: string): string | undefined {
 
 function gather(zip: Uint8Array, depth: number): void {
   function filter({ name, originalSize }: { name: string; originalSize: number }) {
-    const isWanted = keyOf(name) ? originalSize <= MAX_ASSET_BYTES : depth < MAX_DEPTH && INNER_ARCHIVE.test(name);
+    const isWanted = keyOf(name)
+      ? originalSize <= MAX_ASSET_BYTES
+      : depth < MAX_DEPTH && INNER_ARCHIVE.test(name);
     if (isWanted) unpacked += originalSize;
     return isWanted && unpacked <= MAX_UNPACKED_BYTES;
   }
@@ -70,7 +73,9 @@ function texturesOf(item: string): string[] {
     next = model.parent;
   }
   const { layer0, all, front, side, particle } = textures;
-  const named = [layer0, all, front, side, particle, ...Object.values(textures)].filter((id) => typeof id === "string");
+  const named = [layer0, all, front, side, particle, ...Object.values(textures)].filter(
+    (id) => typeof id === "string",
+  );
   return [...named, `${mod}:item/${path}`, `${mod}:block/${path}`, `${mod}:block/${path}_still`];
 }
 

@@ -1,6 +1,6 @@
 // A book as the views use it. The page has its own copy, for the questions that take no time.
 
-import { type Remote } from "comlink";
+import type { Remote } from "comlink";
 import { Book, type RecipeEntry, type StationFacts } from "craftdex";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
@@ -18,14 +18,22 @@ export class OpenBook {
   readonly stations: Map<string, StationFacts>;
   readonly #labels: Map<string, string>;
 
-  constructor(archive: Uint8Array, readonly setup: Setup, readonly engine: Remote<Engine>, private readonly worker: Worker) {
+  constructor(
+    archive: Uint8Array,
+    readonly setup: Setup,
+    readonly engine: Remote<Engine>,
+    private readonly worker: Worker,
+  ) {
     this.core = Book.fromBytes(archive);
     const { recipes, stations } = this.core.inspect();
     this.recipes = new Map(recipes.map((recipe) => [recipe.id, recipe]));
     this.stations = new Map(stations?.map((station) => [station.id, station]));
     this.#labels = new Map(this.core.search("").items.map(({ id, label }) => [id, label]));
     this.items = [...this.#labels.keys()];
-    this.icons = new IconSet(setup.files.map(({ contents }) => contents), this.items);
+    this.icons = new IconSet(
+      setup.files.map(({ contents }) => contents),
+      this.items,
+    );
   }
 
   get title(): string {

@@ -75,7 +75,9 @@ async function compile(setup: Setup): Promise<boolean> {
 export async function choose(setup: Setup): Promise<void> {
   if (!(await compile(setup))) return;
   history.replaceState(null, "", location.pathname + location.hash);
-  await store.set(KEY, setup).catch((error) => fail(`The book is open, but a reload will lose it: ${messageOf(error)}`));
+  await store
+    .set(KEY, setup)
+    .catch((error) => fail(`The book is open, but a reload will lose it: ${messageOf(error)}`));
 }
 
 /** Stacks files on the others. One with the name of an earlier file takes its place. */
@@ -86,8 +88,12 @@ export async function add(arriving: Promise<SourceFile[]>): Promise<void> {
     if (added.length === 0) return;
     // A file that failed is dropped, unless what comes may be the catalog that it lacked.
     const blamed = added.some(({ role }) => role === "items") ? [] : (failure.value?.errors ?? []);
-    const isKept = (file: SourceFile) => openBook.value?.setup.files.includes(file) || !blamed.some(({ source }) => source === file.name);
-    const byName = new Map([...draft.value.files.filter(isKept), ...added].map((file) => [file.name, file]));
+    const isKept = (file: SourceFile) =>
+      openBook.value?.setup.files.includes(file) ||
+      !blamed.some(({ source }) => source === file.name);
+    const byName = new Map(
+      [...draft.value.files.filter(isKept), ...added].map((file) => [file.name, file]),
+    );
     if (openBook.value?.setup.files.length === 0) forgetViews();
     await choose({ ...draft.value, files: [...byName.values()] });
   } catch (error) {

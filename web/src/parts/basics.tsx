@@ -20,7 +20,15 @@ export interface Tab {
   count?: number;
 }
 
-export function Tabs({ label, tabs, look = "tabs" }: { label: string; tabs: Tab[]; look?: "tabs" | "chips" }) {
+export function Tabs({
+  label,
+  tabs,
+  look = "tabs",
+}: {
+  label: string;
+  tabs: Tab[];
+  look?: "tabs" | "chips";
+}) {
   return (
     <nav class={look} aria-label={label}>
       {tabs.map(({ name, href, isCurrent, count }) => (
@@ -40,41 +48,94 @@ interface SelectProps<T> {
   hidesLabel?: boolean;
 }
 
-export function Select<T extends string>({ label, value, options, onChange, hidesLabel }: SelectProps<T>) {
+export function Select<T extends string>({
+  label,
+  value,
+  options,
+  onChange,
+  hidesLabel,
+}: SelectProps<T>) {
   const id = useId();
   return (
     <span class="field">
-      <label for={id} class={hidesLabel ? "unseen" : ""}>{label}</label>
+      <label for={id} class={hidesLabel ? "unseen" : ""}>
+        {label}
+      </label>
       <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
-        {options.map(([each, name]) => <option key={each} value={each}>{name}</option>)}
+        {options.map(([each, name]) => (
+          <option key={each} value={each}>
+            {name}
+          </option>
+        ))}
       </select>
     </span>
   );
 }
 
-export function Checkbox({ checked, onChange, children }: { checked: boolean; onChange(checked: boolean): void; children: ComponentChildren }) {
+export function Checkbox({
+  checked,
+  onChange,
+  children,
+}: {
+  checked: boolean;
+  onChange(checked: boolean): void;
+  children: ComponentChildren;
+}) {
   return (
     <label class="field">
-      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={checked}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
       {children}
     </label>
   );
 }
 
-export function SignButton({ label, sign, onClick, disabled }: { label: string; sign: string; onClick(): void; disabled?: boolean }) {
+export function SignButton({
+  label,
+  sign,
+  onClick,
+  disabled,
+}: {
+  label: string;
+  sign: string;
+  onClick(): void;
+  disabled?: boolean;
+}) {
   return (
-    <button type="button" class="sign" aria-label={label} title={label} onClick={onClick} disabled={disabled}>{sign}</button>
+    <button
+      type="button"
+      class="sign"
+      aria-label={label}
+      title={label}
+      onClick={onClick}
+      disabled={disabled}
+    >
+      {sign}
+    </button>
   );
 }
 
 /** It is open while it is drawn. The browser keeps the focus inside, and gives it back. */
-export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }) {
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose(): void;
+  children: ComponentChildren;
+}) {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog ref={dialog} aria-label={title} onClose={onClose} closedby="any">
       <header>
-        <h2><bdi>{title}</bdi></h2>
+        <h2>
+          <bdi>{title}</bdi>
+        </h2>
         <SignButton label="Close" sign="×" onClick={() => dialog.current?.close()} />
       </header>
       {children}

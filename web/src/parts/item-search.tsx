@@ -15,7 +15,9 @@ interface Props {
 
 /** The arrows go from the box through the rows, and Enter in the box takes the first. */
 function steer(event: KeyboardEvent) {
-  const stops = [...(event.currentTarget as HTMLElement).querySelectorAll<HTMLElement>("input, .row")];
+  const stops = [
+    ...(event.currentTarget as HTMLElement).querySelectorAll<HTMLElement>("input, .row"),
+  ];
   const at = stops.indexOf(event.target as HTMLElement);
   if (event.key === "Enter" && at === 0) stops[1]?.click();
   else if (event.key === "ArrowDown") stops[at + 1]?.focus();
@@ -26,18 +28,28 @@ function steer(event: KeyboardEvent) {
 
 export function ItemSearch({ text, onText, children }: Props) {
   const book = useBook();
-  const found = useMemo(() => (text.trim() ? book.core.search(text).items.map(({ id }) => id) : book.items), [book, text]);
+  const found = useMemo(
+    () => (text.trim() ? book.core.search(text).items.map(({ id }) => id) : book.items),
+    [book, text],
+  );
   return (
     <search class="item-search" onKeyDown={steer}>
       <input
-        type="search" aria-label="Search items" placeholder="Search by name, @mod or #tag" maxLength={120}
+        type="search"
+        aria-label="Search items"
+        placeholder="Search by name, @mod or #tag"
+        maxLength={120}
         // biome-ignore lint/a11y/noAutofocus: this is what the page or the dialog is opened for.
         autofocus
-        spellcheck={false} value={text} onInput={(event) => onText(event.currentTarget.value)}
+        spellcheck={false}
+        value={text}
+        onInput={(event) => onText(event.currentTarget.value)}
       />
       <small role="status">{counted(found.length, "item")}</small>
       {found.length > 0 ? (
-        <VirtualList label="Items" rows={found} rowHeight={48}>{children}</VirtualList>
+        <VirtualList label="Items" rows={found} rowHeight={48}>
+          {children}
+        </VirtualList>
       ) : (
         <Empty title="No item fits">Every word must be part of a name or an id. Try fewer.</Empty>
       )}
@@ -45,16 +57,28 @@ export function ItemSearch({ text, onText, children }: Props) {
   );
 }
 
-export function ItemPicker({ start = "", onPick, onClose }: { start?: string; onPick(item: string): void; onClose(): void }) {
+export function ItemPicker({
+  start = "",
+  onPick,
+  onClose,
+}: {
+  start?: string;
+  onPick(item: string): void;
+  onClose(): void;
+}) {
   const [text, setText] = useState(start);
   return (
     <Dialog title="Choose an item" onClose={onClose}>
       <ItemSearch text={text} onText={setText}>
         {(item) => (
-          <button type="button" class="row" onClick={(event) => {
-            onPick(item);
-            event.currentTarget.closest("dialog")?.close();
-          }}>
+          <button
+            type="button"
+            class="row"
+            onClick={(event) => {
+              onPick(item);
+              event.currentTarget.closest("dialog")?.close();
+            }}
+          >
             <ItemRow item={item} />
           </button>
         )}

@@ -5,9 +5,16 @@ import { useBook } from "../book/open-book";
 import { link } from "../route";
 import { partsOf, whole } from "../text";
 
-const NOTHING = { item: undefined, tag: undefined, recipe: undefined, show: undefined, station: undefined };
+const NOTHING = {
+  item: undefined,
+  tag: undefined,
+  recipe: undefined,
+  show: undefined,
+  station: undefined,
+};
 
-export const itemLink = (item: string): string => link("browse", { ...NOTHING, item: item.replace(/@\*$/, "") });
+export const itemLink = (item: string): string =>
+  link("browse", { ...NOTHING, item: item.replace(/@\*$/, "") });
 export const tagLink = (tag: string): string => link("browse", { ...NOTHING, tag });
 export const recipeLink = (recipe: string): string => link("browse", { ...NOTHING, recipe });
 export const listLink = (): string => link("browse", NOTHING);
@@ -19,16 +26,25 @@ function lettersOf(label: string): string {
 }
 
 function hueOf(item: string): number {
-  return [...item.replace(/@\*$/, "")].reduce((hash, letter) => (hash * 47 + letter.charCodeAt(0)) % 359, 7);
+  return [...item.replace(/@\*$/, "")].reduce(
+    (hash, letter) => (hash * 47 + letter.charCodeAt(0)) % 359,
+    7,
+  );
 }
 
 export function Icon({ item }: { item: string }) {
   const book = useBook();
   const [broken, setBroken] = useState("");
   const address = book.icons.addressOf(item.replace(/@\*$/, ""));
-  if (address && address !== broken) return <img class="icon" src={address} alt="" onError={() => setBroken(address)} />;
+  if (address && address !== broken)
+    return <img class="icon" src={address} alt="" onError={() => setBroken(address)} />;
   return (
-    <span class={`icon tile ${partsOf(item).kind && "fluid"}`} style={{ "--hue": hueOf(item) }} aria-hidden="true" data-letters={lettersOf(book.label(item))} />
+    <span
+      class={`icon tile ${partsOf(item).kind && "fluid"}`}
+      style={{ "--hue": hueOf(item) }}
+      aria-hidden="true"
+      data-letters={lettersOf(book.label(item))}
+    />
   );
 }
 
@@ -54,14 +70,24 @@ export function ItemLink({ item, count }: { item: string; count?: number }) {
   );
 }
 
-export function ItemLinks({ amounts, times = 1 }: { amounts: Record<string, number | undefined>; times?: number }) {
+export function ItemLinks({
+  amounts,
+  times = 1,
+}: {
+  amounts: Record<string, number | undefined>;
+  times?: number;
+}) {
   return (
     <span class="items">
-      {Object.entries(amounts).map(([item, count = 0]) => <ItemLink key={item} item={item} count={count * times} />)}
+      {Object.entries(amounts).map(([item, count = 0]) => (
+        <ItemLink key={item} item={item} count={count * times} />
+      ))}
     </span>
   );
 }
 
 export const RecipeLink = ({ recipe }: { recipe: string }) => (
-  <a class="id" href={recipeLink(recipe)}><bdi>{recipe}</bdi></a>
+  <a class="id" href={recipeLink(recipe)}>
+    <bdi>{recipe}</bdi>
+  </a>
 );

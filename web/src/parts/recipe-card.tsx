@@ -14,7 +14,15 @@ export function sizeOf(station: StationFacts | undefined): [width: number, heigh
   return station?.id === "crafting" ? [Math.max(width, 3), Math.max(height, 3)] : [width, height];
 }
 
-export function SlotGrid({ width, height, cell }: { width: number; height: number; cell(x: number, y: number): ComponentChildren }) {
+export function SlotGrid({
+  width,
+  height,
+  cell,
+}: {
+  width: number;
+  height: number;
+  cell(x: number, y: number): ComponentChildren;
+}) {
   return (
     <div class="grid" style={{ "--columns": width }}>
       {Array.from({ length: width * height }, (_, at) => cell(at % width, Math.floor(at / width)))}
@@ -32,7 +40,14 @@ export const Arrow = ({ note }: { note?: string }) => (
 function Inputs({ recipe }: { recipe: RecipeEntry }) {
   const station = useBook().stations.get(recipe.station);
   const { gridIngredients: rows = [], ingredients = [] } = recipe;
-  if (rows.length === 0) return <div class="slots">{ingredients.map((needs) => <NotedInput key={needs} needs={needs} />)}</div>;
+  if (rows.length === 0)
+    return (
+      <div class="slots">
+        {ingredients.map((needs) => (
+          <NotedInput key={needs} needs={needs} />
+        ))}
+      </div>
+    );
   const least = recipe.station === "crafting" ? 3 : 1;
   function cell(x: number, y: number) {
     const needs = ingredients[rows[y]?.[x] ?? -1];
@@ -40,7 +55,11 @@ function Inputs({ recipe }: { recipe: RecipeEntry }) {
   }
   return (
     <div class="noted">
-      <SlotGrid width={Math.max(least, rows[0]?.length ?? 0)} height={Math.max(least, rows.length)} cell={cell} />
+      <SlotGrid
+        width={Math.max(least, rows[0]?.length ?? 0)}
+        height={Math.max(least, rows.length)}
+        cell={cell}
+      />
       {station?.cooks && <span class="flame" role="img" aria-label="cooked" />}
     </div>
   );
@@ -51,11 +70,25 @@ function Caption({ recipe }: { recipe: RecipeEntry }) {
   const book = useBook();
   const takes = (recipe.ingredients ?? []).map((needs) => {
     const [first = "", ...others] = needs.items;
-    const name = needs.ingredient.startsWith("#") ? needs.ingredient : book.label(first) + (others.length > 0 ? ` or ${others.length} more` : "");
+    const name = needs.ingredient.startsWith("#")
+      ? needs.ingredient
+      : book.label(first) + (others.length > 0 ? ` or ${others.length} more` : "");
     return `${whole(needs.quantity)} ${name}${noteOn(needs) && ` (${noteOn(needs)})`}`;
   });
-  const makes = (recipe.outputs ?? []).map((output) => `${whole(output.count)} ${book.label(kindOf(output))}`);
-  return <p class="caption"><bdi>{takes.join(", ")}</bdi>{makes.length > 0 && <> → <bdi>{makes.join(", ")}</bdi></>}</p>;
+  const makes = (recipe.outputs ?? []).map(
+    (output) => `${whole(output.count)} ${book.label(kindOf(output))}`,
+  );
+  return (
+    <p class="caption">
+      <bdi>{takes.join(", ")}</bdi>
+      {makes.length > 0 && (
+        <>
+          {" "}
+          → <bdi>{makes.join(", ")}</bdi>
+        </>
+      )}
+    </p>
+  );
 }
 
 export function RecipeCard({ id }: { id: string }) {
@@ -67,15 +100,25 @@ export function RecipeCard({ id }: { id: string }) {
   return (
     <article class="card">
       <header>
-        <strong><bdi>{stationName(recipe.station)}</bdi></strong>
-        {recipe.special ? <span class="badge">Special: {titled(recipe.special)}</span> : isShapeless && <span class="badge">Shapeless</span>}
+        <strong>
+          <bdi>{stationName(recipe.station)}</bdi>
+        </strong>
+        {recipe.special ? (
+          <span class="badge">Special: {titled(recipe.special)}</span>
+        ) : (
+          isShapeless && <span class="badge">Shapeless</span>
+        )}
         {!!recipe.xp && <span class="badge">{recipe.xp} XP</span>}
         <RecipeLink recipe={id} />
       </header>
       <div class="drawing">
         <Inputs recipe={recipe} />
         <Arrow note={recipe.seconds ? `${whole(recipe.seconds)} s` : ""} />
-        <div class="slots">{outputs.map((output) => <OutputSlot key={output} output={output} />)}</div>
+        <div class="slots">
+          {outputs.map((output) => (
+            <OutputSlot key={output} output={output} />
+          ))}
+        </div>
       </div>
       <Caption recipe={recipe} />
     </article>

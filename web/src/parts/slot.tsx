@@ -26,7 +26,8 @@ function Face({ item, count }: { item: string; count: number }) {
 }
 
 const classOf = (item: string) => (partsOf(item).kind ? "slot tank" : "slot");
-const amountOf = (count: number, label: string) => (count === 1 ? label : `${whole(count)} ${label}`);
+const amountOf = (count: number, label: string) =>
+  count === 1 ? label : `${whole(count)} ${label}`;
 
 export function ItemSlot({ item, count = 1 }: { item: string; count?: number }) {
   const name = amountOf(count, useBook().label(item));
@@ -39,14 +40,22 @@ export function ItemSlot({ item, count = 1 }: { item: string; count?: number }) 
 
 export function CellSlot({ cell }: { cell: Cell | undefined }) {
   if (!cell) return <EmptySlot />;
-  return typeof cell === "string" ? <ItemSlot item={cell} /> : <ItemSlot item={kindOf(cell)} count={cell.count ?? 1} />;
+  return typeof cell === "string" ? (
+    <ItemSlot item={cell} />
+  ) : (
+    <ItemSlot item={kindOf(cell)} count={cell.count ?? 1} />
+  );
 }
 
 export function MemberList({ members }: { members: string[] }) {
   return (
     <VirtualList label="Members" rows={members} rowHeight={48}>
       {(item) => (
-        <a class="row" href={itemLink(item)} onClick={(event) => event.currentTarget.closest("dialog")?.close()}>
+        <a
+          class="row"
+          href={itemLink(item)}
+          onClick={(event) => event.currentTarget.closest("dialog")?.close()}
+        >
           <ItemRow item={item} />
         </a>
       )}
@@ -57,33 +66,60 @@ export function MemberList({ members }: { members: string[] }) {
 function ChoiceSlot({ name, members, count }: { name: string; members: string[]; count: number }) {
   const [isOpen, setOpen] = useState(false);
   const shown = members[turn.value % members.length];
-  const any = name.length > 80 ? `Any of ${counted(members.length, "item")}` : `${name}: ${counted(members.length, "item")}`;
+  const any =
+    name.length > 80
+      ? `Any of ${counted(members.length, "item")}`
+      : `${name}: ${counted(members.length, "item")}`;
   return (
     <>
-      <button type="button" class={`${classOf(shown ?? "")} choice`} title={any} aria-label={amountOf(count, any)} onClick={() => setOpen(true)}>
+      <button
+        type="button"
+        class={`${classOf(shown ?? "")} choice`}
+        title={any}
+        aria-label={amountOf(count, any)}
+        onClick={() => setOpen(true)}
+      >
         {shown && <Face item={shown} count={count} />}
       </button>
-      {isOpen && <Dialog title={any} onClose={() => setOpen(false)}><MemberList members={members} /></Dialog>}
+      {isOpen && (
+        <Dialog title={any} onClose={() => setOpen(false)}>
+          <MemberList members={members} />
+        </Dialog>
+      )}
     </>
   );
 }
 
 function Noted({ note, children }: { note: string; children: ComponentChildren }) {
-  return <span class="noted">{children}{note && <small>{note}</small>}</span>;
+  return (
+    <span class="noted">
+      {children}
+      {note && <small>{note}</small>}
+    </span>
+  );
 }
 
 export function noteOn({ keep, wear, chance }: Requirement): string {
-  return wear ? `wear ${wear}` : keep ? "kept" : chance !== undefined ? `${percent(chance)} used` : "";
+  return wear
+    ? `wear ${wear}`
+    : keep
+      ? "kept"
+      : chance !== undefined
+        ? `${percent(chance)} used`
+        : "";
 }
 
 export function InputSlot({ needs, count }: { needs: Requirement; count: number }) {
   const [only] = needs.items;
-  if (only && needs.items.length === 1 && !needs.ingredient.startsWith("#")) return <ItemSlot item={only} count={count} />;
+  if (only && needs.items.length === 1 && !needs.ingredient.startsWith("#"))
+    return <ItemSlot item={only} count={count} />;
   return <ChoiceSlot name={needs.ingredient} members={needs.items} count={count} />;
 }
 
 export const NotedInput = ({ needs }: { needs: Requirement }) => (
-  <Noted note={noteOn(needs)}><InputSlot needs={needs} count={needs.quantity} /></Noted>
+  <Noted note={noteOn(needs)}>
+    <InputSlot needs={needs} count={needs.quantity} />
+  </Noted>
 );
 
 export const OutputSlot = ({ output }: { output: NamedOutput }) => (

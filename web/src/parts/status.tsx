@@ -6,7 +6,12 @@ import { counted, whole } from "../text";
 
 const SHOWN_ERRORS = 20;
 
-export function placeOf({ source, file, line, column }: Pick<Diagnostic, "source" | "file"> & Partial<Diagnostic>): string {
+export function placeOf({
+  source,
+  file,
+  line,
+  column,
+}: Pick<Diagnostic, "source" | "file"> & Partial<Diagnostic>): string {
   const position = line ? `, line ${line}${column ? `, column ${column}` : ""}` : "";
   return [...new Set([source, file])].filter(Boolean).join(" › ") + position;
 }
@@ -18,9 +23,21 @@ export function Status() {
     return (
       <section class="status" aria-label="Progress">
         <span role="status">{isReading ? "Reading files" : "Opening the book"}</span>
-        {isReading ? <progress aria-label="Files read" value={read} max={found} /> : <progress aria-label="Working" />}
-        {isReading && <small>{whole(read)} of {whole(found)}</small>}
-        {openBook.value && <button type="button" onClick={cancel}>Cancel</button>}
+        {isReading ? (
+          <progress aria-label="Files read" value={read} max={found} />
+        ) : (
+          <progress aria-label="Working" />
+        )}
+        {isReading && (
+          <small>
+            {whole(read)} of {whole(found)}
+          </small>
+        )}
+        {openBook.value && (
+          <button type="button" onClick={cancel}>
+            Cancel
+          </button>
+        )}
       </section>
     );
   }
@@ -29,12 +46,18 @@ export function Status() {
   return (
     <div class="status failure" role="alert">
       <strong>{message}</strong>
-      <button type="button" onClick={cancel}>Keep the open book</button>
+      <button type="button" onClick={cancel}>
+        Keep the open book
+      </button>
       <ul>
         {errors.slice(0, SHOWN_ERRORS).map((error) => (
-          <li key={error}><bdi class="id">{placeOf(error)}</bdi> <bdi>{error.message}</bdi></li>
+          <li key={error}>
+            <bdi class="id">{placeOf(error)}</bdi> <bdi>{error.message}</bdi>
+          </li>
         ))}
-        {errors.length > SHOWN_ERRORS && <li>and {counted(errors.length - SHOWN_ERRORS, "more error")}</li>}
+        {errors.length > SHOWN_ERRORS && (
+          <li>and {counted(errors.length - SHOWN_ERRORS, "more error")}</li>
+        )}
       </ul>
     </div>
   );

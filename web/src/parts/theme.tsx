@@ -16,9 +16,13 @@ store.get<Scheme>(KEY).then((scheme) => {
 }, console.warn);
 
 function flip() {
-  const isDark = chosen.value ? chosen.value === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = chosen.value
+    ? chosen.value === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   chosen.value = isDark ? "light" : "dark";
   store.set(KEY, chosen.value).catch(console.warn);
 }
 
-export const ThemeButton = () => <SignButton label="Switch between light and dark" sign="◐" onClick={flip} />;
+export const ThemeButton = () => (
+  <SignButton label="Switch between light and dark" sign="◐" onClick={flip} />
+);

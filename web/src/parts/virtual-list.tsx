@@ -1,4 +1,9 @@
-import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } from "@tanstack/virtual-core";
+import {
+  elementScroll,
+  observeElementOffset,
+  observeElementRect,
+  Virtualizer,
+} from "@tanstack/virtual-core";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 
@@ -35,7 +40,14 @@ export function VirtualList<T>({ label, rows, rowHeight, children }: Props<T>) {
     <section class="scroller" ref={scroller} aria-label={label} tabIndex={0}>
       <ul style={{ height: `${list.getTotalSize()}px` }}>
         {list.getVirtualItems().map(({ index, start }) => (
-          <li key={index} data-index={index} ref={list.measureElement} style={{ top: `${start}px` }} aria-posinset={index + 1} aria-setsize={rows.length}>
+          <li
+            key={index}
+            data-index={index}
+            ref={list.measureElement}
+            style={{ top: `${start}px` }}
+            aria-posinset={index + 1}
+            aria-setsize={rows.length}
+          >
             {children(rows[index] as T, index)}
           </li>
         ))}

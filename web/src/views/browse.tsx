@@ -18,8 +18,16 @@ function Facts({ facts }: { facts: ItemFacts }) {
       {!partsOf(facts.id).kind && <span class="badge">Stacks to {whole(facts.maxStack)}</span>}
       {facts.maxDamage > 0 && <span class="badge">{counted(facts.maxDamage, "use")}</span>}
       {facts.fuelTicks > 0 && <span class="badge">Burns {whole(facts.fuelTicks / 20)} s</span>}
-      {facts.remainder && <span>Leaves <ItemLink item={facts.remainder} /></span>}
-      {facts.tags.map((tag) => <a key={tag} class="id" href={tagLink(tag)}><bdi>#{tag}</bdi></a>)}
+      {facts.remainder && (
+        <span>
+          Leaves <ItemLink item={facts.remainder} />
+        </span>
+      )}
+      {facts.tags.map((tag) => (
+        <a key={tag} class="id" href={tagLink(tag)}>
+          <bdi>#{tag}</bdi>
+        </a>
+      ))}
     </div>
   );
 }
@@ -28,24 +36,59 @@ function ItemPage({ item, facts }: { item: string; facts: ItemFacts }) {
   const book = useBook();
   const show = param("show") || (facts.madeBy.length > 0 ? "made" : "used");
   const recipes = show === "made" ? facts.madeBy : facts.usedIn;
-  const byStation = useMemo(() => Map.groupBy(recipes, (id) => book.recipes.get(id)?.station ?? ""), [book, recipes]);
+  const byStation = useMemo(
+    () => Map.groupBy(recipes, (id) => book.recipes.get(id)?.station ?? ""),
+    [book, recipes],
+  );
   const station = byStation.has(param("station")) ? param("station") : "";
-  const rows = useMemo(() => byStation.get(station) ?? [...byStation.values()].flat(), [byStation, station]);
-  const side = (name: string, key: string, count: number) => ({ name, count, isCurrent: show === key, href: link("browse", { show: key, station: "" }) });
-  const chip = (name: string, key: string, count: number) => ({ name, count, isCurrent: station === key, href: link("browse", { station: key }) });
+  const rows = useMemo(
+    () => byStation.get(station) ?? [...byStation.values()].flat(),
+    [byStation, station],
+  );
+  const side = (name: string, key: string, count: number) => ({
+    name,
+    count,
+    isCurrent: show === key,
+    href: link("browse", { show: key, station: "" }),
+  });
+  const chip = (name: string, key: string, count: number) => ({
+    name,
+    count,
+    isCurrent: station === key,
+    href: link("browse", { station: key }),
+  });
   return (
     <>
       <header class="subject">
-        <h2><ItemRow item={item} /></h2>
-        <a class="button" href={link("plan", { goal: `1*${item}`, done: [] })}>Plan this</a>
+        <h2>
+          <ItemRow item={item} />
+        </h2>
+        <a class="button" href={link("plan", { goal: `1*${item}`, done: [] })}>
+          Plan this
+        </a>
       </header>
       <Facts facts={facts} />
-      <Tabs label="Recipes" tabs={[side("Made by", "made", facts.madeBy.length), side("Used in", "used", facts.usedIn.length)]} />
+      <Tabs
+        label="Recipes"
+        tabs={[
+          side("Made by", "made", facts.madeBy.length),
+          side("Used in", "used", facts.usedIn.length),
+        ]}
+      />
       {byStation.size > 1 && (
-        <Tabs label="Stations" look="chips" tabs={[chip("All", "", recipes.length), ...[...byStation].map(([id, own]) => chip(stationName(id), id, own.length))]} />
+        <Tabs
+          label="Stations"
+          look="chips"
+          tabs={[
+            chip("All", "", recipes.length),
+            ...[...byStation].map(([id, own]) => chip(stationName(id), id, own.length)),
+          ]}
+        />
       )}
       {rows.length > 0 ? (
-        <VirtualList label="Recipe cards" rows={rows} rowHeight={230}>{(id) => <RecipeCard id={id} />}</VirtualList>
+        <VirtualList label="Recipe cards" rows={rows} rowHeight={230}>
+          {(id) => <RecipeCard id={id} />}
+        </VirtualList>
       ) : (
         <Empty title={show === "made" ? "No recipe makes this" : "No recipe uses this"}>
           {show === "made" && "It is gathered, or made in a way that the book does not hold."}
@@ -63,7 +106,12 @@ function Subject({ item, tag, recipe }: { item: string; tag: string; recipe: str
   if (found.members) {
     return (
       <>
-        <header class="subject"><h2><bdi>{name}</bdi></h2> {counted(found.members.length, "item")}</header>
+        <header class="subject">
+          <h2>
+            <bdi>{name}</bdi>
+          </h2>{" "}
+          {counted(found.members.length, "item")}
+        </header>
         <MemberList members={found.members} />
       </>
     );
@@ -82,15 +130,22 @@ export function Browse() {
   return (
     <div class={`browse ${hasSubject ? "has-subject" : ""}`}>
       <ItemSearch text={param("q")} onText={(q) => amend({ q })}>
-        {(each) => <a class="row" href={itemLink(each)} aria-current={each === item || undefined}><ItemRow item={each} /></a>}
+        {(each) => (
+          <a class="row" href={itemLink(each)} aria-current={each === item || undefined}>
+            <ItemRow item={each} />
+          </a>
+        )}
       </ItemSearch>
       <div class="detail">
-        <a class="to-list" href={listLink()}>← All items</a>
+        <a class="to-list" href={listLink()}>
+          ← All items
+        </a>
         {hasSubject ? (
           <Subject item={item} tag={tag} recipe={recipe} />
         ) : (
           <Empty title="Choose an item to see how it is made and used">
-            This book has {counted(book.recipes.size, "recipe")}. To explore a pack of your own, drop it on this page or <a href={link("open")}>open it</a>.
+            This book has {counted(book.recipes.size, "recipe")}. To explore a pack of your own,
+            drop it on this page or <a href={link("open")}>open it</a>.
           </Empty>
         )}
       </div>

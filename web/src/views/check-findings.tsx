@@ -10,17 +10,28 @@ import { counted, kindOf } from "../text";
 
 /** For a file with no diagnostic, which would itself say what the game wants. */
 function fixFor(reason: string): string {
-  if (reason.startsWith("unsupported type")) return "The game may well load it. To see it here, open a mappings file that reads this type.";
-  if (reason.startsWith("unsupported")) return "The game may well load it. It is left out here because it cannot be read exactly.";
+  if (reason.startsWith("unsupported type"))
+    return "The game may well load it. To see it here, open a mappings file that reads this type.";
+  if (reason.startsWith("unsupported"))
+    return "The game may well load it. It is left out here because it cannot be read exactly.";
   return "Open the pack or the catalog that has what it names, or correct the file.";
 }
 
 export function Skipped({ skipped, causes }: { skipped: SkippedFinding; causes: Diagnostic[] }) {
   return (
     <article class="card finding">
-      <header><strong><bdi>{skipped.id}</bdi></strong><bdi class="badge bad">{skipped.reason}</bdi></header>
+      <header>
+        <strong>
+          <bdi>{skipped.id}</bdi>
+        </strong>
+        <bdi class="badge bad">{skipped.reason}</bdi>
+      </header>
       <bdi class="id">{placeOf(causes[0] ?? skipped)}</bdi>
-      {causes.map((cause) => <p key={cause}><bdi>{cause.message}</bdi></p>)}
+      {causes.map((cause) => (
+        <p key={cause}>
+          <bdi>{cause.message}</bdi>
+        </p>
+      ))}
       {causes[0]?.excerpt && <pre>{causes[0].excerpt}</pre>}
       {causes.length === 0 && <p>{fixFor(skipped.reason)}</p>}
     </article>
@@ -31,7 +42,9 @@ export function Remark({ remark }: { remark: Pick<Diagnostic, "source" | "file" 
   return (
     <article class="card finding">
       <bdi class="id">{placeOf(remark)}</bdi>
-      <p><bdi>{remark.message}</bdi></p>
+      <p>
+        <bdi>{remark.message}</bdi>
+      </p>
     </article>
   );
 }
@@ -41,7 +54,10 @@ function Rival({ title, recipe }: { title: string; recipe: string }) {
   return (
     <>
       <dt>{title}</dt>
-      <dd>{result && <ItemLink item={kindOf(result)} count={result.count} />}<RecipeLink recipe={recipe} /></dd>
+      <dd>
+        {result && <ItemLink item={kindOf(result)} count={result.count} />}
+        <RecipeLink recipe={recipe} />
+      </dd>
     </>
   );
 }
@@ -52,12 +68,20 @@ export function Conflict({ conflict }: { conflict: ConflictFinding }) {
     <article class="card finding">
       <header>
         <strong>{sameResult ? "Both make the same" : "Two results compete"}</strong>
-        {unreachable && !sameResult && winnerIsCertain && <span class="badge bad">The loser can never be made</span>}
+        {unreachable && !sameResult && winnerIsCertain && (
+          <span class="badge bad">The loser can never be made</span>
+        )}
         {!winnerIsCertain && <span class="badge">The game may pick either</span>}
-        {beatenBy.length > 1 && <span class="badge">It loses to {counted(beatenBy.length, "recipe")}</span>}
+        {beatenBy.length > 1 && (
+          <span class="badge">It loses to {counted(beatenBy.length, "recipe")}</span>
+        )}
       </header>
       <div class="drawing">
-        <SlotGrid width={grid[0]?.length ?? 0} height={grid.length} cell={(x, y) => <CellSlot cell={grid[y]?.[x]} />} />
+        <SlotGrid
+          width={grid[0]?.length ?? 0}
+          height={grid.length}
+          cell={(x, y) => <CellSlot cell={grid[y]?.[x]} />}
+        />
         <dl>
           <Rival title="Wins" recipe={winner} />
           <Rival title="Loses" recipe={loser} />

@@ -31,7 +31,9 @@ export function CraftGrid({ width, cells, wrong, onChange, children }: Props) {
 
   function press(event: KeyboardEvent, cell: number) {
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
-    const neighbours = (event.currentTarget as HTMLElement).parentElement?.querySelectorAll("button");
+    const neighbours = (event.currentTarget as HTMLElement).parentElement?.querySelectorAll(
+      "button",
+    );
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (step) neighbours?.[cell + step]?.focus();
     else if (event.key === "Delete" || event.key === "Backspace") put(cell, "");
@@ -51,8 +53,14 @@ export function CraftGrid({ width, cells, wrong, onChange, children }: Props) {
     const name = `Row ${y + 1}, column ${x + 1}: ${item ? book.label(item) : "empty"}${isWrong ? ", wrong" : ""}`;
     return (
       <button
-        type="button" class={`slot ${isWrong ? "wrong" : ""}`} aria-label={name} title={name} tabIndex={cell === Math.min(focus, cells.length - 1) ? 0 : -1}
-        onFocus={() => setFocus(cell)} onClick={() => click(cell)} onKeyDown={(event) => press(event, cell)}
+        type="button"
+        class={`slot ${isWrong ? "wrong" : ""}`}
+        aria-label={name}
+        title={name}
+        tabIndex={cell === Math.min(focus, cells.length - 1) ? 0 : -1}
+        onFocus={() => setFocus(cell)}
+        onClick={() => click(cell)}
+        onKeyDown={(event) => press(event, cell)}
       >
         {item && <Icon item={item} />}
       </button>
@@ -67,15 +75,28 @@ export function CraftGrid({ width, cells, wrong, onChange, children }: Props) {
       </div>
       <div class="toolbar">
         <button type="button" onClick={() => setPicking({})}>
-          {hand ? <><Icon item={hand} /> In hand: <bdi>{book.label(hand)}</bdi></> : "Take an item"}
+          {hand ? (
+            <>
+              <Icon item={hand} /> In hand: <bdi>{book.label(hand)}</bdi>
+            </>
+          ) : (
+            "Take an item"
+          )}
         </button>
-        <button type="button" disabled={!hand} onClick={() => setHand("")}>Put down</button>
-        <button type="button" disabled={!cells.some(Boolean)} onClick={() => onChange([])}>Clear the grid</button>
+        <button type="button" disabled={!hand} onClick={() => setHand("")}>
+          Put down
+        </button>
+        <button type="button" disabled={!cells.some(Boolean)} onClick={() => onChange([])}>
+          Clear the grid
+        </button>
       </div>
       <p class="hint">
-        Choose a cell to fill it, and again to empty it. With a keyboard, the arrows move, typing searches and Delete empties.
+        Choose a cell to fill it, and again to empty it. With a keyboard, the arrows move, typing
+        searches and Delete empties.
       </p>
-      {picking && <ItemPicker start={picking.start} onPick={pick} onClose={() => setPicking(undefined)} />}
+      {picking && (
+        <ItemPicker start={picking.start} onPick={pick} onClose={() => setPicking(undefined)} />
+      )}
     </>
   );
 }

@@ -19,26 +19,40 @@ function Outcome({ answer, width }: { answer: MatchAnswer; width: number }) {
     return (
       <>
         <p role="status" class="verdict good">
-          It makes {result ? <ItemLink item={kindOf(result)} count={result.count} /> : "nothing for certain"}
+          It makes{" "}
+          {result ? <ItemLink item={kindOf(result)} count={result.count} /> : "nothing for certain"}
           {remainders.length > 0 && "and hands back"}
-          {remainders.map((left) => <ItemLink key={left} item={kindOf(left)} count={left.count} />)}
+          {remainders.map((left) => (
+            <ItemLink key={left} item={kindOf(left)} count={left.count} />
+          ))}
         </p>
         <RecipeCard id={recipe} />
         {others.length > 0 && <h3>{counted(others.length, "other recipe")} for this grid</h3>}
-        {others.map((id) => <RecipeCard key={id} id={id} />)}
+        {others.map((id) => (
+          <RecipeCard key={id} id={id} />
+        ))}
       </>
     );
   }
   return (
     <>
-      <p role="status" class="verdict bad">No recipe matches. {unknown && `This book lacks ${unknown.join(", ")}.`}</p>
+      <p role="status" class="verdict bad">
+        No recipe matches. {unknown && `This book lacks ${unknown.join(", ")}.`}
+      </p>
       {nearest && (
         <>
           <h3>The nearest recipe</h3>
           <ul class="wrong-cells">
             {nearest.wrong.map(({ cell, needs }) => (
               <li key={cell}>
-                Row {Math.floor(cell / width) + 1}, column {(cell % width) + 1} {needs ? <>needs <bdi class="id">{needs}</bdi></> : "must be empty"}
+                Row {Math.floor(cell / width) + 1}, column {(cell % width) + 1}{" "}
+                {needs ? (
+                  <>
+                    needs <bdi class="id">{needs}</bdi>
+                  </>
+                ) : (
+                  "must be empty"
+                )}
               </li>
             ))}
           </ul>
@@ -56,22 +70,44 @@ export function Craft() {
   const [width, height] = sizeOf(station);
   const given = params("cell");
   const cells = Array.from({ length: width * height }, (_, at) => given[at] ?? "");
-  const rows = Array.from({ length: height }, (_, y) => cells.slice(y * width, (y + 1) * width).map((item) => item || null));
-  const answer = station && cells.some(Boolean) ? book.core.match(rows, { station: station.id, all: true, nearest: true }) : undefined;
-  const outputs = [answer?.result ? { ...answer.result, chance: answer.chance } : [], answer?.extras ?? []].flat();
+  const rows = Array.from({ length: height }, (_, y) =>
+    cells.slice(y * width, (y + 1) * width).map((item) => item || null),
+  );
+  const answer =
+    station && cells.some(Boolean)
+      ? book.core.match(rows, { station: station.id, all: true, nearest: true })
+      : undefined;
+  const outputs = [
+    answer?.result ? { ...answer.result, chance: answer.chance } : [],
+    answer?.extras ?? [],
+  ].flat();
   return (
     <div class="page craft">
       <section class="panel">
         <header>
           <h2>Grid</h2>
           {stations.length > 1 && (
-            <Select label="Station" value={station?.id ?? ""} options={stations.map(({ id }) => [id, stationName(id)])} onChange={(id) => change({ station: id, cell: [] })} />
+            <Select
+              label="Station"
+              value={station?.id ?? ""}
+              options={stations.map(({ id }) => [id, stationName(id)])}
+              onChange={(id) => change({ station: id, cell: [] })}
+            />
           )}
         </header>
         {station ? (
-          <CraftGrid width={width} cells={cells} wrong={answer?.nearest?.wrong.map(({ cell }) => cell) ?? []} onChange={(cell) => change({ cell: cell.slice(0, cell.findLastIndex(Boolean) + 1) })}>
+          <CraftGrid
+            width={width}
+            cells={cells}
+            wrong={answer?.nearest?.wrong.map(({ cell }) => cell) ?? []}
+            onChange={(cell) => change({ cell: cell.slice(0, cell.findLastIndex(Boolean) + 1) })}
+          >
             <Arrow />
-            {outputs.length > 0 ? outputs.map((output) => <OutputSlot key={output} output={output} />) : <EmptySlot />}
+            {outputs.length > 0 ? (
+              outputs.map((output) => <OutputSlot key={output} output={output} />)
+            ) : (
+              <EmptySlot />
+            )}
           </CraftGrid>
         ) : (
           <p>This book has no grid recipes.</p>
@@ -79,7 +115,9 @@ export function Craft() {
         {answer && <Outcome answer={answer} width={width} />}
       </section>
       <section class="panel">
-        <header><h2>Inventory</h2></header>
+        <header>
+          <h2>Inventory</h2>
+        </header>
         <AmountsEditor name="have" adds="Add an item" first={8} />
       </section>
       <CraftMenu />

@@ -8,8 +8,17 @@ import { Select, SignButton } from "../parts/basics";
 import { forgetViews, link } from "../route";
 import { counted, whole } from "../text";
 
-const ROLES: [Role, string][] = [["recipes", "Recipes"], ["items", "Item catalog"], ["mappings", "Mappings"]];
-const LOADERS: [Setup["loader"], string][] = [["", "Any"], ["forge", "Forge"], ["neoforge", "NeoForge"], ["fabric", "Fabric"]];
+const ROLES: [Role, string][] = [
+  ["recipes", "Recipes"],
+  ["items", "Item catalog"],
+  ["mappings", "Mappings"],
+];
+const LOADERS: [Setup["loader"], string][] = [
+  ["", "Any"],
+  ["forge", "Forge"],
+  ["neoforge", "NeoForge"],
+  ["fabric", "Fabric"],
+];
 const USUAL_GAMES = ["26.2", "26.1", "1.21.4", "1.21.1", "1.20.1", "1.19.2", "1.18.2", "1.16.5"];
 
 const edit = (changes: Partial<Setup>) => choose({ ...draft.value, ...changes });
@@ -23,7 +32,13 @@ function Picker({ label, isFolder }: { label: string; isFolder?: boolean }) {
   return (
     <label class={isFolder ? "button" : "button primary"}>
       {label}
-      <input class="unseen" type="file" multiple {...{ webkitdirectory: isFolder }} onChange={(event) => picked(event.currentTarget)} />
+      <input
+        class="unseen"
+        type="file"
+        multiple
+        {...{ webkitdirectory: isFolder }}
+        onChange={(event) => picked(event.currentTarget)}
+      />
     </label>
   );
 }
@@ -34,10 +49,29 @@ function FileRow({ file, position }: { file: SourceFile; position: number }) {
   const moveTo = (place: number) => edit({ files: others.toSpliced(place, 0, file) });
   return (
     <li>
-      <span class="names"><bdi>{file.name}</bdi><small>{whole(Math.ceil(file.contents.size / 1000))} kB</small></span>
-      <Select hidesLabel label={`What ${file.name} holds`} value={file.role} options={ROLES} onChange={(role) => edit({ files: files.with(position, { ...file, role }) })} />
-      <SignButton label={`Move ${file.name} up`} sign="↑" disabled={position === 0} onClick={() => moveTo(position - 1)} />
-      <SignButton label={`Move ${file.name} down`} sign="↓" disabled={position === others.length} onClick={() => moveTo(position + 1)} />
+      <span class="names">
+        <bdi>{file.name}</bdi>
+        <small>{whole(Math.ceil(file.contents.size / 1000))} kB</small>
+      </span>
+      <Select
+        hidesLabel
+        label={`What ${file.name} holds`}
+        value={file.role}
+        options={ROLES}
+        onChange={(role) => edit({ files: files.with(position, { ...file, role }) })}
+      />
+      <SignButton
+        label={`Move ${file.name} up`}
+        sign="↑"
+        disabled={position === 0}
+        onClick={() => moveTo(position - 1)}
+      />
+      <SignButton
+        label={`Move ${file.name} down`}
+        sign="↓"
+        disabled={position === others.length}
+        onClick={() => moveTo(position + 1)}
+      />
       <SignButton label={`Remove ${file.name}`} sign="×" onClick={() => edit({ files: others })} />
     </li>
   );
@@ -51,17 +85,42 @@ function Sources() {
   }
   return (
     <section class="panel">
-      <header><h2>Files</h2><button type="button" onClick={closeAll}>Close all</button></header>
+      <header>
+        <h2>Files</h2>
+        <button type="button" onClick={closeAll}>
+          Close all
+        </button>
+      </header>
       <p class="hint">A later file overrides an earlier one, so the game's jar comes first.</p>
       <div class="toolbar">
         <label class="field">
           Game version
-          <input list="games" size={12} placeholder="From the jar" defaultValue={game} key={game} onChange={(event) => edit({ game: event.currentTarget.value.trim() })} />
+          <input
+            list="games"
+            size={12}
+            placeholder="From the jar"
+            defaultValue={game}
+            key={game}
+            onChange={(event) => edit({ game: event.currentTarget.value.trim() })}
+          />
         </label>
-        <datalist id="games">{USUAL_GAMES.map((each) => <option key={each} value={each} />)}</datalist>
-        <Select label="Loader" value={loader} options={LOADERS} onChange={(each) => edit({ loader: each })} />
+        <datalist id="games">
+          {USUAL_GAMES.map((each) => (
+            <option key={each} value={each} />
+          ))}
+        </datalist>
+        <Select
+          label="Loader"
+          value={loader}
+          options={LOADERS}
+          onChange={(each) => edit({ loader: each })}
+        />
       </div>
-      <ol class="files" aria-label="Files">{files.map((file, position) => <FileRow key={file.name} file={file} position={position} />)}</ol>
+      <ol class="files" aria-label="Files">
+        {files.map((file, position) => (
+          <FileRow key={file.name} file={file} position={position} />
+        ))}
+      </ol>
     </section>
   );
 }
@@ -77,18 +136,38 @@ export function Open() {
     <div class="page open">
       <section class="drop-zone">
         <h2>Drop jars, ZIPs, folders, book files or an archive anywhere</h2>
-        <p>They are read in your browser and kept there. Nothing is uploaded. The game's client jar has its recipes and icons.</p>
-        <div class="toolbar"><Picker label="Choose files" /><Picker label="Choose a folder" isFolder /></div>
+        <p>
+          They are read in your browser and kept there. Nothing is uploaded. The game's client jar
+          has its recipes and icons.
+        </p>
+        <div class="toolbar">
+          <Picker label="Choose files" />
+          <Picker label="Choose a folder" isFolder />
+        </div>
       </section>
       <section class="panel" aria-label="The open book">
-        <h2><bdi>{book.title}</bdi></h2>
-        <p role="status">{counted(book.recipes.size, "recipe")} and {counted(book.items.length, "item")}, at {counted(book.stations.size, "station")}.</p>
+        <h2>
+          <bdi>{book.title}</bdi>
+        </h2>
+        <p role="status">
+          {counted(book.recipes.size, "recipe")} and {counted(book.items.length, "item")}, at{" "}
+          {counted(book.stations.size, "station")}.
+        </p>
         <div class="toolbar">
-          <a class="button primary" href={link("browse")}>Browse it</a>
-          <a class="button" href={link("check")}>Check it</a>
-          <button type="button" onClick={save}>Save as an archive</button>
+          <a class="button primary" href={link("browse")}>
+            Browse it
+          </a>
+          <a class="button" href={link("check")}>
+            Check it
+          </a>
+          <button type="button" onClick={save}>
+            Save as an archive
+          </button>
         </div>
-        <p class="hint">To give players this book, host that archive and link to this page with <code>?book=</code> and its address.</p>
+        <p class="hint">
+          To give players this book, host that archive and link to this page with{" "}
+          <code>?book=</code> and its address.
+        </p>
       </section>
       {draft.value.files.length > 0 && <Sources />}
     </div>

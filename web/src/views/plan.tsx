@@ -16,7 +16,17 @@ import { PlanTree } from "./plan-tree";
 /** Ticks belong to one plan. */
 const UNTICKED = { done: [] };
 
-function Marks({ name, title, undo, children }: { name: string; title: string; undo: string; children(mark: string): ComponentChildren }) {
+function Marks({
+  name,
+  title,
+  undo,
+  children,
+}: {
+  name: string;
+  title: string;
+  undo: string;
+  children(mark: string): ComponentChildren;
+}) {
   const marks = params(name);
   if (marks.length === 0) return null;
   return (
@@ -26,7 +36,11 @@ function Marks({ name, title, undo, children }: { name: string; title: string; u
         {marks.map((mark) => (
           <li key={mark}>
             {children(mark)}
-            <SignButton label={`${undo} ${mark}`} sign="×" onClick={() => change({ ...UNTICKED, [name]: marks.filter((each) => each !== mark) })} />
+            <SignButton
+              label={`${undo} ${mark}`}
+              sign="×"
+              onClick={() => change({ ...UNTICKED, [name]: marks.filter((each) => each !== mark) })}
+            />
           </li>
         ))}
       </ul>
@@ -36,22 +50,35 @@ function Marks({ name, title, undo, children }: { name: string; title: string; u
 
 function verdictOn({ status, crafts, seconds, missing, optimal }: PlanAnswer): string {
   const work = counted(crafts, "craft") + (seconds > 0 ? `, taking ${whole(seconds)} s` : "");
-  if (status === "TooComplex") return "The search gave up. Mark an item as raw, or forbid a recipe, to narrow it.";
-  if (status === "Ready") return crafts === 0 ? "You have it all already." : `You have all that it takes: ${work}.${optimal ? " No plan has fewer." : ""}`;
+  if (status === "TooComplex")
+    return "The search gave up. Mark an item as raw, or forbid a recipe, to narrow it.";
+  if (status === "Ready")
+    return crafts === 0
+      ? "You have it all already."
+      : `You have all that it takes: ${work}.${optimal ? " No plan has fewer." : ""}`;
   const kinds = Object.keys(missing).length;
-  return kinds === 0 ? "No steps reach this goal." : `Gather ${counted(kinds, "kind")} of item, then make ${work}.`;
+  return kinds === 0
+    ? "No steps reach this goal."
+    : `Gather ${counted(kinds, "kind")} of item, then make ${work}.`;
 }
 
 function Outcome({ plan }: { plan: PlanAnswer }) {
   const missing = Object.entries(plan.missing);
   return (
     <>
-      <p role="status" class={`verdict ${plan.status === "Ready" ? "good" : ""}`}>{verdictOn(plan)}</p>
+      <p role="status" class={`verdict ${plan.status === "Ready" ? "good" : ""}`}>
+        {verdictOn(plan)}
+      </p>
       {missing.length > 0 && (
         <section class="panel" aria-label="To gather">
           <h2>To gather</h2>
           <ul class="gather">
-            {missing.map(([item, count]) => <li key={item}><Tick name={item} label={`Gathered ${item}`} /><ItemLink item={item} count={count} /></li>)}
+            {missing.map(([item, count]) => (
+              <li key={item}>
+                <Tick name={item} label={`Gathered ${item}`} />
+                <ItemLink item={item} count={count} />
+              </li>
+            ))}
           </ul>
         </section>
       )}
@@ -59,12 +86,21 @@ function Outcome({ plan }: { plan: PlanAnswer }) {
         <>
           <section class="panel" aria-label="Tree">
             <h2>Tree</h2>
-            <PlanTree branches={plan.tree ?? []} onMark={(name, mark) => change({ ...UNTICKED, [name]: [...new Set([...params(name), mark])] })} />
+            <PlanTree
+              branches={plan.tree ?? []}
+              onMark={(name, mark) =>
+                change({ ...UNTICKED, [name]: [...new Set([...params(name), mark])] })
+              }
+            />
           </section>
           <section class="panel" aria-label="Steps">
             <h2>Steps</h2>
             <Steps steps={plan.steps} path="" />
-            {Object.keys(plan.leftovers).length > 0 && <p class="leftovers">Left over: <ItemLinks amounts={plan.leftovers} /></p>}
+            {Object.keys(plan.leftovers).length > 0 && (
+              <p class="leftovers">
+                Left over: <ItemLinks amounts={plan.leftovers} />
+              </p>
+            )}
           </section>
         </>
       )}
@@ -76,7 +112,12 @@ export function Plan() {
   const book = useBook();
   const goal = Object.fromEntries([...amountsIn("goal")].filter(([, count]) => count > 0));
   const stock = Object.fromEntries(amountsIn("have"));
-  const options = { raw: params("raw"), forbid: params("forbid"), fuel: param("fuel") !== "no", tree: true };
+  const options = {
+    raw: params("raw"),
+    forbid: params("forbid"),
+    fuel: param("fuel") !== "no",
+    tree: true,
+  };
   const hasGoal = Object.keys(goal).length > 0;
   const { answer, error, isBusy } = useAnswer(
     async () => (hasGoal ? book.engine.plan(goal, stock, options) : undefined),
@@ -89,13 +130,24 @@ export function Plan() {
         <AmountsEditor name="goal" adds="Add a goal" first={1} resets={UNTICKED} />
         <h2>What you have</h2>
         <AmountsEditor name="have" adds="Add an item" first={1} resets={UNTICKED} />
-        <Checkbox checked={options.fuel} onChange={(is) => change({ ...UNTICKED, fuel: is ? "" : "no" })}>Count fuel</Checkbox>
-        <Marks name="raw" title="Marked as raw" undo="Unmark">{(item) => <ItemLink item={item} />}</Marks>
-        <Marks name="forbid" title="Forbidden recipes" undo="Allow">{(recipe) => <RecipeLink recipe={recipe} />}</Marks>
+        <Checkbox
+          checked={options.fuel}
+          onChange={(is) => change({ ...UNTICKED, fuel: is ? "" : "no" })}
+        >
+          Count fuel
+        </Checkbox>
+        <Marks name="raw" title="Marked as raw" undo="Unmark">
+          {(item) => <ItemLink item={item} />}
+        </Marks>
+        <Marks name="forbid" title="Forbidden recipes" undo="Allow">
+          {(recipe) => <RecipeLink recipe={recipe} />}
+        </Marks>
       </section>
       <div class="outcome" aria-busy={isBusy}>
         {!hasGoal ? (
-          <Empty title="What do you want to make?">Add a goal. You get what to gather, and every step from there.</Empty>
+          <Empty title="What do you want to make?">
+            Add a goal. You get what to gather, and every step from there.
+          </Empty>
         ) : error ? (
           <Empty title="This cannot be planned">{error}</Empty>
         ) : answer ? (

@@ -47,6 +47,7 @@ pub(in crate::source::java) struct Tree<'a> {
     spent: Arc<Spent>,
     /// How many archives are around it.
     depth: usize,
+    is_folder: bool,
 }
 
 fn limit(message: String) -> Problem {
@@ -126,11 +127,14 @@ impl<'a> Tree<'a> {
     fn new(named: &File, mut files: Vec<Listed>, store: Store<'a>) -> Self {
         files.sort_by(|a, b| a.path.cmp(&b.path));
         let spent = Arc::new(Spent { entries: (files.len() as u64).into(), ..Spent::default() });
-        Self { source: named.source().clone(), place: String::new(), files, store, spent, depth: 0 }
+        let source = named.source().clone();
+        let is_folder = matches!(store, Store::Folder(_)) || source.ends_with('/');
+        Self { source, place: String::new(), files, store, spent, depth: 0, is_folder }
     }
 
+    /// Whether it is a folder, or a ZIP that stands for one.
     pub fn is_folder(&self) -> bool {
-        matches!(self.store, Store::Folder(_))
+        self.is_folder
     }
 
     /// The files whose paths start with `prefix`.
@@ -204,7 +208,7 @@ impl<'a> Tree<'a> {
         if !spend(&spent.entries, inner.files.len() as u64, MAX_PACK_ENTRIES as u64) {
             return Err(too_many());
         }
-        look(&Tree { place: self.spell(&file.path) + "/", spent, depth, ..inner })
+        look(&Tree { place: self.spell(&file.path) + "/", spent, depth, is_folder: false, ..inner })
     }
 }
 

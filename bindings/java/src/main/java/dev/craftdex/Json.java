@@ -1,16 +1,29 @@
 package dev.craftdex;
 
 import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonDeserializer;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** The JSON of requests and answers. */
 final class Json {
-  static final Gson GSON = new Gson();
+  static final Gson GSON =
+      new GsonBuilder()
+          .registerTypeAdapter(
+              Plan.Status.class,
+              (JsonDeserializer<Plan.Status>)
+                  (json, type, context) ->
+                      Plan.Status.valueOf(
+                          json.getAsString()
+                              .replaceAll("(?<=.)(?=[A-Z])", "_")
+                              .toUpperCase(Locale.ROOT)))
+          .create();
 
   private Json() {}
 

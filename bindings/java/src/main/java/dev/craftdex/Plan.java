@@ -1,6 +1,5 @@
 package dev.craftdex;
 
-import com.google.gson.annotations.SerializedName;
 import java.util.List;
 import java.util.Map;
 
@@ -39,13 +38,10 @@ public record Plan(
   /** Whether the stock suffices. */
   public enum Status {
     /** The steps reach the goal from the stock. */
-    @SerializedName("Ready")
     READY,
     /** No steps do. Those of the plan work on the stock and what is missing. */
-    @SerializedName("MissingIngredients")
     MISSING_INGREDIENTS,
     /** The search spent its budget before it could tell. */
-    @SerializedName("TooComplex")
     TOO_COMPLEX
   }
 
