@@ -11,7 +11,9 @@ use crate::limits::MAX_ARCHIVE_BYTES;
 use crate::link::{Linked, link};
 use crate::model::Model;
 #[cfg(feature = "readers")]
-use crate::source::java::{GameVersion, Loader, Progress};
+use crate::source::Progress;
+#[cfg(feature = "readers")]
+use crate::source::java::{GameVersion, Loader};
 use crate::source::{IMPLIED_MODS, Input};
 use crate::{archive, index};
 
@@ -53,12 +55,14 @@ impl Compiler {
     }
 
     /// Adds an archive or, with the feature `readers`, a book file or anything that holds data
-    /// packs: a folder, a ZIP, a mod's or the game's jar, an instance, or a folder of packs.
+    /// packs: a folder, a ZIP, a mod's or the game's jar, an instance, or a folder of packs. So
+    /// are Bedrock Edition's behaviour packs, add-ons and recorded server data.
     pub fn source(self, path: impl AsRef<Path>) -> Self {
         self.with(Source::Input(Input::Path(path.as_ref().to_owned())))
     }
 
-    /// Adds the bytes of such a file. Diagnostics call it `name`.
+    /// Adds the bytes of such a file. Diagnostics call it `name`. A ZIP under a name that ends in
+    /// `/` is read as a folder with those contents, for a host that has no file system.
     pub fn source_bytes(self, name: impl Into<String>, bytes: impl AsRef<[u8]>) -> Self {
         self.with(Source::Input(Input::Bytes(name.into(), bytes.as_ref().into())))
     }

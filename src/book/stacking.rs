@@ -1,17 +1,21 @@
 //! Reads a compiler's sources on all threads, and stacks them in order.
 
+#[cfg(feature = "readers")]
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use rayon::prelude::*;
 
 use super::Book;
 use crate::archive::OpenError;
+#[cfg(feature = "readers")]
+use crate::define::LegacyNames;
 use crate::define::{Base, BookBuilder, Catalog, Draft};
 use crate::diag::{File, Problem, Report};
 use crate::link::{Definitions, unlink};
-#[cfg(feature = "readers")]
-use crate::source::java;
 use crate::source::{self, Input, Loaded};
+#[cfg(feature = "readers")]
+use crate::source::{bedrock, java};
 
 pub(super) enum Source {
     Input(Input),
@@ -93,6 +97,9 @@ impl Sources {
             self.catalogs.into_par_iter().chain(self.others).map(load).collect();
         let is_whole = !parts.iter().any(|(part, _)| matches!(part, Part::Loaded(Loaded::Failed)));
         #[cfg(feature = "readers")]
+        let (is_whole, names) =
+            (is_whole && is_of_one_edition(&parts, report), legacy_names(&parts));
+        #[cfg(feature = "readers")]
         let mut packs = read_packs(&mut parts, &self.base, &self.packs, is_whole, report);
         let mut draft = Draft::default();
         draft.base = self.base;
@@ -112,14 +119,30 @@ impl Sources {
                 Part::Loaded(Loaded::Packs(_)) => {
                     packs.iter_mut().for_each(|packs| packs.stack_next(&mut draft, report))
                 }
+                #[cfg(feature = "readers")]
+                Part::Loaded(Loaded::Bedrock(found)) => bedrock::stack(
+                    found,
+                    &names,
+                    self.packs.progress.as_deref(),
+                    &mut draft,
+                    report,
+                ),
                 Part::Loaded(Loaded::Archive(..) | Loaded::Failed) => {}
             }
         }
         #[cfg(feature = "readers")]
         packs.into_iter().for_each(|packs| packs.finish(&mut draft.base));
         if is_whole && draft.base.has_packs && draft.base.catalogs.is_empty() {
-            let message = "without an item catalog (--items), stack sizes and durability are \
-                unknown: all items stack to 64, and none can be repaired";
+            let message = match draft.base.bedrock.packs {
+                0 => {
+                    "without an item catalog (--items), stack sizes and durability are \
+                      unknown: all items stack to 64, and none can be repaired"
+                }
+                _ => {
+                    "without recorded server data (--items), Bedrock Edition's own tags and \
+                      legacy names are unknown"
+                }
+            };
             report.warn(&File::default(), Problem::general("no-catalog", message));
         }
         is_whole.then_some(draft)
@@ -147,6 +170,40 @@ fn read_packs(
         settings.warn_if_set(report);
     }
     (!contents.is_empty()).then(|| java::Packs::read(contents, &known, settings, report))
+}
+
+/// Recorded server data names the items of every Bedrock pack, wherever it stands among them.
+#[cfg(feature = "readers")]
+fn legacy_names(parts: &[(Part, Report)]) -> LegacyNames {
+    let mut names = LegacyNames::default();
+    for (part, _) in parts {
+        let bases = match part {
+            Part::Archive(_, definitions, _) => vec![&definitions.base],
+            Part::Loaded(Loaded::Catalog(base, _)) => vec![&**base],
+            Part::Loaded(Loaded::Bedrock(found)) => found.iter().map(|pack| &pack.base).collect(),
+            Part::Loaded(_) => Vec::new(),
+        };
+        bases.into_iter().for_each(|base| names.stack(base.bedrock.names.clone()));
+    }
+    names
+}
+
+/// In one edition an item has a remainder, and in the other a recipe lists it. Together they would
+/// hand a bucket back twice.
+#[cfg(feature = "readers")]
+fn is_of_one_edition(parts: &[(Part, Report)], report: &mut Report) -> bool {
+    let is_bedrock = |(part, _): &(Part, Report)| match part {
+        Part::Archive(_, kept, _) => kept.base.has_packs.then_some(kept.base.bedrock.packs > 0),
+        Part::Loaded(Loaded::Packs(_)) => Some(false),
+        Part::Loaded(Loaded::Bedrock(_)) => Some(true),
+        Part::Loaded(_) => None,
+    };
+    let editions: BTreeSet<bool> = parts.iter().filter_map(is_bedrock).collect();
+    if editions.len() > 1 {
+        let message = "packs of Java Edition and of Bedrock Edition cannot be in one book";
+        report.error(&File::default(), Problem::general("unsupported", message));
+    }
+    editions.len() <= 1
 }
 
 #[cfg(feature = "readers")]

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::bedrock::BedrockFacts;
 use super::ingredient::Name;
 use super::item::{ItemDef, ItemDefaults};
 use super::recipe::RuleDefaults;
@@ -90,6 +91,8 @@ pub(crate) struct Base {
     /// Tags of fluids and the like. They and their members join only a book that has `machines`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub kind_tags: Vec<TagDef>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub bedrock: BedrockFacts,
     /// Tags of blocks, to warn of a member that the item tag of the same name lacks.
     #[serde(skip)]
     pub block_tags: Vec<TagDef>,
@@ -140,7 +143,9 @@ impl Base {
             };
         }
         self.labels.extend(later.labels);
-        self.priorities.extend(later.priorities);
+        let lifted = |(id, priority)| (id, self.bedrock.lifted(priority));
+        self.priorities.extend(later.priorities.into_iter().map(lifted));
+        self.bedrock.stack(later.bedrock);
         self.tag_aliases.extend(later.tag_aliases);
         self.kind_tags.extend(later.kind_tags);
         self.potion_tags.extend(later.potion_tags);

@@ -147,7 +147,7 @@ impl Draft {
         }
     }
 
-    fn remove(&mut self, id: &str) -> bool {
+    pub fn remove(&mut self, id: &str) -> bool {
         match self.positions.swap_remove(id) {
             Some(place) => self.entries[place.position as usize].take().is_some(),
             None => self.unusable.remove(id).is_some(),

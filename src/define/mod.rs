@@ -6,6 +6,7 @@
 // of them as JSON, so their serde names are part of the archive format.
 
 mod base;
+mod bedrock;
 mod builder;
 mod condition;
 mod draft;
@@ -24,6 +25,8 @@ mod unlock;
 #[cfg(feature = "readers")]
 pub(crate) use self::base::PackRules;
 pub(crate) use self::base::{Base, Catalog};
+#[cfg(feature = "readers")]
+pub(crate) use self::bedrock::{BedrockFacts, LegacyNames, PRIORITY_STEP};
 pub use self::builder::BookBuilder;
 #[cfg(feature = "readers")]
 pub(crate) use self::builder::Listed;
@@ -40,7 +43,9 @@ pub use self::ingredient::{IngredientDef, StackDef};
 pub use self::item::ItemDef;
 pub(crate) use self::item::{ArmourSlot, ItemDefaults};
 
-pub(crate) use self::recipe::{DEFAULT_TAB, Form, Keep, RuleDefaults, RuleSetup, STANDARD_TABS};
+pub(crate) use self::recipe::{
+    DEFAULT_TAB, EXTRAS_ARE_REMAINDERS, Form, Keep, RuleDefaults, RuleSetup, STANDARD_TABS,
+};
 pub use self::recipe::{GroupDef, RecipeDef};
 pub use self::registration::{Arg, RegistrationError, register_shaped, register_shapeless};
 pub(crate) use self::rule::{Dialect, Rule, material_range};

@@ -17,6 +17,9 @@ pub(crate) const DEFAULT_TAB: &str = "decoration";
 pub(crate) const STANDARD_TABS: [&str; 7] =
     ["structure", "tool", "food", "armour", "mechanism", "transport", DEFAULT_TAB];
 
+/// A flag in a recipe's `meta`: answers list its extras as its remainders.
+pub(crate) const EXTRAS_ARE_REMAINDERS: &str = "extrasAreRemainders";
+
 /// One ingredient group of a workshop recipe.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GroupDef {

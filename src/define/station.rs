@@ -55,6 +55,8 @@ pub struct StationDef {
     pub(crate) in_menu: Option<bool>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) machine: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) retired: Option<bool>,
     #[serde(skip)]
     pub(crate) file: File,
 }
@@ -109,6 +111,13 @@ impl StationDef {
         Self { machine: Some(is_machine), ..self }
     }
 
+    /// Makes it one that no player has. Its recipes still match, but are in no plan or loop, and a
+    /// crafter makes them only if it is limited to this station.
+    #[must_use]
+    pub fn retired(self, is_retired: bool) -> Self {
+        Self { retired: Some(is_retired), ..self }
+    }
+
     /// What holds for a station of this name until a book says otherwise. An archive stores only
     /// stations that differ from this, so a change here changes what old archives mean.
     pub(crate) fn usual(name: &str) -> Self {
@@ -133,6 +142,6 @@ impl StationDef {
             ($($field:ident),*) => {$(self.$field = later.$field.or(self.$field);)*};
         }
         take!(grid_remainders, workshop_remainders, cooking_time, fuel_speed);
-        take!(player_picks, anchored, in_menu, machine);
+        take!(player_picks, anchored, in_menu, machine, retired);
     }
 }

@@ -25,6 +25,7 @@ impl StationRow {
     const ANCHORED: u32 = 8;
     const IN_MENU: u32 = 16;
     const MACHINE: u32 = 32;
+    const RETIRED: u32 = 64;
 
     pub fn of(def: &StationDef) -> Self {
         let flags = [
@@ -34,6 +35,7 @@ impl StationRow {
             (def.anchored.unwrap_or(false), Self::ANCHORED),
             (def.in_menu.unwrap_or(false), Self::IN_MENU),
             (def.machine.unwrap_or(false), Self::MACHINE),
+            (def.retired.unwrap_or(false), Self::RETIRED),
         ];
         Self {
             flags: flags.iter().map(|&(is_set, flag)| u32::from(is_set) * flag).sum(),
@@ -71,6 +73,10 @@ impl StationRow {
 
     pub fn is_machine(&self) -> bool {
         self.flags & Self::MACHINE != 0
+    }
+
+    pub fn is_retired(&self) -> bool {
+        self.flags & Self::RETIRED != 0
     }
 
     /// The time of a recipe that states none, if this is a cooking station.

@@ -162,6 +162,11 @@ impl<'a> Model<'a> {
         recipe.layout() == Layout::Workshop && self.station(recipe.station).is_machine()
     }
 
+    /// Whether a crafter makes it without being limited to its station.
+    pub fn is_for_any_crafter(&self, recipe: &RecipeRow) -> bool {
+        !self.is_machine_recipe(recipe) && !self.station(recipe.station).is_retired()
+    }
+
     pub fn item_name(&self, item: ItemId) -> &'a str {
         self.item(item).map_or("", |row| self.str(row.name))
     }

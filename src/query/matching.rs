@@ -10,6 +10,7 @@ use super::json::Kind;
 use super::output::NamedOutput;
 use super::resolve::Resolved;
 use crate::book::{Book, Ingredient, Match, Station};
+use crate::define::EXTRAS_ARE_REMAINDERS;
 use crate::value::{Chance, NamedStack, Product, Stack};
 
 /// Asks which recipe a grid matches.
@@ -107,6 +108,13 @@ pub struct WrongCell {
     pub needs: Option<String>,
 }
 
+impl MatchAnswer<'_> {
+    fn hand_extras_back(&mut self, cell: usize) {
+        let certain = self.extras.extract_if(.., |extra| extra.chance.is_certain());
+        self.remainders.extend(certain.map(|extra| Remainder { cell, stack: extra.stack }));
+    }
+}
+
 pub(super) fn answer<'a>(
     book: &'a Book,
     station: &Station,
@@ -132,6 +140,9 @@ pub(super) fn answer<'a>(
             .remainders()
             .map(|(cell, left)| Remainder { cell, stack: named(&left) })
             .collect();
+        if !answer.extras.is_empty() && found.recipe().meta().get(EXTRAS_ARE_REMAINDERS).is_some() {
+            answer.hand_extras_back(grid.occupied().next().map_or(0, |(cell, _)| cell));
+        }
     }
     answer.all = request.all.then(|| {
         if request.reference {

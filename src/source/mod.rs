@@ -1,6 +1,8 @@
 //! Book files, catalogs, data packs and archives, read into a draft.
 
 #[cfg(feature = "readers")]
+pub(crate) mod bedrock;
+#[cfg(feature = "readers")]
 pub(crate) mod book_file;
 mod input;
 #[cfg(feature = "readers")]
@@ -10,9 +12,21 @@ mod json;
 #[cfg(feature = "readers")]
 mod mapping;
 #[cfg(feature = "readers")]
+mod progress;
+#[cfg(feature = "readers")]
+mod raw;
+#[cfg(feature = "readers")]
 mod readers;
+#[cfg(feature = "readers")]
+mod tab;
+#[cfg(feature = "readers")]
+mod tree;
 
 pub(crate) use self::input::{ARCHIVE_MAGIC, Input};
+#[cfg(feature = "readers")]
+pub(crate) use self::progress::Progress;
+#[cfg(feature = "readers")]
+use self::tree::Tree;
 use crate::define::{Base, BookBuilder, Catalog};
 use crate::diag::{File, Problem, Report};
 
@@ -30,6 +44,8 @@ pub(crate) enum Loaded {
     Catalog(Box<Base>, File),
     #[cfg(feature = "readers")]
     Packs(java::Contents),
+    #[cfg(feature = "readers")]
+    Bedrock(Vec<bedrock::Found>),
     /// For the caller to open.
     Archive(Vec<u8>, File),
     /// The report says why.
@@ -43,7 +59,8 @@ pub(crate) fn load(input: Input, report: &mut Report) -> Loaded {
     let read = |report: &mut Report| {
         #[cfg(feature = "readers")]
         if let Some(folder) = input.folder() {
-            return java::find::in_folder(folder, &file, report).map(Loaded::Packs);
+            let (tree, instance) = java::find::list_folder(folder, &file, report)?;
+            return packs_in(&tree, instance, report);
         }
         let bytes = input.into_bytes()?;
         if bytes.starts_with(&ARCHIVE_MAGIC) {
@@ -51,7 +68,8 @@ pub(crate) fn load(input: Input, report: &mut Report) -> Loaded {
         }
         #[cfg(feature = "readers")]
         if bytes.starts_with(input::ZIP_MAGIC) {
-            return java::find::in_zip(&bytes, &file, report).map(Loaded::Packs);
+            let tree = Tree::of_zip(&bytes, &file)?;
+            return packs_in(&tree, java::find::instance_in_zip(&tree), report);
         }
         #[cfg(feature = "readers")]
         return Ok(match readers::read_json(bytes, &file, report, book_file::read) {
@@ -69,18 +87,32 @@ pub(crate) fn load(input: Input, report: &mut Report) -> Loaded {
 }
 
 #[cfg(feature = "readers")]
+fn packs_in(tree: &Tree<'_>, instance: Option<String>, report: &mut Report) -> json::Read<Loaded> {
+    if instance.is_none() && bedrock::has_marks(tree) && !java::find::has_marks(tree) {
+        return bedrock::find(tree, report).map(Loaded::Bedrock);
+    }
+    java::find::in_tree(tree, instance, report).map(Loaded::Packs)
+}
+
+#[cfg(feature = "readers")]
 pub(crate) fn load_catalog(input: Input, report: &mut Report) -> Loaded {
     let file = File::named(&input.name());
-    let of_reports = |catalog: Option<Catalog>| {
-        catalog.map_or(Loaded::Failed, |catalog| Loaded::catalog(catalog, true, file.clone()))
+    let in_tree = |tree: Tree<'_>, report: &mut Report| {
+        let loaded = match bedrock::server_data_root(&tree) {
+            Some(root) => bedrock::catalog(&tree, root, report)?
+                .map(|base| Loaded::Catalog(Box::new(base), file.clone())),
+            None => java::reports::read(&tree, report)?
+                .map(|catalog| Loaded::catalog(catalog, true, file.clone())),
+        };
+        Ok(loaded.unwrap_or(Loaded::Failed))
     };
     let read = |report: &mut Report| {
         if let Some(folder) = input.folder() {
-            return java::reports::in_folder(folder, &file, report).map(of_reports);
+            return in_tree(Tree::of_folder(folder, &file, |_| true, report)?, report);
         }
         let bytes = input.into_bytes()?;
         if bytes.starts_with(input::ZIP_MAGIC) {
-            return java::reports::in_zip(&bytes, &file, report).map(of_reports);
+            return in_tree(Tree::of_zip(&bytes, &file)?, report);
         }
         Ok(match readers::read_json(bytes, &file, report, book_file::catalog::read) {
             Some(((catalog, namespaced), file)) => Loaded::catalog(catalog, namespaced, file),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::json::{Document, Log, Read, Syntax, decode};
+use crate::define::Draft;
 use crate::diag::{File, Report};
 
 /// What `read` makes of the file, and the file with its text. Gives nothing, and reports why, if
@@ -22,4 +23,12 @@ pub(super) fn read_json<T>(
     warnings.into_iter().for_each(|problem| log.warn(problem));
     let outcome = document.and_then(|document| read(&Arc::new(document), &mut log));
     Some((log.ok(outcome)?, file))
+}
+
+/// Puts a bundled file's defaults and raw items below all that the sources say.
+pub(super) fn underlay_defaults(name: &str, json: &[u8], draft: &mut Draft, report: &mut Report) {
+    let read = read_json(json.to_vec(), &File::named(name), report, super::book_file::read);
+    if let Some((defaults, file)) = read {
+        draft.base.underlay_defaults(defaults.book.base, &file);
+    }
 }

@@ -349,7 +349,7 @@ impl Crafter {
     pub(super) fn has_station_for(&self, recipe: Recipe<'_>) -> bool {
         match &self.stations {
             Some(own) => own.iter().any(|own| own == recipe.station()),
-            None => !self.book.views().model.is_machine_recipe(recipe.row()),
+            None => self.book.views().model.is_for_any_crafter(recipe.row()),
         }
     }
 

@@ -193,7 +193,7 @@ impl<D: Dice> Author<'_, D> {
 
     fn station_def(&mut self) -> Value {
         let mut def = json!({"id": self.dice.pick(&["kiln", "smelting"])});
-        for flag in ["remainders", "playerPicks", "anchored", "inMenu", "machine"] {
+        for flag in ["remainders", "playerPicks", "anchored", "inMenu", "machine", "retired"] {
             self.maybe(2, &mut def, |author| json!({flag: author.dice.one_in(2)}));
         }
         self.maybe(

@@ -6,6 +6,7 @@ mod pack_kit;
 mod support;
 
 mod archive;
+mod bedrock;
 mod book_files;
 mod can_make;
 mod chances;
@@ -35,6 +36,7 @@ mod plans_crafted;
 mod plugins;
 mod properties;
 mod query;
+mod real_bedrock;
 mod real_cases;
 mod real_packs;
 mod real_plans;

@@ -331,7 +331,7 @@ fn a_pack_as_people_ship_it_gives_the_same_archive() {
 #[test]
 fn other_formats_are_refused_by_name() {
     let cases: [(Files<'_>, &str); 4] = [
-        (&[("manifest.json", "{}"), ("recipes/a.json", "{}")], "Bedrock"),
+        (&[("manifest.json", "{'modules': []}"), ("recipes/a.json", "{}")], "Bedrock"),
         (&[("assets/m/recipes/a.json", "{}")], "1.12"),
         (&[("a/pack.mcmeta", "{}"), ("b/pack.mcmeta", "{}")], "several packs"),
         (&[("notes.txt", "")], "not a data pack"),

@@ -284,7 +284,7 @@ fn every_other_pack_compiles_on_its_base() {
         assert_eq!(in_steps.compile().unwrap().book(), book, "{zips:?}");
         parity::probe(&mut seeded(6), book, 200, &mut Default::default());
     }
-    assert_has(packs::stack(&["bedrock-1.26.40"]).compile().unwrap_err(), &["Bedrock Edition"]);
+
     assert_has(packs::stack(&["mod-1.12.2-mekanism"]).compile().unwrap_err(), &["1.12"]);
 }
 

@@ -114,6 +114,7 @@ fn station_def(whole: &Book, name: &str) -> Option<StationDef> {
         anchored: Some(row.is_anchored()),
         in_menu: Some(row.is_in_menu()),
         machine: Some(row.is_machine()),
+        retired: Some(row.is_retired()),
         ..StationDef::new(name)
     })
 }

@@ -93,6 +93,7 @@ impl Graph {
         // Dyeing makes no other kind of item, and has no end of colours.
         let is_planned = |row: &RecipeRow| {
             row.layout() != Layout::Computed
+                && !model.station(row.station).is_retired()
                 && model.special_of(row).is_none_or(|special| special.rule() != Rule::Dye)
         };
         for (recipe, row) in model.numbered_recipes().filter(|(_, row)| is_planned(row)) {

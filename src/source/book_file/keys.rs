@@ -142,6 +142,8 @@ objects! {
         inMenu: Option<bool>,
         /// Whether it runs whatever workshop recipe its slots allow.
         machine: Option<bool>,
+        /// Whether no player has it, so that its recipes are in no plan or loop.
+        retired: Option<bool>,
     }
     Tag {
         /// Items and #tags to add.

@@ -54,7 +54,7 @@ pub(super) fn read(document: &Arc<Document>, log: &mut Log<'_>) -> Read<BookFile
             other_kind("this is one file of a data pack; give the pack's folder or ZIP")
         }
         None if book.has("format_version") => {
-            other_kind("this is a Bedrock Edition file, which craftdex does not read")
+            other_kind("this is one file of a Bedrock Edition pack; give the pack's folder or ZIP")
         }
         None => other_kind(&format!(
             "a book file needs \"format\": {FORMAT:?}; an item catalog is given with --items"

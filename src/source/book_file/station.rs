@@ -32,6 +32,7 @@ fn declaration(node: Node<'_>, log: &mut Log<'_>) -> Read<StationDef> {
         anchored: log.field(object, "anchored", Node::flag),
         in_menu: log.field(object, "inMenu", Node::flag),
         machine: log.field(object, "machine", Node::flag),
+        retired: log.field(object, "retired", Node::flag),
         ..StationDef::default()
     })
 }

@@ -88,6 +88,7 @@ pub(crate) fn station(def: &StationDef) -> Fields {
         .with_any("anchored", &def.anchored)
         .with_any("inMenu", &def.in_menu)
         .with_any("machine", &def.machine)
+        .with_any("retired", &def.retired)
 }
 
 pub(crate) fn recipe(def: &RecipeDef) -> Fields {

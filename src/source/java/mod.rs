@@ -31,11 +31,11 @@ pub(crate) use self::find::Contents;
 pub use self::game::{GameVersion, GameVersionError};
 use self::pack::Pack;
 use self::scene::Scene;
-pub(crate) use self::settings::{Progress, Settings};
+pub(crate) use self::settings::Settings;
 use self::target::Target;
 pub use self::target::{Loader, LoaderError};
 use super::mapping::Mappings;
-use super::{book_file, readers};
+use super::readers;
 use crate::define::{Base, Draft};
 use crate::diag::{File, Problem, Report};
 
@@ -78,7 +78,7 @@ impl Packs {
     pub fn stack_next(&mut self, draft: &mut Draft, report: &mut Report) {
         let (packs, instance) = self.waiting.pop_front().unwrap_or_default();
         if !draft.base.has_packs {
-            underlay_defaults(draft, report);
+            readers::underlay_defaults("java-defaults.json", JAVA_DEFAULTS, draft, report);
             if let Some(instance) = instance {
                 let message = "an instance lacks the game's and the loader's own recipes and tags; \
                                give their jars before it";
@@ -100,13 +100,5 @@ impl Packs {
         if self.target.is_chosen() {
             base.pack_rules = self.target.pack_rules();
         }
-    }
-}
-
-fn underlay_defaults(draft: &mut Draft, report: &mut Report) {
-    let named = File::named("java-defaults.json");
-    let read = readers::read_json(JAVA_DEFAULTS.to_vec(), &named, report, book_file::read);
-    if let Some((defaults, file)) = read {
-        draft.base.underlay_defaults(defaults.book.base, &file);
     }
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::find::raw::Raw;
 use super::game::{GameVersion, since};
 use super::scene::Scene;
 use super::target::{Scope, Target};
 use crate::define::StationDef;
 use crate::diag::{File, Problem, Weight};
 use crate::source::json::{Document, Node, Object, Read, Syntax};
+use crate::source::raw::Raw;
 
 pub(super) struct Reader<'a> {
     pub scene: &'a Scene<'a>,

@@ -1,17 +1,16 @@
 //! The reports that the game's data generator writes, as a catalog.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::find::raw::Raw;
-use super::find::tree::Tree;
 use super::id::AIR;
 use crate::define::{Catalog, ItemDef};
 use crate::diag::{File, Problem, Report};
 use crate::limits::{MAX_FILE_BYTES, MAX_PINNED_NUMBER};
 use crate::source::json::{Node, Object, Read};
+use crate::source::raw::Raw;
+use crate::source::tree::Tree;
 use crate::value::{Data, Value};
 
 const REGISTRIES: &str = "registries.json";
@@ -41,24 +40,8 @@ const BURN_TIMES: [(&str, u32); 18] = [
 /// A problem, and the report that it is in.
 type Fault = (File, Problem);
 
-pub(in crate::source) fn in_folder(
-    path: &Path,
-    named: &File,
-    report: &mut Report,
-) -> Read<Option<Catalog>> {
-    read(&Tree::of_folder(path, named, |_| true, report)?, report)
-}
-
-pub(in crate::source) fn in_zip(
-    bytes: &[u8],
-    named: &File,
-    report: &mut Report,
-) -> Read<Option<Catalog>> {
-    read(&Tree::of_zip(bytes, named)?, report)
-}
-
 /// Gives nothing, and reports why, if one of the files is broken.
-fn read(tree: &Tree<'_>, report: &mut Report) -> Read<Option<Catalog>> {
+pub(in crate::source) fn read(tree: &Tree<'_>, report: &mut Report) -> Read<Option<Catalog>> {
     let roots = tree.under("").iter().filter_map(|file| file.path.strip_suffix(REGISTRIES));
     let roots = roots.filter(|root| root.is_empty() || root.ends_with('/'));
     let message = "this is not the game's reports: it has no registries.json";

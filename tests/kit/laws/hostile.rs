@@ -70,6 +70,34 @@ pub fn pack(bytes: &[u8]) {
     check_compile(Compiler::new().source_bytes("low.zip", &zip).source_bytes("high.zip", &zip));
     check_compile(target(bytes).source_bytes("pack.zip", &zip));
     instance(bytes);
+    add_on(bytes);
+}
+
+/// The lines as the files of Bedrock Edition: a pack, an add-on around it, and a server's data.
+fn add_on(bytes: &[u8]) {
+    const PATHS: [&str; 10] = [
+        "manifest.json",
+        "items/a.json",
+        "data/required_item_list.json",
+        "data/r16_to_current_item_map.json",
+        "data/item_tags.json",
+        "data/recipes/shaped_crafting.json",
+        "data/recipes/shapeless_crafting.json",
+        "data/recipes/smithing.json",
+        "data/recipes/potion_type.json",
+        "data/recipes/potion_container_change.json",
+    ];
+    let path = |number: usize| {
+        PATHS.get(number).map_or(format!("recipes/r{number}.json"), |&path| path.to_owned())
+    };
+    let lines = bytes.split(|&byte| byte == b'\n').take(24).enumerate();
+    let (data, pack): (Vec<_>, Vec<_>) = lines
+        .map(|(number, line)| (path(number), line))
+        .partition(|(path, _)| path.starts_with("data/"));
+    let (data, pack) = (zip_of(data), zip_of(pack));
+    let add_on = zip_of([("low.mcpack", &pack), ("more/high.mcpack", &pack)]);
+    check_compile(Compiler::new().source_bytes("a.mcaddon", &add_on));
+    check_compile(Compiler::new().source_bytes("data.zip", &data).source_bytes("a.mcpack", &pack));
 }
 
 /// A game and a loader, or none, by the length of the input.

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::layout::{self, FOLDERS};
-use super::tree::Tree;
 use super::{Finder, Found, Standing, is_archive};
 use crate::source::json::Read;
+use crate::source::tree::Tree;
 
 /// Where launchers and their exports put the game's folder.
 const ROOTS: [&str; 4] = ["", "minecraft/", ".minecraft/", "overrides/"];
@@ -67,7 +67,7 @@ pub(super) fn root_of_folder(folder: &Path) -> Option<String> {
 }
 
 /// Zipping a folder puts that folder around it.
-pub(super) fn root_of_zip(tree: &Tree<'_>) -> Option<String> {
+pub(in crate::source) fn root_of_zip(tree: &Tree<'_>) -> Option<String> {
     let has = |path: &str| !tree.under(path).is_empty();
     match tree.children("")[..] {
         _ if tree.under("data/").iter().any(|file| layout::classify(&file.path).is_some()) => None,

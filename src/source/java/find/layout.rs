@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::tree::Listed;
 use crate::define::Origin;
 use crate::diag::Problem;
 use crate::source::java::Loader::{Fabric, NeoForge};
 use crate::source::java::game::{ALWAYS, before, since};
 use crate::source::java::target::{Scope, vanilla};
 use crate::source::json::Read;
+use crate::source::tree::Listed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::source::java) enum Kind {
@@ -117,16 +117,14 @@ pub(super) fn root<'a>(files: &'a [Listed], start: &str) -> Read<&'a str> {
     let least_depth = roots.first().map(|&(depth, _)| depth);
     let shallowest = roots.iter().take_while(|&&(depth, _)| Some(depth) == least_depth);
     let shallowest: Vec<&str> = shallowest.map(|&(_, root)| root).collect();
-    let is_bedrock = || own().any(|path| path.ends_with("manifest.json")) && has_recipes_in("");
+
     let refuse = |message: &str| Err(Problem::general("unsupported", message));
     match shallowest[..] {
         _ if !has_data && has_recipes_in("assets/") => refuse(
             "this is a Forge 1.12 mod, with its recipes under assets/; craftdex reads Java \
              Edition 1.13 and later",
         ),
-        _ if !has_data && is_bedrock() => {
-            refuse("this is a Bedrock Edition pack, which craftdex does not read")
-        }
+
         [root] => Ok(root),
         [first, second, ..] => refuse(&format!(
             "this holds several packs, such as {first:?} and {second:?}; give each as its own \

@@ -2,13 +2,13 @@
 
 use serde::Deserialize;
 
-use super::raw::Raw;
-use super::tree::Tree;
 use crate::diag::{Problem, Report, Spot};
 use crate::source::java::Loader::{Fabric, NeoForge};
 use crate::source::java::game::since;
 use crate::source::java::target::{FABRIC, FORGE, NEOFORGE, Scope, Target};
 use crate::source::json::{Node, Object, Read};
+use crate::source::raw::Raw;
+use crate::source::tree::Tree;
 
 const PLACES: [(&str, &[Scope]); 3] = [
     ("META-INF/neoforge.mods.toml", &[NeoForge.has(since(1, 20, 5))]),

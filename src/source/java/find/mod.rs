@@ -4,23 +4,22 @@
 mod instance;
 pub(super) mod layout;
 pub(super) mod manifest;
-pub(super) mod raw;
 mod strays;
-pub(super) mod tree;
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use rayon::prelude::*;
 
+pub(in crate::source) use self::instance::root_of_zip as instance_in_zip;
 use self::layout::{Folder, Kind};
 use self::manifest::{InnerJar, Manifest};
-use self::raw::Raw;
-use self::tree::Tree;
 use super::target::FABRIC;
 use crate::diag::{File, Problem, Report};
 use crate::limits::MAX_PACK_FILE_BYTES;
 use crate::source::json::Read;
+use crate::source::raw::Raw;
+use crate::source::tree::{Listed, Tree};
 
 /// The packs of one source, lowest first.
 #[derive(Default)]
@@ -76,15 +75,33 @@ impl Found {
     }
 }
 
-pub(crate) fn in_folder(path: &Path, named: &File, report: &mut Report) -> Read<Contents> {
+/// The files that may count, and where the game's folder is among them if they are an instance.
+pub(in crate::source) fn list_folder(
+    path: &Path,
+    named: &File,
+    report: &mut Report,
+) -> Read<(Tree<'static>, Option<String>)> {
     let root = instance::root_of_folder(path);
     let is_wanted = |path: &str| root.as_ref().is_none_or(|root| instance::is_wanted(root, path));
-    Finder { tree: &Tree::of_folder(path, named, is_wanted, report)?, report }.source(root)
+    Ok((Tree::of_folder(path, named, is_wanted, report)?, root))
 }
 
-pub(crate) fn in_zip(bytes: &[u8], named: &File, report: &mut Report) -> Read<Contents> {
-    let tree = &Tree::of_zip(bytes, named)?;
-    Finder { tree, report }.source(instance::root_of_zip(tree))
+pub(in crate::source) fn in_tree(
+    tree: &Tree<'_>,
+    instance: Option<String>,
+    report: &mut Report,
+) -> Read<Contents> {
+    Finder { tree, report }.source(instance)
+}
+
+/// Whether it has any file that only Java Edition's packs and mods have.
+pub(in crate::source) fn has_marks(tree: &Tree<'_>) -> bool {
+    tree.under("").iter().any(|Listed { path, .. }| {
+        let endings = ["pack.mcmeta", ".jar", "fabric.mod.json", "mods.toml"];
+        endings.iter().any(|ending| path.ends_with(ending))
+            || layout::classify(path).is_some()
+            || layout::inner_root(path).is_some()
+    })
 }
 
 fn is_archive(path: &str) -> bool {

@@ -9,7 +9,7 @@ mod slips;
 mod snbt;
 mod special;
 mod stack;
-mod tab;
+
 mod types;
 mod unread;
 mod vanilla;
@@ -117,7 +117,7 @@ fn definition(object: Object<'_>, reader: &mut Reader<'_>) -> Result<RecipeDef, 
     }
     let category = object.get("category").and_then(Node::as_text);
     let result = def.outputs.first().map(|result| result.item.text.as_str());
-    def.group = Some(tab::derive(category, result).to_owned());
+    def.group = Some(crate::source::tab::derive(category, result).to_owned());
     def.station = reader.scene.settings.aliases.get(kind.text.as_str()).cloned().or(def.station);
     Ok(def)
 }

@@ -14,7 +14,7 @@ use crate::limits::{MAX_ARCHIVE_BYTES, MAX_ARCHIVE_DEPTH, MAX_PACK_ENTRIES, MAX_
 use crate::source::input::unreadable;
 use crate::source::json::Read;
 
-pub(in crate::source::java) struct Listed {
+pub(super) struct Listed {
     /// With `/` between its parts.
     pub path: String,
     position: usize,
@@ -37,7 +37,7 @@ struct Spent {
     archives: AtomicU64,
 }
 
-pub(in crate::source::java) struct Tree<'a> {
+pub(super) struct Tree<'a> {
     source: Arc<str>,
     /// Where it lies in the source: nothing, or such as `mods/a.jar/`.
     place: String,

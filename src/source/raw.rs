@@ -7,7 +7,7 @@ use crate::diag::File;
 use crate::limits::MAX_PACK_FILE_BYTES;
 use crate::source::json::{self, Document, Node, Read, Syntax};
 
-pub(in crate::source::java) struct Raw {
+pub(super) struct Raw {
     source: Arc<str>,
     /// Inside the source.
     pub path: String,

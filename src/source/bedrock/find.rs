@@ -1,0 +1,110 @@
+//! Finds the behaviour packs in a source, and takes out the files that count.
+
+use super::server_data;
+use crate::define::Base;
+use crate::diag::{File, Problem, Report};
+use crate::limits::MAX_PACK_FILE_BYTES;
+use crate::source::json::{Node, Read};
+use crate::source::raw::Raw;
+use crate::source::tree::{Listed, Tree};
+
+const MANIFEST: &str = "manifest.json";
+
+/// One behaviour pack, or one recording of a server's data.
+#[derive(Default)]
+pub(crate) struct Found {
+    pub(super) named: File,
+    /// The items, tags and legacy names of a recording.
+    pub base: Base,
+    /// Its files of many recipes each.
+    pub(super) lists: Vec<Raw>,
+    pub(super) recipes: Vec<Raw>,
+    pub(super) items: Vec<Raw>,
+    /// Whether the game passes over it, for a broken manifest.
+    pub(super) is_ignored: bool,
+}
+
+fn has_ending(path: &str, endings: &[&str]) -> bool {
+    path.rsplit_once('.')
+        .is_some_and(|(_, own)| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+/// The folder that holds the file, if the file has this name.
+pub(super) fn holder<'a>(file: &'a Listed, name: &str) -> Option<&'a str> {
+    file.path.strip_suffix(name).filter(|folder| folder.is_empty() || folder.ends_with('/'))
+}
+
+pub(in crate::source) fn has_marks(tree: &Tree<'_>) -> bool {
+    let is_mark = |file: &Listed| {
+        holder(file, MANIFEST).is_some() || has_ending(&file.path, &["mcpack", "mcaddon"])
+    };
+    tree.under("").iter().any(is_mark) || server_data::root(tree).is_some()
+}
+
+pub(in crate::source) fn find(tree: &Tree<'_>, report: &mut Report) -> Read<Vec<Found>> {
+    if let Some(root) = server_data::root(tree) {
+        return Ok(Vec::from_iter(server_data::find(tree, root, report)?));
+    }
+    let packs = packs_in(tree, report)?;
+    if packs.is_empty() {
+        let message = "this holds no behaviour pack of Bedrock Edition: no manifest.json in it has \
+                       a module of the type \"data\"";
+        return Err(Problem::general("unsupported", message));
+    }
+    Ok(packs)
+}
+
+/// In the order of their paths. What lies inside a pack is never another pack.
+fn packs_in(tree: &Tree<'_>, report: &mut Report) -> Read<Vec<Found>> {
+    let is_archive = |file: &Listed| has_ending(&file.path, &["mcpack", "mcaddon", "zip"]);
+    let start = |file| holder(file, MANIFEST).or_else(|| is_archive(file).then_some(&file.path));
+    let mut starts: Vec<&str> = tree.under("").iter().filter_map(start).collect();
+    starts.sort_unstable();
+    starts.dedup_by(|inner, outer| {
+        inner == outer || (tree.get(outer).is_none() && inner.starts_with(*outer))
+    });
+
+    let mut packs = Vec::new();
+    for start in starts {
+        let Some(archive) = tree.get(start) else {
+            packs.extend(pack_at(tree, start, report)?);
+            continue;
+        };
+        match tree.open(archive, |inner| packs_in(inner, report)) {
+            Ok(found) => packs.extend(found),
+            Err(problem) if problem.code == "limit" => return Err(problem),
+            Err(problem) => report.fault(true, &tree.named(start), problem),
+        }
+    }
+    Ok(packs)
+}
+
+/// Gives nothing for a resource pack.
+fn pack_at(tree: &Tree<'_>, root: &str, report: &mut Report) -> Read<Option<Found>> {
+    let Some(manifest) = Raw::at(tree, &[root, MANIFEST].concat())? else { return Ok(None) };
+    let is_ignored = match manifest.read_json(is_behaviour_pack) {
+        (_, Ok(false)) => return Ok(None),
+        (_, Ok(true)) => false,
+        (file, Err(problem)) => {
+            report.fault(true, &file, problem);
+            true
+        }
+    };
+    let subpacks = [root, "subpacks/"].concat();
+    if !tree.under(&subpacks).is_empty() {
+        report.leave_out(&tree.named(&subpacks), "subpacks, of which a player picks one");
+    }
+    let files_in = |folder: &str| {
+        let files = tree.under(&[root, folder].concat()).iter();
+        let files: Vec<_> = files.filter(|file| has_ending(&file.path, &["json"])).collect();
+        Raw::all(tree, &files, MAX_PACK_FILE_BYTES)
+    };
+    let (recipes, items) = (files_in("recipes/")?, files_in("items/")?);
+    Ok(Some(Found { named: tree.named(root), recipes, items, is_ignored, ..Found::default() }))
+}
+
+fn is_behaviour_pack(manifest: Node<'_>) -> Read<bool> {
+    let modules = manifest.object()?.need("modules")?;
+    let types = modules.list_of(|module| module.object()?.required("type", Node::text))?;
+    Ok(types.iter().any(|kind| matches!(*kind, "data" | "script")))
+}

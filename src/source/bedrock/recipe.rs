@@ -1,0 +1,227 @@
+//! One recipe file of a behaviour pack.
+
+use super::names::{self, Aux, Spelt};
+use super::pattern;
+use super::variants::{self, Recipe, Variant};
+use crate::define::{
+    Expr, Form, LegacyNames, Name, PRIORITY_STEP, RecipeDef, Refusal, Rule, RuleSetup, StackDef,
+    UnlockDef,
+};
+use crate::diag::{File, Problem};
+use crate::limits::MAX_QUANTITY;
+use crate::source::json::{Node, Object, Read};
+use crate::value::Data;
+
+const PREFIX: &str = "minecraft:recipe_";
+const MOST_CELLS: u32 = 9;
+/// Each tag makes more recipes, so a small file could otherwise make millions.
+const MOST_TAGS: usize = 64;
+/// Up to this format, a bare name takes the variants that have since become items of their own.
+const LAST_OLD_FORMAT: [u32; 3] = [1, 20, 10];
+
+type Reading<T> = Result<T, Refusal>;
+
+/// The part of a file that names its recipe.
+pub(super) struct Head<'a> {
+    pub identifier: Name,
+    pub format: [u32; 3],
+    kind: &'a str,
+    body: Object<'a>,
+}
+
+impl<'a> Head<'a> {
+    pub fn read(root: Node<'a>) -> Read<Self> {
+        let root = root.object()?;
+        let recipe =
+            root.fields().find_map(|field| Some((field.key.strip_prefix(PREFIX)?, field.value)));
+        let message = "this has no recipe: a key such as \"minecraft:recipe_shaped\" is missing";
+        let (kind, body) = recipe.ok_or_else(|| Problem::new("missing-key", root.at, message))?;
+        let body = body.object()?;
+        let identifier =
+            body.required("description", |it| it.object()?.required("identifier", Node::name))?;
+        Ok(Self { identifier, format: root.required("format_version", format)?, kind, body })
+    }
+}
+
+fn format(node: Node<'_>) -> Read<[u32; 3]> {
+    let mut numbers = [0; 3];
+    for (number, text) in numbers.iter_mut().zip(node.text()?.split('.')) {
+        *number =
+            text.parse().map_err(|_| node.invalid("expected a version, such as \"1.20.10\""))?;
+    }
+    Ok(numbers)
+}
+
+pub(super) fn read(
+    head: &Head<'_>,
+    names: &LegacyNames,
+    file: &File,
+    warnings: &mut Vec<Problem>,
+) -> Reading<Recipe> {
+    let (body, reader) = (head.body, Reader { names, is_old: head.format <= LAST_OLD_FORMAT });
+    let tags = body.required("tags", |tags| tags.list_of(Node::text))?;
+    if tags.len() > MOST_TAGS {
+        return Err(Problem::new(
+            "limit",
+            body.need("tags")?.at(),
+            format!("a recipe has at most {MOST_TAGS} tags"),
+        )
+        .into());
+    }
+    // A file that only takes a recipe away needs nothing else.
+    let variants = if tags.iter().all(|tag| tag.is_empty()) {
+        Vec::new()
+    } else {
+        reader.variants(head, warnings)?
+    };
+    Ok(Recipe {
+        identifier: head.identifier.clone(),
+        kind: head.kind.to_owned(),
+        priority: body.optional("priority", |node| priority(node, warnings))?.unwrap_or(0),
+        variants: variants::at_stations(&variants, &tags),
+        unlock: body.get("unlock").map(|node| reader.unlock(node)).transpose()?.unwrap_or_default(),
+        file: file.clone(),
+    })
+}
+
+pub(super) fn priority(node: Node<'_>, warnings: &mut Vec<Problem>) -> Read<i32> {
+    const MOST: i32 = PRIORITY_STEP / 2 - 1;
+    let stated = node.whole(i32::MIN, i32::MAX)?;
+    let priority = stated.clamp(-MOST, MOST);
+    if priority != stated {
+        warnings.push(Problem::new(
+            "limit",
+            node.at(),
+            format!("this priority counts as {priority}"),
+        ));
+    }
+    Ok(priority)
+}
+
+/// A list's elements, or else the one value.
+fn each(node: Node<'_>) -> Vec<Node<'_>> {
+    node.as_list().map_or_else(|| vec![node], Iterator::collect)
+}
+
+fn count(node: Node<'_>, most: u32) -> Read<u32> {
+    let stated = node.as_object().map(|it| it.optional("count", |count| count.whole(1, most)));
+    Ok(stated.transpose()?.flatten().unwrap_or(1))
+}
+
+fn spelt(node: Node<'_>) -> Reading<Spelt> {
+    let Some(object) = node.as_object() else { return Ok(Spelt::read(node)?) };
+    let item = object.required("item", Spelt::read)?;
+    if object.get("data").and_then(Node::as_text).is_some() {
+        return Err(Refusal::unsupported("Molang in \"data\""));
+    }
+    Ok(Spelt { aux: object.optional("data", Aux::read)?.unwrap_or(item.aux), ..item })
+}
+
+struct Reader<'a> {
+    names: &'a LegacyNames,
+    is_old: bool,
+}
+
+impl Reader<'_> {
+    fn variants(&self, head: &Head<'_>, warnings: &mut Vec<Problem>) -> Reading<Vec<Variant>> {
+        let body = head.body;
+        let making = |form, key: &str| -> Reading<RecipeDef> {
+            let outputs = each(body.need(key)?).into_iter().map(|node| self.output(node));
+            Ok(RecipeDef {
+                outputs: outputs.collect::<Reading<_>>()?,
+                ..RecipeDef::new(head.identifier.clone(), form)
+            })
+        };
+        let mut def = match head.kind {
+            "shaped" => {
+                let key = body.required("key", Node::object)?;
+                let form = pattern::read(
+                    body.need("pattern")?,
+                    key,
+                    |node| self.ingredient(node),
+                    warnings,
+                )?;
+                making(form, "result")?
+                    .mirror(body.optional("assume_symmetry", Node::flag)?.unwrap_or(true))
+            }
+            "shapeless" => making(self.shapeless(body.need("ingredients")?)?, "result")?,
+            "furnace" => {
+                making(Form::Shapeless(vec![self.ingredient(body.need("input")?)?]), "output")?
+            }
+            "smithing_transform" => {
+                making(self.smithing(body, Rule::SmithingTransform)?, "result")?
+            }
+            "smithing_trim" => {
+                RecipeDef::new(head.identifier.clone(), self.smithing(body, Rule::SmithingTrim)?)
+            }
+            "brewing_mix" | "brewing_container" => {
+                let (input, output) = (spelt(body.need("input")?)?, spelt(body.need("output")?)?);
+                let expand =
+                    if head.kind == "brewing_mix" { variants::mixes } else { variants::bottlings };
+                return Ok(expand(
+                    &input,
+                    &self.ingredient(body.need("reagent")?)?,
+                    &output,
+                    self.names,
+                ));
+            }
+            other => return Err(Refusal::unsupported(format_args!("type {PREFIX}{other}"))),
+        };
+        if let Some(group) = body.optional("group", Node::text)? {
+            def.meta.insert("group", group);
+        }
+        Ok(vec![(String::new(), def)])
+    }
+
+    fn ingredient(&self, node: Node<'_>) -> Reading<Expr> {
+        match node.as_object().and_then(|object| object.get("tag")) {
+            Some(tag) => Ok(names::tag(tag)?),
+            None => Ok(spelt(node)?.accepting(self.names, self.is_old)),
+        }
+    }
+
+    fn output(&self, node: Node<'_>) -> Reading<StackDef> {
+        Ok(variants::stack(spelt(node)?.exactly(self.names), count(node, MAX_QUANTITY)?))
+    }
+
+    fn shapeless(&self, ingredients: Node<'_>) -> Reading<Form> {
+        let mut cells = Vec::new();
+        for node in each(ingredients) {
+            cells.extend(std::iter::repeat_n(
+                self.ingredient(node)?,
+                count(node, MOST_CELLS)? as usize,
+            ));
+            if cells.len() > MOST_CELLS as usize {
+                return Err(ingredients.invalid("a grid holds at most 9 ingredients").into());
+            }
+        }
+        Ok(Form::Shapeless(cells))
+    }
+
+    fn smithing(&self, body: Object<'_>, rule: Rule) -> Reading<Form> {
+        let mut setup = RuleSetup::default();
+        for role in ["template", "base", "addition"] {
+            setup.roles.insert(role.to_owned(), self.ingredient(body.need(role)?)?);
+        }
+        Ok(Form::Special(rule, setup))
+    }
+
+    fn unlock(&self, unlock: Node<'_>) -> Reading<UnlockDef> {
+        let mut def = UnlockDef::default();
+        for node in each(unlock) {
+            match node
+                .as_object()
+                .and_then(|object| object.get("context"))
+                .map(Node::text)
+                .transpose()?
+            {
+                Some("None") => {}
+                Some(context) => def.triggers.push(Data::new().with("context", context)),
+                None => self
+                    .ingredient(node)?
+                    .each_name(&mut |name| def.items.push(name.text.to_string())),
+            }
+        }
+        Ok(def)
+    }
+}
