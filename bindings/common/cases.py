@@ -8,6 +8,7 @@ line. The real books are among them if CRAFTDEX_PACKS is set.
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -76,7 +77,9 @@ def record(craftdex: str, folder: Path, subject: Subject) -> None:
     if asked.stdout.count(b"\n") != len(subject.requests):
         sys.exit(f"{subject.name}: not every request was answered\n{asked.stderr.decode()}")
     archive.with_suffix(".requests").write_bytes(requests)
-    archive.with_suffix(".answers").write_bytes(asked.stdout)
+    # Only the command reads lines, and so can name one.
+    answers = re.sub(rb'(?m)^{"error":"line \d+: ', b'{"error":"', asked.stdout)
+    archive.with_suffix(".answers").write_bytes(answers)
 
 
 def main(craftdex: str, folder: Path) -> None:

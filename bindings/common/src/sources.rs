@@ -1,7 +1,9 @@
 //! From plain values to a compiler.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::Path;
+use std::str::FromStr;
 
 use craftdex::{Bundled, Compiler};
 use serde::Deserialize;
@@ -65,6 +67,10 @@ struct Options {
     pack_format: Option<u32>,
 }
 
+fn parsed<T: FromStr<Err: Display>>(option: &str, text: &str) -> Result<T, Error> {
+    text.parse().map_err(|cause| Error::request(format_args!("the {option} {text:?}: {cause}")))
+}
+
 /// A compiler without sources, from the JSON object of its options.
 pub fn compiler(options: &str) -> Result<Compiler, Error> {
     let options: Options = serde_json::from_str(options)?;
@@ -75,10 +81,10 @@ pub fn compiler(options: &str) -> Result<Compiler, Error> {
         .strict(options.strict)
         .deny_warnings(options.deny_warnings);
     if let Some(game) = options.game {
-        compiler = compiler.game(game.parse().map_err(Error::request)?);
+        compiler = compiler.game(parsed("game", &game)?);
     }
     if let Some(loader) = options.loader {
-        compiler = compiler.loader(loader.parse().map_err(Error::request)?);
+        compiler = compiler.loader(parsed("loader", &loader)?);
     }
     for (recipe_type, station) in options.aliases {
         compiler = compiler.alias(&recipe_type, station);

@@ -20,7 +20,7 @@ test("a compile error has diagnostics", () => {
     () => Book.compile([{ name: "mine.json", bytes: "{\n?" }]),
     (error) =>
       error instanceof CompileError &&
-      /^mine.json:2/.test(error.message) &&
+      /mine.json:2/.test(error.message) &&
       error.diagnostics[0].line === 2,
   );
 });

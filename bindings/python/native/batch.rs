@@ -28,9 +28,10 @@ pub fn find<'py>(
         copy::<u8>,
         copy::<i8>,
     ];
-    let numbers = readers.iter().find_map(|read| read(items)).ok_or_else(|| {
-        PyTypeError::new_err("item numbers must be aligned integers in this machine's byte order")
-    })?;
+    let numbers = readers
+        .iter()
+        .find_map(|read| read(items))
+        .ok_or_else(|| PyTypeError::new_err("item numbers must be aligned integers"))?;
     if !numbers.len().is_multiple_of(window.cells()) {
         let count = numbers.len();
         return Err(RequestError::new_err(format!(

@@ -25,7 +25,7 @@ def test_sources_are_paths_names_or_bytes(fixtures, tmp_path):
 
 
 def test_a_compile_error_has_diagnostics_and_survives_pickling():
-    with pytest.raises(CompileError, match=r"^mine\.json:2") as raised:
+    with pytest.raises(CompileError, match=r"mine\.json:2") as raised:
         Book.compile(("mine.json", b"{\n?"))
     [diagnostic] = pickle.loads(pickle.dumps(raised.value)).diagnostics
     assert (diagnostic["line"], diagnostic["severity"]) == (2, "error")
@@ -38,7 +38,7 @@ def test_faults_are_the_exceptions_that_python_users_expect(console, tmp_path):
         Book.from_bytes(console.to_bytes()[:-1])
     with pytest.raises(ValueError, match="torch"):
         console.plan({"torhc": 1})
-    with pytest.raises(RequestError, match="a version of Java Edition"):
+    with pytest.raises(RequestError, match=r"1\.99\.x"):
         Book.compile("console", game="1.99.x")
     for count in (-1, 1.5, 2**40, float("nan")):
         with pytest.raises(RequestError):

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import sys
+
 from array import array
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
@@ -21,6 +23,18 @@ Source: TypeAlias = str | PathLike[str] | tuple[str, bytes]
 
 Counts: TypeAlias = Mapping[str, int]
 Cell: TypeAlias = str | Mapping[str, Any] | None
+
+
+def _in_native_order(view: memoryview) -> memoryview:
+    """PyO3 mistakes a stated byte order, so it is given only buffers that state none."""
+    order, code = view.format[:-1], view.format[-1]
+    native = "<" if sys.byteorder == "little" else ">"
+    if order not in ("", "@", "=", native) or code not in "bBhHiIlLqQ":
+        raise TypeError(f"expected integers in this machine's byte order, not {view.format!r}")
+    if not order:
+        return view
+    same_size = {1: "B", 2: "H", 4: "I", 8: "Q"}[view.itemsize]
+    return memoryview(array(same_size.lower() if code.islower() else same_size, view.tobytes()))
 
 
 class Book:
@@ -189,7 +203,7 @@ class Book:
         view = memoryview(grids)
         if (shape := (view.shape or ())[1:]) not in ((), (width * height,), (height, width)):
             raise RequestError(f"each grid has the shape {shape}, and not that of {width}x{height}")
-        return array("i", self._native.find_batch(station, width, height, view))
+        return array("i", self._native.find_batch(station, width, height, _in_native_order(view)))
 
     def _ask(self, query: str, **fields: object) -> object:
         return json.loads(self._native.ask(encode({"query": query, **fields})))

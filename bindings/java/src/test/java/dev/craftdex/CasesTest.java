@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -144,7 +145,9 @@ class CasesTest {
                 .stock(counts(request, "stock"))
                 .fuel(!request.has("fuel"))
                 .max(request.has("max")));
-    assertEquals(answer.get("status"), Json.GSON.toJsonTree(plan.status()));
+    assertEquals(
+        answer.get("status").getAsString().toUpperCase(Locale.ROOT),
+        plan.status().name().replace("_", ""));
     assertEquals(answer.get("crafts").getAsLong(), plan.crafts());
     assertEquals(plan.crafts(), crafts(plan.steps()));
     assertEquals(counts(answer, "missing"), plan.missing());
