@@ -54,6 +54,11 @@ def subjects() -> Iterator[Subject]:
         [packs / "vanilla-26.2.zip", "--items", packs / "items-26.1.json"],
         matches(cases / "vanilla-26.2.jsonl"),
     )
+    yield Subject(
+        "bedrock",
+        [packs / "bedrock-1.26.40.zip", "--items", packs / "bedrock-data-1.26.30.zip"],
+        lines(HERE / "bedrock.jsonl"),
+    )
     mods = [*(packs / "modded-1.21.1.list").read_text().split(), "fluid-tags-1.21.1.zip"]
     yield Subject(
         "modded",

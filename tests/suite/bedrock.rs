@@ -244,7 +244,7 @@ fn further_results_are_handed_back_once() {
     );
     assert_eq!(answer["remainders"], json!([{"cell": 1, "item": "minecraft:bucket", "count": 3}]));
     assert_eq!(answer.get("extras"), None);
-    let (mut bag, mut crafter) = bench(&book, "milk_bucket*6");
+    let (mut bag, mut crafter) = bench(&book, "milk_bucket*6 .");
     crafter.craft(&mut bag, "m:cake", 2, &AllUnlocked).unwrap();
     assert_eq!(contents(&bag), "bucket*6 cake*2");
 }

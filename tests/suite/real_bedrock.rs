@@ -31,7 +31,8 @@ fn grids(book: &Book, recipe: Recipe<'_>) -> BTreeSet<Vec<String>> {
         cell.map_or(vec![".".to_owned()], |it| it.members().map(name).collect())
     };
     let choices: Vec<Vec<String>> = cells.iter().map(members).collect();
-    let grid = |turn| choices.iter().map(|names| names[turn % names.len()].clone()).collect();
+    let grid =
+        |turn: usize| choices.iter().map(|names| names[turn % names.len()].clone()).collect();
     (0..choices.iter().map(Vec::len).max().unwrap()).map(grid).collect()
 }
 
@@ -58,20 +59,34 @@ fn answers(book: &Book, recipe: Recipe<'_>, names: &[String]) -> BTreeSet<String
 #[ignore = "needs CRAFTDEX_PACKS"]
 fn the_sample_pack_and_the_server_agree_wherever_both_have_an_answer() {
     let (sample, recorded) = (sample().into_book(), recorded().into_book());
-    let (mut agreed, mut differences) = (0, BTreeSet::new());
+    let (mut agreed, mut differences, mut only_in_sample) = (0, BTreeSet::new(), BTreeSet::new());
     for (own, other) in [(&sample, &recorded), (&recorded, &sample)] {
         for recipe in own.recipes() {
             for grid in grids(own, recipe) {
                 let (ours, theirs) = (answers(own, recipe, &grid), answers(other, recipe, &grid));
                 if ours == theirs {
                     agreed += 1;
-                } else if !theirs.is_empty() || own == &sample {
+                } else if theirs.is_empty() {
+                    only_in_sample.extend((own == &sample).then_some(recipe.name()));
+                } else {
                     differences
                         .insert(format!("{} {grid:?}: {ours:?}, not {theirs:?}", recipe.name()));
                 }
             }
         }
     }
+    // The recorded banners have NBT, and are skipped. The other recipes name `stone`, `sand` or the
+    // like in an old format, and the recording does not tell such a name from its first variant.
+    only_in_sample.retain(|name| !name.ends_with("_banner"));
+    let widened = [
+        "dune_armor_trim_smithing_template_duplicate",
+        "purpur_stairs",
+        "spire_armor_trim_smithing_template_duplicate",
+        "stonecutter",
+        "tide_armor_trim_smithing_template_duplicate",
+        "tnt",
+    ];
+    assert_eq!(Vec::from_iter(only_in_sample), widened.map(|name| format!("minecraft:{name}")));
     assert_eq!(Vec::from_iter(differences).join("\n"), "");
     assert!(agreed > 5000, "{agreed}");
 }

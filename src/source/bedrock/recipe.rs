@@ -158,12 +158,10 @@ impl Reader<'_> {
                 let (input, output) = (spelt(body.need("input")?)?, spelt(body.need("output")?)?);
                 let expand =
                     if head.kind == "brewing_mix" { variants::mixes } else { variants::bottlings };
-                return Ok(expand(
-                    &input,
-                    &self.ingredient(body.need("reagent")?)?,
-                    &output,
-                    self.names,
-                ));
+                // A server sends a reagent as one item, so an old name does not take its variants.
+                let reagent =
+                    Reader { is_old: false, ..*self }.ingredient(body.need("reagent")?)?;
+                return Ok(expand(&input, &reagent, &output, self.names));
             }
             other => return Err(Refusal::unsupported(format_args!("type {PREFIX}{other}"))),
         };

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use ahash::AHashSet;
-
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use jsonc_parser::tokens::Token as Scanned;
 use jsonc_parser::{Scanner, ScannerOptions};
 
@@ -34,11 +34,28 @@ pub(in crate::source) struct Document {
 
 /// The text, and where it first was not text. A byte-order mark picks UTF-8 or UTF-16.
 pub(in crate::source) fn decode(bytes: &[u8]) -> (String, Result<(), Problem>) {
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    // `Encoding::decode` would link the tables of every legacy encoding, which a page must fetch.
+    let (text, is_malformed) = match Encoding::for_bom(bytes) {
+        Some((encoding, mark)) if encoding != UTF_8 => from_utf16(&bytes[mark..], encoding),
+        marked => {
+            let text = String::from_utf8_lossy(&bytes[marked.map_or(0, |(_, mark)| mark)..]);
+            let is_malformed = matches!(text, Cow::Owned(_));
+            (text.into_owned(), is_malformed)
+        }
+    };
     let message = "this is not UTF-8 text; save the file as UTF-8";
     let fault = is_malformed.then(|| text.find('\u{FFFD}')).flatten();
     let outcome = fault.map_or(Ok(()), |at| Err(Problem::new("encoding", spot(at), message)));
-    (text.into_owned(), outcome)
+    (text, outcome)
+}
+
+fn from_utf16(bytes: &[u8], encoding: &Encoding) -> (String, bool) {
+    let unit = if encoding == UTF_16BE { u16::from_be_bytes } else { u16::from_le_bytes };
+    let (pairs, odd) = bytes.as_chunks();
+    // A byte that is left over stands as half of a surrogate pair, which is malformed too.
+    let units: Vec<_> = pairs.iter().copied().map(unit).chain(odd.iter().map(|_| 0xD800)).collect();
+    String::from_utf16(&units)
+        .map_or_else(|_| (String::from_utf16_lossy(&units), true), |text| (text, false))
 }
 
 /// Keys that people use for notes, where JSON has no comments.

@@ -19,7 +19,7 @@ export interface Setup {
 export const BUNDLED: Setup = { files: [], game: "", loader: "" };
 
 export function sourceOf(name: string, contents: Blob): SourceFile {
-  const isCatalog = /(^|[-_])items(-[\d.]+)?\.json$|^reports\b/i.test(name);
+  const isCatalog = /(^|[-_])items(-[\d.]+)?\.json$|^reports\b|^bedrock-?data\b/i.test(name);
   return {
     name,
     contents,

@@ -39,7 +39,6 @@ export function ItemSearch({ text, onText, children }: Props) {
         aria-label="Search items"
         placeholder="Search by name, @mod or #tag"
         maxLength={120}
-        // biome-ignore lint/a11y/noAutofocus: this is what the page or the dialog is opened for.
         autofocus
         spellcheck={false}
         value={text}

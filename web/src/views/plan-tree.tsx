@@ -26,7 +26,7 @@ export function PlanTree({
       {branches.map((branch) => {
         const { depth, item, count, role, source, recipe } = branch;
         return (
-          <li key={branch} aria-level={depth + 1} style={{ "--depth": depth }}>
+          <li key={branch} style={{ "--depth": depth }}>
             <ItemLink item={item} count={count} />
             {(role === "fuel" || role === "tool") && <span class="badge">{role}</span>}
             {SOURCES[source] && <span class={`badge ${source}`}>{SOURCES[source]}</span>}
