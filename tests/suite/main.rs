@@ -42,6 +42,7 @@ mod real_packs;
 mod real_plans;
 mod real_servers;
 mod recipe_book;
+mod releases;
 mod rescue;
 mod saves;
 mod shapes;

@@ -1,7 +1,7 @@
 // The frame around every view.
 
 import type { JSX } from "preact";
-import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useMemo, useRef, useState } from "preact/hooks";
 import { fromDrop } from "./book/folders";
 import { BookContext } from "./book/open-book";
 import { add, openBook } from "./book/session";
@@ -47,9 +47,14 @@ function useDrops(): boolean {
 
 /** A link may be of another book, or have been changed by hand. */
 function Guarded({ view }: { view: View }) {
-  const [error, reset] = useErrorBoundary();
-  const [address, book] = [route.value, openBook.value];
-  useEffect(reset, [address, book]);
+  const shown = useMemo(() => ({}), [route.value, openBook.value]);
+  const failedOn = useRef<object>(undefined);
+  const [error, reset] = useErrorBoundary(() => {
+    failedOn.current = shown;
+  });
+  useEffect(() => {
+    if (error && failedOn.current !== shown) reset();
+  });
   const Page = PAGES[view];
   if (!error) return <Page />;
   return (

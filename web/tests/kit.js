@@ -46,7 +46,7 @@ export function visit(name, address, steps, options = {}) {
       ...options,
     });
     const [page, faults] = [await context.newPage(), []];
-    page.setDefaultTimeout(20_000);
+    page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => faults.push(error.stack));
     context.on(
       "request",

@@ -88,6 +88,7 @@ visit("files are ordered, and read as one version of the game", "", async (page)
   await sees(page, "a:early");
   await follow(page, /^Open$/);
   await page.getByLabel("Game version").fill("1.20.1");
+  await page.keyboard.press("Enter");
   await page.getByLabel("Loader").selectOption("forge");
   await opened(page, "0 recipes");
   await follow(page, "Check it");

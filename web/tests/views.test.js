@@ -33,10 +33,10 @@ visit("the grid is filled by mouse, and tells the nearest recipe", "#/craft", as
   await choose(page, "planks");
   for (const cell of ["Row 1, column 2", "Row 2, column 1"]) await press(page, cell);
   await press(page, "In hand");
-  await choose(page, "bedrock");
+  await choose(page, "sand");
   await press(page, "Row 2, column 2");
   await sees(page, "Row 2, column 2 needs");
-  await press(page, "Row 2, column 2: Bedrock, wrong");
+  await press(page, "Row 2, column 2: Sand, wrong");
   await press(page, "Row 2, column 1");
   await press(page, "Row 2, column 1");
   await sees(page.getByRole("status"), "Wooden Pressure Plate");

@@ -52,8 +52,5 @@ fn copy<T: Element + TryInto<u32>>(items: &Bound<'_, PyAny>) -> Option<Vec<u32>>
     let buffer = PyBuffer::<T>::get(items).ok()?;
     // No book has an item with the largest number.
     let number = |given: T| given.try_into().unwrap_or(u32::MAX);
-    Some(match buffer.as_slice(items.py()) {
-        Some(cells) => cells.iter().map(|cell| number(cell.get())).collect(),
-        None => buffer.to_vec(items.py()).ok()?.into_iter().map(number).collect(),
-    })
+    Some(buffer.to_vec(items.py()).ok()?.into_iter().map(number).collect())
 }

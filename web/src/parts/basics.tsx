@@ -1,7 +1,7 @@
 // Small controls that know nothing of crafting.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { whole } from "../text";
 
 export function Empty({ title, children }: { title: string; children?: ComponentChildren }) {
@@ -129,7 +129,8 @@ export function Dialog({
   children: ComponentChildren;
 }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
+  // At once, or the keys that follow the one that opened it would be lost.
+  useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog ref={dialog} aria-label={title} onClose={onClose} closedby="any">
       <header>

@@ -1,15 +1,15 @@
 // From goals and an inventory to what to gather, and the steps after that.
 
-import type { PlanAnswer } from "craftdex";
+import type { PlanAnswer, RecipeEntry } from "craftdex";
 import type { ComponentChildren } from "preact";
-import { useBook } from "../book/open-book";
+import { type OpenBook, useBook } from "../book/open-book";
 import { amountsIn } from "../counts";
 import { AmountsEditor } from "../parts/amounts-editor";
 import { Checkbox, Empty, SignButton } from "../parts/basics";
 import { ItemLink, ItemLinks, RecipeLink } from "../parts/item";
 import { useAnswer } from "../parts/use-answer";
 import { change, param, params } from "../route";
-import { counted, whole } from "../text";
+import { counted, kindOf, whole } from "../text";
 import { Steps, Tick } from "./plan-steps";
 import { PlanTree } from "./plan-tree";
 
@@ -46,6 +46,12 @@ function Marks({
       </ul>
     </>
   );
+}
+
+/** The planner still makes a raw item where that saves gathering, which a player who marks it does not want. */
+function makersOf(book: OpenBook, item: string): string[] {
+  const makes = ({ result }: RecipeEntry) => result && [result.item, kindOf(result)].includes(item);
+  return [...book.recipes.values()].filter(makes).map(({ id }) => id);
 }
 
 function verdictOn({ status, crafts, seconds, missing, optimal }: PlanAnswer): string {
@@ -114,7 +120,7 @@ export function Plan() {
   const stock = Object.fromEntries(amountsIn("have"));
   const options = {
     raw: params("raw"),
-    forbid: params("forbid"),
+    forbid: [...params("forbid"), ...params("raw").flatMap((item) => makersOf(book, item))],
     fuel: param("fuel") !== "no",
     tree: true,
   };

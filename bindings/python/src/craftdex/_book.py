@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import sys
-
 from array import array
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property

@@ -201,6 +201,17 @@ fn a_version_1_save_resumes() {
     app.wait(4.0).holds(&[("ingot", 1), ("charm", 1), ("gravel", 1), ("ore", 1), ("rock", 1)]);
 }
 
+#[test]
+fn a_save_of_format_2_keeps_what_was_learnt() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    let (book, folder) =
+        (Book::open(fixtures.join("forge-2.cdx")).unwrap(), tempfile::tempdir().unwrap());
+    std::fs::copy(fixtures.join("forge-play-2.json"), folder.path().join("save")).unwrap();
+    let game = Game::resume(&book, &folder.path().join("save")).unwrap();
+    assert!(game.knows(book.recipe("stool").unwrap()));
+    App::new(game).unwrap().holds(&[("gem", 7), ("saw", 1)]);
+}
+
 fn mill() -> App {
     let book = include_str!("../../../../tests/fixtures/mill.json");
     start(&Compiler::new().source_bytes("mill", book).compile().unwrap().into_book())

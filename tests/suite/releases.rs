@@ -1,0 +1,59 @@
+//! The archives and saves of release 1.1.0, which between them use every feature that it added.
+
+use craftdex::workshop;
+use craftdex::{Book, Compiler, Grid, HostRules};
+
+use crate::kit::laws::hostile::zip_of;
+use crate::support::*;
+
+fn forge() -> Book {
+    Book::open("tests/fixtures/forge-2.cdx").unwrap()
+}
+
+#[test]
+fn an_archive_of_format_2_opens_and_serves_as_a_source() {
+    let book = forge();
+    let source = Compiler::new().source("tests/fixtures/forge.json").compile().unwrap();
+    assert_eq!(Compiler::new().book(&book).compile().unwrap().book(), source.book());
+    assert_crafts(
+        &book,
+        &[("log saw~1", "board saw~3"), ("lamp", "dust"), ("lamp{'lit':false}", ""), ("stool", "")],
+    );
+
+    let board = book.recipe("board").unwrap();
+    assert_eq!(board.yields().map(|output| output.chance.get()).collect::<Vec<_>>(), [1.0, 0.5]);
+    assert_eq!(book.recipe("gem").unwrap().requires()[0].ingredient.chance().get(), 0.25);
+    assert_eq!(book.recipe("ingot").unwrap().time(), seconds(4));
+    assert!(book.station("press").unwrap().is_machine() && book.item("ore").unwrap().is_raw());
+    assert_eq!(book.recipes_unlocked_by(&stack(&book, "board"))[0].name(), "stool");
+
+    let bound = book.bind(HostRules::new().test("forge:broken", |_| true)).unwrap();
+    let (table, cells) = (bound.station("crafting").unwrap(), stacks(&bound, "stool"));
+    assert_eq!(table.find(Grid::new(1, &cells).unwrap()).unwrap().recipe().name(), "scrap");
+}
+
+#[test]
+fn a_save_of_format_2_goes_on_to_the_same_items() {
+    let (mut bag, mut crafters) =
+        workshop::load("tests/fixtures/forge-workshop-2.json", &forge()).unwrap();
+    crafters[0].update(&mut bag, seconds(100)).unwrap();
+    let held = show(bag.book(), bag.slots().iter().filter(|stack| !stack.is_empty()));
+    assert_eq!(held, "board*4 stamp*2 saw~8 hammer mould ingot*2 dust*4 stool");
+    assert_eq!((&*bag.stranded()[0].item, bag.stranded()[0].count), ("amber", 3));
+}
+
+#[test]
+fn a_bedrock_archive_opens_and_a_higher_pack_still_replaces_its_recipes() {
+    let book = Book::open("tests/fixtures/add-on-2.cdx").unwrap();
+    assert_eq!(craft_at(&book, "m_pot", "m:syrup@2"), "m:jam");
+    let file = include_str!("../fixtures/add-on/recipes/jam.json")
+        .replace("crafting_table", "")
+        .replace("m_pot", "");
+    let higher = zip_of([
+        ("manifest.json", include_str!("../fixtures/add-on/manifest.json")),
+        ("recipes/a.json", &file),
+    ]);
+    let stacked =
+        Compiler::new().book(&book).source_bytes("higher.mcpack", higher).compile().unwrap();
+    assert_eq!((book.recipes().len(), stacked.book().recipes().len()), (2, 0));
+}
