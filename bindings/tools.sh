@@ -17,7 +17,7 @@ need_packages() {
         command -v "$name" >/dev/null || missing+=("$name")
     done
     ((${#missing[@]})) || return 0
-    [[ $EUID == 0 ]] && command -v apt-get >/dev/null || fail "Please install: ${missing[*]}"
+    [[ $EUID == 0 && $(command -v apt-get) ]] || fail "Please install: ${missing[*]}"
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
 }

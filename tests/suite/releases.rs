@@ -27,7 +27,7 @@ fn an_archive_of_format_2_opens_and_serves_as_a_source() {
     assert!(book.station("press").unwrap().is_machine() && book.item("ore").unwrap().is_raw());
     assert_eq!(book.recipes_unlocked_by(&stack(&book, "board"))[0].name(), "stool");
 
-    let bound = book.bind(HostRules::new().test("forge:broken", |_| true)).unwrap();
+    let bound = book.bind(&HostRules::new().test("forge:broken", |_| true)).unwrap();
     let (table, cells) = (bound.station("crafting").unwrap(), stacks(&bound, "stool"));
     assert_eq!(table.find(Grid::new(1, &cells).unwrap()).unwrap().recipe().name(), "scrap");
 }

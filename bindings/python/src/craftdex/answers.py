@@ -1,4 +1,4 @@
-"""The answers of the commands. `write-answers` makes this file."""
+"""The answers of the commands. The script write-answers makes this file."""
 
 from __future__ import annotations
 
