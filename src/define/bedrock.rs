@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::draft::Draft;
+use crate::diag::Report;
+
 /// A higher pack's recipe beats a lower one's, whatever their priorities. So each pack's
 /// priorities lie this far above those of the pack below.
 pub(crate) const PRIORITY_STEP: i32 = 1 << 21;
@@ -33,7 +36,8 @@ pub(crate) struct BedrockFacts {
     pub names: LegacyNames,
     /// How many packs have been stacked.
     pub packs: u16,
-    /// By a file's type and identifier: the ids of the recipes that it became.
+    /// The ids of the recipes that each file became, by its type and identifier. A recorded recipe
+    /// has no identifier, and is listed by what it takes and makes.
     pub files: BTreeMap<String, Vec<String>>,
 }
 
@@ -47,5 +51,16 @@ impl BedrockFacts {
         self.names.stack(later.names);
         self.packs = self.packs.saturating_add(later.packs);
         self.files.extend(later.files);
+    }
+}
+
+impl Draft {
+    /// Takes away the recipes that are listed under this key, as a higher pack has it too.
+    pub fn replace_bedrock_file(&mut self, key: &str, report: &mut Report) {
+        for id in self.base.bedrock.files.remove(key).unwrap_or_default() {
+            report.overridden += usize::from(self.remove(&id));
+            self.base.priorities.remove(&id);
+            self.base.unlocks.remove(&id);
+        }
     }
 }

@@ -40,6 +40,7 @@ pub(crate) fn unlink(
     let Definitions { base, run_start, ended_run, entries: mut stored } = definitions;
     let (run_start, run_end) =
         ended_run.map_or((run_start, None), |run| (Some(run.start), Some(run.end)));
+    base.bedrock.files.keys().for_each(|key| draft.replace_bedrock_file(key, report));
     draft.base.stack(base, file);
     // The stored entries know their positions. The recipes that only the tables have fill the gaps.
     let stored_ids: AHashSet<_> = stored.values().map(|entry| entry.id.text.clone()).collect();

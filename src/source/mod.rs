@@ -88,7 +88,9 @@ pub(crate) fn load(input: Input, report: &mut Report) -> Loaded {
 
 #[cfg(feature = "readers")]
 fn packs_in(tree: &Tree<'_>, instance: Option<String>, report: &mut Report) -> json::Read<Loaded> {
-    if instance.is_none() && bedrock::has_marks(tree) && !java::find::has_marks(tree) {
+    let seems_bedrock =
+        || instance.is_none() && bedrock::has_marks(tree) && !java::find::has_marks(tree);
+    if bedrock::is_certain(tree) || seems_bedrock() {
         return bedrock::find(tree, report).map(Loaded::Bedrock);
     }
     java::find::in_tree(tree, instance, report).map(Loaded::Packs)

@@ -375,3 +375,51 @@ fn the_two_editions_do_not_stack() {
     let both = Compiler::new().book(&book_of(&[])).source_bytes("java.zip", java);
     assert_has(both.compile().unwrap_err(), &["cannot be in one book"]);
 }
+
+#[test]
+fn a_file_replaces_its_recorded_twin_so_that_an_add_on_can_remove_both() {
+    let game = zip_of(files(&[shapeless("m:a", "'bed'", "'stick'", "")]));
+    let removal = zip_of(files(&[recipe("shapeless", "m:a", "'tags': ['']")]));
+    let both =
+        || Compiler::new().source_bytes("data.zip", server_data()).source_bytes("game.zip", &game);
+    assert_eq!(compiled(both()).book().recipes().len(), 1);
+
+    // As an archive too.
+    let archived = compiled(Compiler::new().source_bytes("add-on.zip", &removal)).into_book();
+    for stack in [both().source_bytes("add-on.zip", &removal), both().book(&archived)] {
+        assert_eq!(compiled(stack).book().recipes().len(), 0);
+    }
+}
+
+#[test]
+fn a_file_that_only_the_game_can_follow_still_replaces_the_lower_one() {
+    let molang = "{'item': 'spawn_egg', 'data': 'q.get_actor_info_id(1)'}";
+    let low = [
+        shapeless("m:a", "'stick'", "'bed'", ""),
+        shapeless("m:b", "'sand'", "'bed'", &format!("'unlock': [{molang}]")),
+    ];
+    let book = compiled(stacked(&[&low, &[shapeless("m:a", "'stick'", molang, "")]])).into_book();
+    assert_crafts(&book, &[("stick", ""), ("sand", "bed")]);
+}
+
+#[test]
+fn stray_files_are_named_and_do_not_change_the_edition() {
+    let own = files(&[shapeless("m:a", "'stick'", "'bed'", "")]);
+    let strays = ["tools/t.jar", "data/x/recipes/a.json", "Recipes/b.json", "recipes/c.jsonc"];
+    let pack = zip_of(own.into_iter().chain(strays.map(|path| (path.to_owned(), String::new()))));
+    let made = compiled(Compiler::new().source_bytes("pack.zip", pack));
+    let left_out: Vec<_> = made.report().left_out().iter().map(|part| part.path()).collect();
+    assert_eq!((made.book().recipes().len(), &left_out[..]), (1, &strays[2..]));
+}
+
+#[test]
+fn a_closed_catalog_has_the_packs_own_items_and_blocks() {
+    let block = json!({"minecraft:block": {"description": {"identifier": "m:ore"}}}).to_string();
+    let recipes = files(&[
+        shapeless("m:a", "'m:ore'", "'bed'", ""),
+        shapeless("m:b", "'m:oar'", "'bed'", ""),
+    ]);
+    let pack = zip_of(recipes.into_iter().chain([("blocks/ore.json".to_owned(), block)]));
+    let made = stacked(&[]).source_bytes("pack.zip", pack).closed_catalog(true).compile().unwrap();
+    assert_eq!((made.book().recipes().len(), made.report().skipped()[0].id()), (1, "m:b"));
+}

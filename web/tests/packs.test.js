@@ -1,9 +1,20 @@
 // Opening small packs that are written here, and what the views make of them.
 
-import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { drop, fixture, follow, opened, press, scratch, sees, visit, write, zip } from "./kit.js";
+import {
+  drop,
+  fixture,
+  follow,
+  opened,
+  press,
+  scratch,
+  sees,
+  site,
+  visit,
+  write,
+  zip,
+} from "./kit.js";
 
 const PIXEL = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
@@ -128,9 +139,14 @@ visit(
       press(page, "Save as an archive"),
     ]);
     await saved.saveAs(join(scratch, "saved.cdx"));
+    await drop(page, gems);
+    await opened(page, "gems.zip and 1 more");
     await press(page, "Close all");
+    await opened(page, /^sampler.cdx$/);
+    await drop(page, gems);
+    await opened(page, "gems.zip and 1 more");
+    await page.goto(`${site}#/open`);
     await opened(page, "The console book");
-    assert.ok(!page.url().includes("book="));
     await drop(page, join(scratch, "saved.cdx"));
     await opened(page, /^saved.cdx$/);
   },

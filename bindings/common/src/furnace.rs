@@ -28,7 +28,7 @@ enum Outlet {
 #[serde(rename_all = "camelCase")]
 enum Command {
     Insert(Inlet, GivenStack),
-    Take(Outlet, Option<u32>),
+    Take(Outlet, u32),
     TakeLeftovers,
     Advance(u64),
     CollectXp,
@@ -42,7 +42,11 @@ pub struct Furnace(workshop::Furnace);
 impl Furnace {
     /// An empty one.
     pub fn new(book: &Book, station: &str) -> Result<Self, Error> {
-        Ok(Self(workshop::Furnace::new(&book.station(station)?)))
+        let oven = book.station(station)?;
+        if oven.cooking_time().is_none() {
+            return Err(Error::request(format_args!("the station {station:?} does not cook")));
+        }
+        Ok(Self(workshop::Furnace::new(&oven)))
     }
 
     /// Reads a save's text.
@@ -69,7 +73,6 @@ impl Furnace {
                 json!(left.count())
             }
             Command::Take(slot, count) => {
-                let count = count.unwrap_or(u32::MAX);
                 let taken = match slot {
                     Outlet::Input => furnace.take_input(count),
                     Outlet::Fuel => furnace.take_fuel(count),

@@ -32,7 +32,11 @@ struct Order {
     recipe: String,
     quantity: u32,
     /// Whether what is missing may be made first.
+    #[serde(default)]
     deep: bool,
+    /// Items that are neither burnt nor used to make what is missing.
+    #[serde(default)]
+    protect: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -43,7 +47,7 @@ enum Command {
     Slots,
     Stock,
     TakeStranded,
-    Unlock(Option<Vec<String>>),
+    Allow(Option<Vec<String>>),
     Preview(Order),
     Craft(Order),
     Queue(Order),
@@ -100,7 +104,12 @@ impl Workshop {
 
     fn restore(book: &Book, save: &WorkshopSave, items_only: bool) -> Result<Self, Error> {
         if items_only {
-            return Self::of(save.restore_items(book)?, Vec::new());
+            let mut workshop = Self::of(save.restore_items(book)?, Vec::new())?;
+            if let Some(stations) = json!(save)["crafters"][0]["stations"].as_array() {
+                let names = stations.iter().filter_map(Value::as_str);
+                workshop.crafter.limit_to(names.filter(|name| book.station(name).is_ok()))?;
+            }
+            return Ok(workshop);
         }
         let (bag, crafters) = save.restore(book)?;
         Self::of(bag, crafters)
@@ -129,7 +138,7 @@ impl Workshop {
             Command::Slots => self.bag.slots().iter().map(|stack| shown(&book, stack)).collect(),
             Command::Stock => json!(self.stock()),
             Command::TakeStranded => json!(self.bag.take_stranded()),
-            Command::Unlock(recipes) => json!(self.unlock(recipes)?),
+            Command::Allow(recipes) => json!(self.allow(recipes)?),
             Command::Preview(order) => self.preview(&order)?,
             Command::Craft(order) => self.craft(&order)?,
             Command::Queue(order) => json!(self.queue(&order)?.get()),
@@ -155,7 +164,7 @@ impl Workshop {
         counts
     }
 
-    fn unlock(&mut self, recipes: Option<Vec<String>>) -> Result<(), Error> {
+    fn allow(&mut self, recipes: Option<Vec<String>>) -> Result<(), Error> {
         let book = self.bag.book();
         let mut set = RecipeSet::new(book);
         for name in recipes.iter().flatten() {
@@ -180,8 +189,16 @@ impl Workshop {
         } else if !order.deep {
             among = book.select(|recipe: Recipe<'_>| recipe.id() == wanted.id());
         }
+        let mut options = PlanOptions::new().among(among);
+        for name in &order.protect {
+            options = options.protect(book.stack_called(name, 1)?.item());
+        }
+        for stack in
+            self.bag.slots().iter().filter(|stack| is_too_good_to_burn(stack, wanted, book))
+        {
+            options = options.protect(stack.item());
+        }
         let planner = self.planner.get_or_insert_with(|| Planner::new(book));
-        let options = PlanOptions::new().among(among);
         Ok(Some(planner.plan_recipe(
             wanted,
             order.quantity,
@@ -251,6 +268,14 @@ impl Workshop {
         });
         jobs.collect()
     }
+}
+
+/// To the planner a wooden bow is as good a fuel as coal.
+fn is_too_good_to_burn(stack: &Stack, wanted: Recipe<'_>, book: &Book) -> bool {
+    let Some(item) = book.item_by_id(stack.item()) else { return false };
+    item.fuel_ticks() > 0
+        && (item.max_damage() > 0 || !stack.data().is_empty())
+        && !wanted.requires().iter().any(|group| group.ingredient.accepts(stack))
 }
 
 fn unlocks(unlocked: &Option<RecipeSet>) -> &dyn Unlocks {

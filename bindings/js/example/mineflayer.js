@@ -25,20 +25,15 @@ function recipeOf(bot, book, step) {
     metadata: null,
     count,
   });
-  const [width, height] = sizeOf(book, step.recipe);
-  const { grid } = book.place(step.recipe, step.takes, { window: `${width}x${height}` });
+  const requiresTable = !(step.recipe in book.canMake(step.takes, { window: "2x2" }).craftable);
+  const { grid } = book.place(step.recipe, step.takes, { window: requiresTable ? "3x3" : "2x2" });
   const { recipe, result } = book.match(grid);
   if (recipe !== step.recipe) throw new Error(`the grid of ${step.recipe} makes ${recipe} instead`);
   return {
     inShape: grid.map((row) => row.map((name) => item(name))),
     result: item(result.item, result.count),
-    requiresTable: width > 2 || height > 2,
+    requiresTable,
   };
-}
-
-function sizeOf(book, recipe) {
-  const { grid } = book.inspect(recipe).recipes[0];
-  return [grid[0].length, grid.length];
 }
 
 /** Crafts until the bot holds the goal. `table` is a crafting table's block within its reach. */

@@ -88,7 +88,10 @@ export class Book {
     return this.#ask({ ...options, query: "can-make", recipe, stock });
   }
 
-  /** The steps from the stock to the goal, and what must be gathered first. */
+  /**
+   * The steps from the stock to the goal, and what must be gathered first. `unlocked` lists the
+   * `unlock` names of recipes, and not their ids; to leave out a recipe, `forbid` it.
+   */
   plan(goal: Counts, stock: Counts = {}, options: PlanOptions = {}): answer.PlanAnswer {
     return this.#ask({ ...options, query: "plan", goal, stock });
   }

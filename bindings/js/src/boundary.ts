@@ -8,7 +8,6 @@ import {
   RequestError,
   SaveError,
 } from "./errors.js";
-import type { StackOptions } from "./requests.js";
 
 type Thrown = [
   kind: "archive" | "compile" | "request" | "refused" | "save",
@@ -49,8 +48,10 @@ export function encode(fields: object): string {
   return JSON.stringify(plain);
 }
 
-export function stack(item: string, count: number, { aux, damage, data }: StackOptions): object {
-  return { item, count, aux, damage, data };
+/** The module refuses the keys that it does not know, but a number or a flag has none to show it. */
+export function withOptions(options: object, fields: object): object {
+  if (typeof options !== "object") throw new TypeError(`options must be an object, not ${options}`);
+  return { ...options, ...fields };
 }
 
 /** An object of the module. Its memory goes back when it is collected, or at once with `free`. */

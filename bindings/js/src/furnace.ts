@@ -1,5 +1,5 @@
 import type { Book } from "./book.js";
-import { encode, native, Owner, stack } from "./boundary.js";
+import { encode, native, Owner, withOptions } from "./boundary.js";
 import type { NamedStack } from "./generated/answer.js";
 import * as wasm from "./generated/craftdex.js";
 import type { StackOptions } from "./requests.js";
@@ -24,7 +24,7 @@ export class Furnace {
   }
 
   /** Reads a save. */
-  static load(book: Book, save: string): Furnace {
+  static fromJson(book: Book, save: string): Furnace {
     const loaded = native(() => wasm.Furnace.load(book.native, String(save)));
     const furnace = new Furnace(book, JSON.parse(loaded.run('"state"')).station);
     furnace.free();
@@ -33,7 +33,7 @@ export class Furnace {
   }
 
   /** Its save, as JSON text. */
-  save(): string {
+  toJson(): string {
     return native(() => this.#owner.get().save());
   }
 
@@ -44,11 +44,11 @@ export class Furnace {
 
   /** Puts items in, and returns how many did not fit. */
   insert(slot: "input" | "fuel", item: string, count = 1, options: StackOptions = {}): number {
-    return this.#run("insert", [slot, stack(item, count, options)]);
+    return this.#run("insert", [slot, withOptions(options, { item, count })]);
   }
 
   /** Takes up to so many items out, or all. */
-  take(slot: "input" | "fuel" | "output", count?: number): NamedStack | null {
+  take(slot: "input" | "fuel" | "output", count = 2 ** 32 - 1): NamedStack | null {
     return this.#run("take", [slot, count]);
   }
 
@@ -65,6 +65,11 @@ export class Furnace {
   /** Takes the whole points of experience. The fraction stays. */
   collectXp(): number {
     return this.#run("collectXp");
+  }
+
+  /** `JSON.stringify` writes it as the text of its save. */
+  toJSON(): string {
+    return this.toJson();
   }
 
   /** Gives its memory back now, and not only when it is collected. */

@@ -29,4 +29,10 @@ export type {
 export type { Cell, Counts, Grid } from "./generated/request.js";
 export type * from "./requests.js";
 export type { Bytes, CompileOptions, NamedBytes, Source } from "./sources.js";
-export { type CraftEvent, type Job, Workshop, type WorkshopOptions } from "./workshop.js";
+export {
+  type CraftEvent,
+  type CraftOptions,
+  type Job,
+  Workshop,
+  type WorkshopOptions,
+} from "./workshop.js";

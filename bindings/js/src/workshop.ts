@@ -1,5 +1,5 @@
 import type { Book } from "./book.js";
-import { encode, native, Owner, stack } from "./boundary.js";
+import { encode, native, Owner, withOptions } from "./boundary.js";
 import type { NamedStack, PreviewAnswer } from "./generated/answer.js";
 import * as wasm from "./generated/craftdex.js";
 import type { Counts } from "./generated/request.js";
@@ -13,6 +13,13 @@ export interface WorkshopOptions {
   weightLimit?: number;
   /** The same seed rolls the same chances. */
   seed?: number;
+}
+
+export interface CraftOptions {
+  /** Whether what is missing is made first. */
+  deep?: boolean;
+  /** Items that are neither burnt nor used to make what is missing. */
+  protect?: string[];
 }
 
 /** A batch in the queue. Its times are in seconds. */
@@ -37,19 +44,24 @@ export interface CraftEvent {
 
 /**
  * One player's items and work. A call does all that it says, or throws and changes nothing.
- * Cooking burns fuel from the inventory.
+ * Cooking burns fuel from the inventory, but no tool and no item with data.
  */
 export class Workshop {
   #owner: Owner<wasm.Workshop>;
 
-  constructor(book: Book, { slots = 36, ...options }: WorkshopOptions = {}) {
+  constructor(book: Book, options: WorkshopOptions = {}) {
     this.#owner = new Owner(
-      native(() => wasm.Workshop.empty(book.native, encode({ slots, ...options }))),
+      native(() =>
+        wasm.Workshop.empty(
+          book.native,
+          encode(withOptions(options, { slots: options.slots ?? 36 })),
+        ),
+      ),
     );
   }
 
   /** Reads a save. Where a changed book refuses it, `itemsOnly` cancels its jobs instead. */
-  static load(book: Book, save: string, { itemsOnly = false } = {}): Workshop {
+  static fromJson(book: Book, save: string, { itemsOnly = false } = {}): Workshop {
     const loaded = native(() => wasm.Workshop.load(book.native, String(save), itemsOnly));
     const workshop = new Workshop(book, { slots: 1 });
     workshop.free();
@@ -58,7 +70,7 @@ export class Workshop {
   }
 
   /** The items, jobs and rolls as JSON. Keep it as text, since it may hold 64-bit numbers. */
-  save(): string {
+  toJson(): string {
     return native(() => this.#owner.get().save());
   }
 
@@ -74,12 +86,12 @@ export class Workshop {
 
   /** Puts items in, if they all fit. */
   add(item: string, count = 1, options: StackOptions = {}): void {
-    this.#run("add", stack(item, count, options));
+    this.#run("add", withOptions(options, { item, count }));
   }
 
   /** Takes out free items with just this damage and data, if there are enough. */
   remove(item: string, count = 1, options: StackOptions = {}): void {
-    this.#run("remove", stack(item, count, options));
+    this.#run("remove", withOptions(options, { item, count }));
   }
 
   /** What a load with `itemsOnly` found no place for. Saves keep it until it is taken. */
@@ -87,24 +99,24 @@ export class Workshop {
     return this.#run("takeStranded");
   }
 
-  /** Allows only these recipes, or with null all of them. This is not saved. */
-  setUnlocked(recipes: string[] | Set<string> | null): void {
-    this.#run("unlock", recipes);
+  /** Allows only these recipes, or with null all of them. Saves do not hold this. */
+  setAllowed(recipes: string[] | Set<string> | null): void {
+    this.#run("allow", recipes);
   }
 
   /** What `craft` would take and give, or what it lacks. */
-  preview(recipe: string, quantity = 1, { deep = false } = {}): PreviewAnswer {
-    return this.#run("preview", { recipe, quantity, deep });
+  preview(recipe: string, quantity = 1, options: CraftOptions = {}): PreviewAnswer {
+    return this.#run("preview", withOptions(options, { recipe, quantity }));
   }
 
-  /** Makes a batch, and tells what it took and gave. `deep` makes what is missing first. */
-  craft(recipe: string, quantity = 1, { deep = false } = {}): PreviewAnswer {
-    return this.#run("craft", { recipe, quantity, deep });
+  /** Makes a batch, and tells what it took and gave.  */
+  craft(recipe: string, quantity = 1, options: CraftOptions = {}): PreviewAnswer {
+    return this.#run("craft", withOptions(options, { recipe, quantity }));
   }
 
   /** Sets the ingredients aside for a job, and returns its id. */
-  queue(recipe: string, quantity = 1, { deep = false } = {}): number {
-    return this.#run("queue", { recipe, quantity, deep });
+  queue(recipe: string, quantity = 1, options: CraftOptions = {}): number {
+    return this.#run("queue", withOptions(options, { recipe, quantity }));
   }
 
   /** Ends a job, and frees its ingredients. */
@@ -125,6 +137,11 @@ export class Workshop {
   /** The events since the last call. Beyond some 200, the oldest are forgotten. */
   takeEvents(): CraftEvent[] {
     return this.#run("events");
+  }
+
+  /** `JSON.stringify` writes it as the text of its save. */
+  toJSON(): string {
+    return this.toJson();
   }
 
   /** Gives its memory back now, and not only when it is collected. */

@@ -14,7 +14,13 @@ const bytes = readFileSync(new URL("../../java/minestom/bot/book.json", import.m
 const book = Book.compile([{ name: "book.json", bytes }]);
 
 function botWith(held) {
-  const ids = (rows) => String(rows.flat().map(({ id }) => id));
+  const ids = (rows) =>
+    String(
+      rows
+        .flat()
+        .map(({ id }) => id)
+        .filter((id) => id >= 0),
+    );
   const items = () =>
     Object.entries(held)
       .filter(([, count]) => count > 0)

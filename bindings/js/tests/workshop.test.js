@@ -12,7 +12,7 @@ test("a refused craft tells why and changes nothing", () => {
     () => workshop.craft("wooden_pickaxe", 1, { deep: true }),
     (error) => error instanceof RefusedError && error.preview.missing.log === 1,
   );
-  workshop.setUnlocked(new Set());
+  workshop.setAllowed(new Set());
   assert.equal(workshop.preview("stick", 1, { deep: true }).status, "Locked");
   assert.deepEqual(workshop.stock(), { log: 1 });
 });
@@ -25,7 +25,7 @@ test("a job goes on after a load", () => {
   const job = workshop.queue(book.match([["iron_ore"]], { station: "smelting" }).recipe, 2);
   workshop.update(15);
 
-  const loaded = Workshop.load(book, workshop.save());
+  const loaded = Workshop.fromJson(book, workshop.toJson());
   assert.equal(loaded.jobs()[0].remaining, 5);
   loaded.update(5);
   const sword = loaded.slots()[2];
@@ -37,7 +37,7 @@ test("a job goes on after a load", () => {
   );
   workshop.cancel(job);
   assert.deepEqual(workshop.stock(), { coal: 1, iron_ore: 2, iron_sword: 1 });
-  assert.throws(() => Workshop.load(Book.compile(["workshop"]), workshop.save()), SaveError);
+  assert.throws(() => Workshop.fromJson(Book.compile(["workshop"]), workshop.toJson()), SaveError);
 });
 
 test("chances roll differently in each run, unless they have a seed", () => {
@@ -63,9 +63,18 @@ test("a furnace cooks across a save", () => {
   assert.equal(furnace.insert("input", "iron_ore", 70), 6);
   assert.equal(furnace.insert("fuel", "coal"), 0);
   assert.equal(furnace.advance(450), 2);
-  const loaded = Furnace.load(book, furnace.save());
+  const loaded = Furnace.fromJson(book, furnace.toJson());
   assert.deepEqual(loaded.state(), furnace.state());
   assert.equal(loaded.advance(150), 1);
   assert.deepEqual(loaded.take("output"), { item: "iron_ingot", count: 3 });
   assert.deepEqual([loaded.collectXp(), loaded.takeLeftovers()], [2, []]);
+});
+
+test("options that would have no effect are refused", () => {
+  const workshop = new Workshop(book);
+  assert.throws(() => new Workshop(book, 9), /must be an object/);
+  assert.throws(() => workshop.craft("torch", 1, { Deep: true }), /Deep/);
+  assert.throws(() => workshop.add("iron_sword", 1, { durability: 3 }), /durability/);
+  assert.throws(() => new Furnace(book).take("input", Number.NaN), /expected u32/);
+  assert.equal(JSON.parse(JSON.stringify(workshop)), workshop.toJson());
 });

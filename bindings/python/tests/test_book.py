@@ -47,6 +47,8 @@ def test_faults_are_the_exceptions_that_python_users_expect(console, tmp_path):
         console.can_make({"coal": object()})
     with pytest.raises(TypeError, match=r"Book\.open"):
         Book("server.cdx")
+    with pytest.raises(TypeError, match="a source is a path"):
+        Book.compile(["console"])
 
 
 def test_any_mapping_or_iterable_will_do(console):

@@ -1,3 +1,5 @@
+import copy
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -49,10 +51,10 @@ def test_cooking_burns_fuel_and_a_job_goes_on_after_a_load(console, tmp_path):
 
 def test_stations_and_unlocks_hold_for_deep_crafts_too(console):
     workshop = holding(console, {"log": 2})
-    workshop.set_unlocked(["wooden_pickaxe"])
+    workshop.set_allowed(["wooden_pickaxe"])
     assert workshop.preview("wooden_pickaxe", deep=True)["status"] == "MissingIngredients"
     assert workshop.preview("stick", deep=True)["status"] == "Locked"
-    workshop.set_unlocked(None)
+    workshop.set_allowed(None)
     assert workshop.preview("wooden_pickaxe", deep=True)["status"] == "Ready"
     oven = holding(console, {"log": 2}, stations=["smelting"])
     assert oven.preview("stick", deep=True)["status"] == "Invalid"
@@ -110,3 +112,27 @@ def test_a_furnace_cooks_across_a_save(console):
     assert loaded.take("output") == {"item": "iron_ingot", "count": 3}
     assert (loaded.take("fuel"), loaded.take("output")) == ({"item": "bucket", "count": 1}, None)
     assert (loaded.collect_xp(), loaded.take_leftovers()) == (2, [])
+
+
+def test_cooking_spares_tools_items_with_data_and_what_is_protected(console):
+    workshop = holding(console, {"iron_ore": 2, "wooden_pickaxe": 1, "stick": 2})
+    workshop.add("planks", data={"name": "Lucky"})
+    assert workshop.preview("smelt_iron_ore", protect=["stick"])["status"] == "MissingIngredients"
+    assert workshop.craft("smelt_iron_ore")["ingredients"] == {"iron_ore": 1, "stick": 2}
+
+
+def test_copies_and_rescues_keep_their_limits(console):
+    workshop = holding(console, {"iron_ore": 1, "coal": 2, "stick": 1}, stations=["crafting"])
+    rescued = Workshop.from_json(console, workshop.to_json(), items_only=True)
+    assert rescued.preview("smelt_iron_ore")["status"] == "Invalid"
+    workshop.set_allowed({"torch"})
+    for other in (copy.deepcopy(workshop), pickle.loads(pickle.dumps(workshop))):
+        other.craft("torch")
+        assert other.preview("stick")["status"] == "Locked"
+    assert "torch" not in workshop.stock()
+
+
+def test_only_a_station_that_cooks_is_a_furnace(console):
+    with pytest.raises(RequestError, match="does not cook"):
+        Furnace(console, "crafting")
+    assert copy.copy(Furnace(console)).state()["station"] == "smelting"

@@ -1,4 +1,4 @@
-//! One item file of a behaviour pack.
+//! One item or block file of a behaviour pack.
 
 use super::names;
 use crate::define::{ItemDef, Name};
@@ -11,7 +11,9 @@ const TICKS_A_SECOND: f64 = 20.0;
 /// The item, and the tags that it adds itself to. All that a pack can say of it is stated, so that
 /// nothing remains of a lower pack's.
 pub(super) fn read(root: Node<'_>) -> Read<(ItemDef, Vec<Name>)> {
-    let item = root.object()?.required("minecraft:item", Node::object)?;
+    let root = root.object()?;
+    let key = if root.has("minecraft:block") { "minecraft:block" } else { "minecraft:item" };
+    let item = root.required(key, Node::object)?;
     let name = |node: Node<'_>| names::id(node.text()?, node.at());
     let id = item.required("description", |it| it.object()?.required("identifier", name))?;
     let components = item.optional("components", Node::object)?;

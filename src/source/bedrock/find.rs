@@ -41,6 +41,17 @@ pub(in crate::source) fn has_marks(tree: &Tree<'_>) -> bool {
     tree.under("").iter().any(is_mark) || server_data::root(tree).is_some()
 }
 
+/// Whether it says that it is a pack or an add-on, whatever other files it has.
+pub(in crate::source) fn is_certain(tree: &Tree<'_>) -> bool {
+    let root = match tree.children("")[..] {
+        [only] if only.ends_with('/') => only,
+        _ => "",
+    };
+    let manifest = Raw::at(tree, &[root, MANIFEST].concat()).ok().flatten();
+    has_ending(tree.named("").source(), &["mcpack", "mcaddon"])
+        || manifest.is_some_and(|raw| raw.read_json(is_behaviour_pack).1.is_ok())
+}
+
 pub(in crate::source) fn find(tree: &Tree<'_>, report: &mut Report) -> Read<Vec<Found>> {
     if let Some(root) = server_data::root(tree) {
         return Ok(Vec::from_iter(server_data::find(tree, root, report)?));
@@ -63,6 +74,13 @@ fn packs_in(tree: &Tree<'_>, report: &mut Report) -> Read<Vec<Found>> {
     starts.dedup_by(|inner, outer| {
         inner == outer || (tree.get(outer).is_none() && inner.starts_with(*outer))
     });
+
+    for folder in tree.children("") {
+        let has_recipes = !tree.under(&[folder, "recipes/"].concat()).is_empty();
+        if has_recipes && !["", folder].iter().any(|root| starts.binary_search(root).is_ok()) {
+            report.leave_out(&tree.named(folder), "a pack without a manifest.json");
+        }
+    }
 
     let mut packs = Vec::new();
     for start in starts {
@@ -94,12 +112,22 @@ fn pack_at(tree: &Tree<'_>, root: &str, report: &mut Report) -> Read<Option<Foun
     if !tree.under(&subpacks).is_empty() {
         report.leave_out(&tree.named(&subpacks), "subpacks, of which a player picks one");
     }
+    for file in tree.under(root) {
+        let path = &file.path[root.len()..];
+        let lower = path.to_lowercase();
+        let is_read = path.starts_with("recipes/") && lower.ends_with(".json");
+        if lower.starts_with("recipes/") && lower.contains(".json") && !is_read {
+            report.leave_out(&tree.named(&file.path), "not named like recipes/NAME.json");
+        }
+    }
     let files_in = |folder: &str| {
         let files = tree.under(&[root, folder].concat()).iter();
         let files: Vec<_> = files.filter(|file| has_ending(&file.path, &["json"])).collect();
         Raw::all(tree, &files, MAX_PACK_FILE_BYTES)
     };
-    let (recipes, items) = (files_in("recipes/")?, files_in("items/")?);
+    // A block is an item too, unless an item of its name takes its place.
+    let (recipes, mut items) = (files_in("recipes/")?, files_in("blocks/")?);
+    items.extend(files_in("items/")?);
     Ok(Some(Found { named: tree.named(root), recipes, items, is_ignored, ..Found::default() }))
 }
 

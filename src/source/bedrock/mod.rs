@@ -12,10 +12,11 @@ mod pattern;
 mod recipe;
 mod server_data;
 mod server_recipes;
+mod stacking;
 mod variants;
 
 pub(crate) use self::find::Found;
-pub(super) use self::find::{find, has_marks};
+pub(super) use self::find::{find, has_marks, is_certain};
 use self::pack::Pack;
 pub(super) use self::server_data::{catalog, root as server_data_root};
 use super::{Progress, readers};

@@ -1,6 +1,6 @@
-//! One pack, from its files to its place in a draft.
+//! One pack, parsed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
@@ -9,11 +9,8 @@ use super::custom_item;
 use super::find::Found;
 use super::recipe::{self, Head};
 use super::server_recipes::{self, List};
-use super::variants::{self, Recipe};
-use crate::define::{
-    Base, BedrockFacts, Dialect, Draft, Entry, ItemDef, LegacyNames, Name, Origin, Refusal,
-    StationDef, TagDef, UnlockDef,
-};
+use super::variants::Recipe;
+use crate::define::{Base, ItemDef, LegacyNames, Name, Refusal};
 use crate::diag::{File, Problem, Report};
 use crate::limits::MAX_RECIPES;
 use crate::source::Progress;
@@ -21,13 +18,13 @@ use crate::source::json::{Document, Node, Read, Syntax};
 use crate::source::raw::Raw;
 
 pub(super) struct Pack {
-    named: File,
+    pub named: File,
     /// What is simply added to that of earlier sources.
-    base: Base,
+    pub base: Base,
     /// By kind and identifier, each with the format of its file.
-    recipes: BTreeMap<String, ([u32; 3], Recipe)>,
+    pub recipes: BTreeMap<String, ([u32; 3], Recipe)>,
     /// Its own items, each with its file and its tags.
-    items: Vec<(File, ItemDef, Vec<Name>)>,
+    pub items: Vec<(File, ItemDef, Vec<Name>)>,
 }
 
 fn open(raw: &Raw, report: &mut Report) -> (File, Read<Document>) {
@@ -50,14 +47,34 @@ fn skip(id: &str, file: &File, why: Refusal, report: &mut Report) {
     why.problem.into_iter().for_each(|problem| report.fault(true, file, problem));
 }
 
-fn read_file(raw: &Raw, names: &LegacyNames, report: &mut Report) -> Option<([u32; 3], Recipe)> {
+/// What a higher pack must have too, to replace the file.
+fn key_of(kind: &str, identifier: &Name) -> String {
+    format!("{kind} {}", identifier.text)
+}
+
+enum Parsed {
+    Recipe([u32; 3], Box<Recipe>),
+    /// The game reads it, so it replaces the lower file of this key.
+    Unsupported(String),
+}
+
+fn read_file(raw: &Raw, names: &LegacyNames, report: &mut Report) -> Option<Parsed> {
     let ((file, document), mut warnings) = (open(raw, report), Vec::new());
-    let head = document.as_ref().map_err(Problem::clone).and_then(|it| Head::read(Node::root(it)));
+    let head = document
+        .as_ref()
+        .map_err(Problem::clone)
+        .and_then(|it| Head::read(Node::root(it), &mut warnings));
     let head = head.map_err(|problem| skip(stem(&raw.path), &file, problem.into(), report)).ok()?;
     let recipe = recipe::read(&head, names, &file, &mut warnings);
     warnings.into_iter().for_each(|problem| report.warn(&file, problem));
-    let recipe = recipe.map_err(|why| skip(&head.identifier.text, &file, why, report)).ok()?;
-    Some((head.format, recipe))
+    match recipe {
+        Ok(recipe) => Some(Parsed::Recipe(head.format, Box::new(recipe))),
+        Err(why) => {
+            let is_sound = why.problem.is_none();
+            skip(&head.identifier.text, &file, why, report);
+            is_sound.then(|| Parsed::Unsupported(key_of(head.kind, &head.identifier)))
+        }
+    }
 }
 
 impl Pack {
@@ -84,10 +101,9 @@ impl Pack {
         let read_one = |raw: &Raw| {
             let mut told = report.part();
             let recipe = is_within_limit().then(|| read_file(raw, names, &mut told)).flatten();
-            made.fetch_add(
-                recipe.as_ref().map_or(0, |(_, it)| it.variants.len()),
-                Ordering::Relaxed,
-            );
+            if let Some(Parsed::Recipe(_, it)) = &recipe {
+                made.fetch_add(it.variants.len(), Ordering::Relaxed);
+            }
             progress.inspect(|progress| progress.add_done());
             (recipe, told)
         };
@@ -99,7 +115,13 @@ impl Pack {
         }
         for (recipe, told) in parsed {
             report.absorb(told);
-            recipe.into_iter().for_each(|(format, recipe)| pack.add(format, recipe, report));
+            match recipe {
+                Some(Parsed::Recipe(format, recipe)) => pack.add(format, *recipe, report),
+                Some(Parsed::Unsupported(key)) => {
+                    _ = pack.base.bedrock.files.insert(key, Vec::new())
+                }
+                None => {}
+            }
         }
 
         let mut recorded = server_recipes::Reader::new(names);
@@ -142,7 +164,7 @@ impl Pack {
 
     /// Of two files with one recipe, that of the higher format counts, and then the later.
     fn add(&mut self, format: [u32; 3], recipe: Recipe, report: &mut Report) {
-        let key = format!("{} {}", recipe.kind, recipe.identifier.text);
+        let key = key_of(&recipe.kind, &recipe.identifier);
         let rival = self.recipes.get(&key).map(|(format, _)| *format);
         if rival.is_some() {
             report.read += 1;
@@ -151,97 +173,5 @@ impl Pack {
         if rival.is_none_or(|rival| format >= rival) {
             self.recipes.insert(key, (format, recipe));
         }
-    }
-
-    pub fn stack_on(mut self, draft: &mut Draft, report: &mut Report) {
-        self.stack_items(&mut draft.base);
-        draft.end_run();
-        for key in self.recipes.keys() {
-            for id in draft.base.bedrock.files.remove(key).unwrap_or_default() {
-                report.overridden += usize::from(draft.remove(&id));
-                draft.base.priorities.remove(&id);
-                draft.base.unlocks.remove(&id);
-            }
-        }
-        // Among equal priorities the first in the book wins, so this is the game's order.
-        let mut recipes = Vec::from_iter(std::mem::take(&mut self.recipes));
-        recipes
-            .sort_by_cached_key(|(_, (_, it))| (it.kind != "shaped", it.identifier.text.clone()));
-        for (key, (_, recipe)) in recipes {
-            self.stack_recipe(key, recipe, draft, report);
-        }
-
-        let bedrock = BedrockFacts { packs: 1, ..self.base.bedrock };
-        let dialect = draft.base.dialect.or(Some(Dialect::Nbt));
-        draft.base.stack(
-            Base { bedrock, dialect, namespaced: true, has_packs: true, ..self.base },
-            &self.named,
-        );
-    }
-
-    fn stack_items(&mut self, base: &mut Base) {
-        let member =
-            |def: &ItemDef| Name { text: format!("{}@*", def.id.text).into(), at: def.id.at };
-        // Only an item's own file adds it to a tag in this way, and this pack has replaced those.
-        let own: BTreeSet<_> = self.items.iter().map(|(_, def, _)| member(def).text).collect();
-        base.tags.retain(|tag| {
-            !(tag.origin.is_pack() && tag.optional.iter().any(|it| own.contains(&it.text)))
-        });
-        for (file, def, tags) in self.items.drain(..) {
-            let tag = |id| TagDef {
-                id,
-                optional: vec![member(&def)],
-                origin: Origin::Pack,
-                file: file.clone(),
-                ..TagDef::default()
-            };
-            base.tags.extend(tags.into_iter().map(tag));
-            base.items.push(ItemDef { file, ..def });
-        }
-    }
-
-    fn stack_recipe(
-        &mut self,
-        key: String,
-        recipe: Recipe,
-        draft: &mut Draft,
-        report: &mut Report,
-    ) {
-        let Recipe { identifier, kind, priority, variants, unlock, file } = recipe;
-        if variants.is_empty() {
-            report.read += 1;
-            report.disabled += 1;
-            return;
-        }
-        let mut ids = Vec::new();
-        for (suffix, mut def) in variants {
-            let mut id = format!("{}{suffix}", identifier.text);
-            // Recipes of two kinds may share an identifier.
-            while self.base.priorities.contains_key(&id) || draft.base.priorities.contains_key(&id)
-            {
-                id = format!("{id}/{kind}");
-            }
-            let is_new = |new: &StationDef| {
-                !self
-                    .base
-                    .stations
-                    .iter()
-                    .chain(&draft.base.stations)
-                    .any(|old| old.id.text == new.id.text)
-            };
-            let station = variants::declaration(def.station_name()).filter(is_new);
-            self.base.stations.extend(station);
-            self.base.priorities.insert(id.clone(), -priority);
-            def.id = Name { text: id.as_str().into(), at: identifier.at };
-            draft.add_entry(Entry::plain(def, Origin::Pack, &file), report);
-            ids.push(id);
-        }
-        if !(unlock.items.is_empty() && unlock.triggers.is_empty()) {
-            self.base.unlocks.insert(
-                ids[0].clone(),
-                UnlockDef { recipes: ids.clone(), origin: Origin::Pack, ..unlock },
-            );
-        }
-        self.base.bedrock.files.insert(key, ids);
     }
 }

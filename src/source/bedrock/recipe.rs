@@ -25,17 +25,25 @@ type Reading<T> = Result<T, Refusal>;
 pub(super) struct Head<'a> {
     pub identifier: Name,
     pub format: [u32; 3],
-    kind: &'a str,
+    pub kind: &'a str,
     body: Object<'a>,
 }
 
 impl<'a> Head<'a> {
-    pub fn read(root: Node<'a>) -> Read<Self> {
+    pub fn read(root: Node<'a>, warnings: &mut Vec<Problem>) -> Read<Self> {
         let root = root.object()?;
-        let recipe =
-            root.fields().find_map(|field| Some((field.key.strip_prefix(PREFIX)?, field.value)));
+        let mut recipes =
+            root.fields().filter_map(|field| Some((field.key.strip_prefix(PREFIX)?, field.value)));
         let message = "this has no recipe: a key such as \"minecraft:recipe_shaped\" is missing";
-        let (kind, body) = recipe.ok_or_else(|| Problem::new("missing-key", root.at, message))?;
+        let (kind, body) =
+            recipes.next().ok_or_else(|| Problem::new("missing-key", root.at, message))?;
+        if let Some((_, second)) = recipes.next() {
+            warnings.push(Problem::new(
+                "ignored-key",
+                second.at(),
+                "only a file's first recipe is read",
+            ));
+        }
         let body = body.object()?;
         let identifier =
             body.required("description", |it| it.object()?.required("identifier", Node::name))?;
@@ -78,6 +86,7 @@ pub(super) fn read(
         identifier: head.identifier.clone(),
         kind: head.kind.to_owned(),
         priority: body.optional("priority", |node| priority(node, warnings))?.unwrap_or(0),
+        is_recorded: false,
         variants: variants::at_stations(&variants, &tags),
         unlock: body.get("unlock").map(|node| reader.unlock(node)).transpose()?.unwrap_or_default(),
         file: file.clone(),
@@ -215,9 +224,12 @@ impl Reader<'_> {
             {
                 Some("None") => {}
                 Some(context) => def.triggers.push(Data::new().with("context", context)),
-                None => self
-                    .ingredient(node)?
-                    .each_name(&mut |name| def.items.push(name.text.to_string())),
+                // What only the game can work out does not change what the recipe makes.
+                None => match self.ingredient(node) {
+                    Ok(items) => items.each_name(&mut |name| def.items.push(name.text.to_string())),
+                    Err(why) if why.problem.is_some() => return Err(why),
+                    Err(_) => {}
+                },
             }
         }
         Ok(def)

@@ -69,6 +69,7 @@ impl<'a> Reader<'a> {
             identifier: Name { at: body.at, ..self.id_for(variants.first().map(|(_, def)| def)) },
             kind: if let List::Shaped { .. } = list { "shaped" } else { "recorded" }.to_owned(),
             priority: body.optional("priority", |it| recipe::priority(it, warnings))?.unwrap_or(0),
+            is_recorded: true,
             variants,
             unlock,
             file: file.clone(),

@@ -4,6 +4,8 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use twox_hash::XxHash3_64;
+
 use super::names::{Aux, POTION, POTIONS, Spelt};
 use crate::define::{
     EXTRAS_ARE_REMAINDERS, Expr, Form, LegacyNames, Name, RecipeDef, StackDef, StationDef,
@@ -33,6 +35,8 @@ pub(super) struct Recipe {
     pub kind: String,
     /// As the game has it: the lower wins.
     pub priority: i32,
+    /// Whether it is from a recorded list, where it has no identifier of its own.
+    pub is_recorded: bool,
     /// With none, it only takes a lower pack's recipe away.
     pub variants: Vec<Variant>,
     pub unlock: UnlockDef,
@@ -65,6 +69,29 @@ fn finished(mut def: RecipeDef) -> RecipeDef {
         def.meta.insert(EXTRAS_ARE_REMAINDERS, true);
     }
     def
+}
+
+/// It is the same for a recorded recipe and for the file that the server had it from.
+pub(super) fn signature(def: &RecipeDef) -> String {
+    let spell = |expr: &Expr| {
+        let mut names = String::new();
+        expr.each_name(&mut |name| names += name.text.trim_end_matches("@*"));
+        names
+    };
+    let mut cells = Vec::new();
+    if let Form::Shaped { pattern, key } = &def.form {
+        let cell = |symbol| key.get(&symbol).map(spell).unwrap_or_default();
+        let rows = pattern
+            .iter()
+            .map(|row| Vec::from_iter(row.text.trim_matches(' ').chars().map(cell)).join(" "));
+        cells.extend(rows.filter(|row| !row.is_empty()));
+    } else {
+        def.each_ingredient(|expr| cells.push(spell(expr)));
+        cells.sort_unstable();
+    }
+    let outputs = def.outputs.iter().map(|output| (&output.item.text, output.count));
+    let text = format!("{} {cells:?} {:?}", def.station_name(), Vec::from_iter(outputs));
+    format!("{:016x}", XxHash3_64::oneshot(text.as_bytes()))
 }
 
 /// How the game's stations work, where a book would not know.

@@ -38,7 +38,8 @@ export class OpenBook {
 
   get title(): string {
     const { files } = this.setup;
-    const name = files.findLast(({ role }) => role === "recipes")?.name ?? "The console book";
+    const last = files.findLast(({ role }) => role === "recipes") ?? files.at(-1);
+    const name = last?.name ?? "The console book";
     return files.length > 1 ? `${name} and ${files.length - 1} more` : name;
   }
 
@@ -48,7 +49,7 @@ export class OpenBook {
     const plain = aux ? item.slice(0, -aux.length - 1) : item;
     const own = this.#labels.get(plain) ?? plain;
     const label = own === plain ? titled(path) : own;
-    return aux && aux !== "*" ? `${label} (${aux})` : label;
+    return aux && aux !== "*" ? `${label} @${aux}` : label;
   }
 
   details(recipe: string): RecipeEntry | undefined {

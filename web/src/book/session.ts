@@ -22,8 +22,8 @@ export const draft = signal(BUNDLED);
 export const progress = signal<{ read: number; found: number } | undefined>(undefined);
 export const failure = signal<Failure | undefined>(undefined);
 
-/** Pages of one site share a database. */
-const KEY = `craftdex ${location.pathname}`;
+/** Pages of one site share a database. What a visitor adds to a published book is kept apart too. */
+const KEY = `craftdex ${location.pathname}${location.search}`;
 let compiling: Worker | undefined;
 
 export function cancel(): void {
@@ -74,7 +74,7 @@ async function compile(setup: Setup): Promise<boolean> {
 /** Opens what the user chose, and keeps it for the next visit. */
 export async function choose(setup: Setup): Promise<void> {
   if (!(await compile(setup))) return;
-  history.replaceState(null, "", location.pathname + location.hash);
+
   await store
     .set(KEY, setup)
     .catch((error) => fail(`The book is open, but a reload will lose it: ${messageOf(error)}`));
@@ -101,15 +101,22 @@ export async function add(arriving: Promise<SourceFile[]>): Promise<void> {
   }
 }
 
-/** Opens the books that the address names, or else what was open last time. */
+/** Forgets what the user chose. */
+export async function closeAll(): Promise<void> {
+  forgetViews();
+  await store.del(KEY).catch(console.warn);
+  await resume();
+}
+
+/** Opens what was chosen last time, or else the books that the address names. */
 export async function resume(): Promise<void> {
   const addresses = new URLSearchParams(location.search).getAll("book");
   progress.value = { read: 0, found: 0 };
   try {
-    const files = await Promise.all(addresses.map(download));
     // A browser may refuse a page its database.
     const kept = await store.get<Setup>(KEY).catch(() => undefined);
-    if (await compile(files.length > 0 ? { ...BUNDLED, files } : (kept ?? BUNDLED))) return;
+    if (await compile(kept ?? { ...BUNDLED, files: await Promise.all(addresses.map(download)) }))
+      return;
   } catch (error) {
     fail(messageOf(error));
   }

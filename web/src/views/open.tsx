@@ -2,10 +2,10 @@
 
 import { fromPicker } from "../book/folders";
 import { useBook } from "../book/open-book";
-import { add, choose, draft } from "../book/session";
-import { BUNDLED, type Role, type Setup, type SourceFile } from "../book/sources";
+import { add, choose, closeAll, draft } from "../book/session";
+import type { Role, Setup, SourceFile } from "../book/sources";
 import { Select, SignButton } from "../parts/basics";
-import { forgetViews, link } from "../route";
+import { link } from "../route";
 import { counted, whole } from "../text";
 
 const ROLES: [Role, string][] = [
@@ -79,10 +79,7 @@ function FileRow({ file, position }: { file: SourceFile; position: number }) {
 
 function Sources() {
   const { files, game, loader } = draft.value;
-  function closeAll() {
-    forgetViews();
-    choose(BUNDLED);
-  }
+
   return (
     <section class="panel">
       <header>
@@ -100,7 +97,6 @@ function Sources() {
             size={12}
             placeholder="From the jar"
             defaultValue={game}
-            key={game}
             onChange={(event) => edit({ game: event.currentTarget.value.trim() })}
           />
         </label>
@@ -153,6 +149,11 @@ export function Open() {
           {counted(book.recipes.size, "recipe")} and {counted(book.items.length, "item")}, at{" "}
           {counted(book.stations.size, "station")}.
         </p>
+        {book.recipes.size === 0 && (
+          <p class="verdict">
+            No recipe was read. Add a pack, or let Check tell why its files were skipped.
+          </p>
+        )}
         <div class="toolbar">
           <a class="button primary" href={link("browse")}>
             Browse it

@@ -63,9 +63,8 @@ function verdictOn({ status, crafts, seconds, missing, optimal }: PlanAnswer): s
       ? "You have it all already."
       : `You have all that it takes: ${work}.${optimal ? " No plan has fewer." : ""}`;
   const kinds = Object.keys(missing).length;
-  return kinds === 0
-    ? "No steps reach this goal."
-    : `Gather ${counted(kinds, "kind")} of item, then make ${work}.`;
+  if (kinds === 0) return "No steps reach this goal.";
+  return `Gather ${counted(kinds, "kind")} of item${crafts > 0 ? `, then make ${work}` : ""}.`;
 }
 
 function Outcome({ plan }: { plan: PlanAnswer }) {

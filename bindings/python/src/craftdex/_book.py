@@ -24,6 +24,23 @@ Counts: TypeAlias = Mapping[str, int]
 Cell: TypeAlias = str | Mapping[str, Any] | None
 
 
+def _listed(given: Source | list[Source] | None) -> list[Source]:
+    sources = [] if given is None else given if isinstance(given, list) else [given]
+    for source in sources:
+        match cast("object", source):
+            case str() | PathLike() | tuple((str(), bytes() | bytearray())):
+                pass
+            case _:
+                raise TypeError(f"a source is a path or a tuple (name, bytes), not {source!r:.60}")
+    return sources
+
+
+def native_of(book: Book) -> _native.Book:
+    if not isinstance(book, Book):
+        raise TypeError(f"expected a Book, not {type(book).__name__}")
+    return book._native
+
+
 def _in_native_order(view: memoryview) -> memoryview:
     """PyO3 mistakes a stated byte order, so it is given only buffers that state none."""
     order, code = view.format[:-1], view.format[-1]
@@ -63,8 +80,8 @@ class Book:
     @staticmethod
     def compile(
         *sources: Source,
-        items: Source | None = None,
-        mappings: Iterable[Source] = (),
+        items: Source | list[Source] | None = None,
+        mappings: Source | list[Source] | None = None,
         game: str | None = None,
         detect_game: bool = False,
         loader: Literal["forge", "neoforge", "fabric"] | None = None,
@@ -89,9 +106,8 @@ class Book:
             "aliases": aliases or {},
             "packFormat": pack_format,
         }
-        catalogs = [] if items is None else [items]
-        listed = [mappings] if isinstance(mappings, str | PathLike) else list(mappings)
-        native, report = _native.Book.compile(sources, catalogs, listed, encode(options))
+        given = _listed(list(sources)), _listed(items), _listed(mappings)
+        native, report = _native.Book.compile(*given, encode(options))
         return Book(native, json.loads(report))
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -167,7 +183,11 @@ class Book:
         max: bool = False,
         tree: bool = False,
     ) -> answers.PlanAnswer:
-        """The steps from the stock to the goal, and what must be gathered first."""
+        """The steps from the stock to the goal, and what must be gathered first.
+
+        The options are those of `craftdex plan`. `unlocked` lists the `unlock` names of recipes,
+        and not their ids; to leave out a recipe, `forbid` it.
+        """
         answer = self._ask(
             "plan",
             goal=goal,
@@ -209,6 +229,9 @@ class Book:
 
     def __reduce__(self) -> tuple[Callable[[bytes], Book], tuple[bytes], dict[str, object]]:
         return Book.from_bytes, (self.to_bytes(),), {"report": self.report}
+
+    def __deepcopy__(self, _: object) -> Book:
+        return self
 
     def __repr__(self) -> str:
         return f"<Book {self.id!r} version {self.version}: {len(self.recipes)} recipes>"

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, TypedDict, cast
 
 from craftdex import _native
-from craftdex._book import Book
+from craftdex._book import Book, native_of
 from craftdex._json import encode, stack
 from craftdex.answers import NamedStack
 
@@ -27,13 +27,14 @@ class Furnace:
     """Cooks the one-cell recipes of a station."""
 
     def __init__(self, book: Book, station: str = "smelting") -> None:
-        self._native = _native.Furnace(book._native, station)
+        self._book = book
+        self._native = _native.Furnace(native_of(book), station)
 
     @staticmethod
     def from_json(book: Book, text: str) -> Furnace:
         """Reads a save."""
         furnace = Furnace.__new__(Furnace)
-        furnace._native = _native.Furnace.from_json(book._native, text)
+        furnace.__setstate__((book, text))
         return furnace
 
     def to_json(self) -> str:
@@ -61,7 +62,9 @@ class Furnace:
         self, slot: Literal["input", "fuel", "output"], count: int | None = None
     ) -> NamedStack | None:
         """Takes up to so many items out, or all."""
-        return cast("NamedStack | None", self._run("take", [slot, count]))
+        return cast(
+            "NamedStack | None", self._run("take", [slot, 2**32 - 1 if count is None else count])
+        )
 
     def take_leftovers(self) -> list[NamedStack]:
         """The remainders that could not stay in their slot."""
@@ -77,6 +80,13 @@ class Furnace:
 
     def _run(self, command: str, argument: object = None) -> object:
         return json.loads(self._native.run(encode({command: argument})))
+
+    def __getstate__(self) -> tuple[Book, str]:
+        return self._book, self.to_json()
+
+    def __setstate__(self, state: tuple[Book, str]) -> None:
+        self._book, save = state
+        self._native = _native.Furnace.from_json(native_of(self._book), save)
 
     def __repr__(self) -> str:
         return f"<Furnace {self.state()}>"

@@ -8,7 +8,7 @@ from os import PathLike
 from typing import Any, Literal, NotRequired, TypedDict, cast
 
 from craftdex import _native
-from craftdex._book import Book
+from craftdex._book import Book, native_of
 from craftdex._json import encode, stack
 from craftdex.answers import NamedStack, PreviewAnswer
 
@@ -38,9 +38,13 @@ class Event(TypedDict):
 class Workshop:
     """One player's items and work. A call does all that it says, or raises and changes nothing.
 
-    It works at `stations`, or else at all but machines, and cooking burns fuel from the inventory.
-    The same `seed` rolls the same chances.
+    It works at `stations`, or else at all but machines, and the same `seed` rolls the same chances.
+    Cooking burns fuel from the inventory, but no tool, no item with data, and none that a craft is
+    told to `protect`. It can be pickled and copied.
+
     """
+
+    _allowed: Iterable[str] | None = None
 
     def __init__(
         self,
@@ -52,22 +56,23 @@ class Workshop:
         seed: int | None = None,
     ) -> None:
         options = {"slots": slots, "stations": stations, "weightLimit": weight_limit, "seed": seed}
-        self._native = _native.Workshop(book._native, encode(options))
+        self._book = book
+        self._native = _native.Workshop(native_of(book), encode(options))
 
     @staticmethod
     def load(book: Book, path: str | PathLike[str], *, items_only: bool = False) -> Workshop:
         """Reads a save. Where a changed book refuses it, `items_only` cancels its jobs instead."""
-        return Workshop._of(_native.Workshop.load(book._native, path, items_only))
+        return Workshop._of(book, _native.Workshop.load(native_of(book), path, items_only))
 
     @staticmethod
     def from_json(book: Book, text: str, *, items_only: bool = False) -> Workshop:
         """As `load`, from a save's text."""
-        return Workshop._of(_native.Workshop.from_json(book._native, text, items_only))
+        return Workshop._of(book, _native.Workshop.from_json(native_of(book), text, items_only))
 
     @staticmethod
-    def _of(native: _native.Workshop) -> Workshop:
+    def _of(book: Book, native: _native.Workshop) -> Workshop:
         workshop = Workshop.__new__(Workshop)
-        workshop._native = native
+        workshop._book, workshop._native = book, native
         return workshop
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -114,21 +119,29 @@ class Workshop:
         """What a load with `items_only` found no place for. Saves keep it until it is taken."""
         return cast("list[NamedStack]", self._run("takeStranded"))
 
-    def set_unlocked(self, recipes: Iterable[str] | None) -> None:
-        """Allows only these recipes, or with None all of them. This is not saved."""
-        self._run("unlock", recipes)
+    def set_allowed(self, recipes: Iterable[str] | None) -> None:
+        """Allows only these recipes, or with None all of them. Saves do not hold this."""
+        allowed = recipes if recipes is None or isinstance(recipes, str) else list(recipes)
+        self._run("allow", allowed)
+        self._allowed = allowed
 
-    def preview(self, recipe: str, quantity: int = 1, *, deep: bool = False) -> PreviewAnswer:
+    def preview(
+        self, recipe: str, quantity: int = 1, *, deep: bool = False, protect: Iterable[str] = ()
+    ) -> PreviewAnswer:
         """What `craft` would take and give, or what it lacks."""
-        return cast("PreviewAnswer", self._order("preview", recipe, quantity, deep))
+        return cast("PreviewAnswer", self._order("preview", recipe, quantity, deep, protect))
 
-    def craft(self, recipe: str, quantity: int = 1, *, deep: bool = False) -> PreviewAnswer:
+    def craft(
+        self, recipe: str, quantity: int = 1, *, deep: bool = False, protect: Iterable[str] = ()
+    ) -> PreviewAnswer:
         """Makes a batch, and tells what it took and gave. `deep` makes what is missing first."""
-        return cast("PreviewAnswer", self._order("craft", recipe, quantity, deep))
+        return cast("PreviewAnswer", self._order("craft", recipe, quantity, deep, protect))
 
-    def queue(self, recipe: str, quantity: int = 1, *, deep: bool = False) -> int:
+    def queue(
+        self, recipe: str, quantity: int = 1, *, deep: bool = False, protect: Iterable[str] = ()
+    ) -> int:
         """Sets the ingredients aside for a job, and returns its id."""
-        return cast("int", self._order("queue", recipe, quantity, deep))
+        return cast("int", self._order("queue", recipe, quantity, deep, protect))
 
     def cancel(self, job: int) -> None:
         """Ends a job, and frees its ingredients."""
@@ -146,11 +159,22 @@ class Workshop:
         """The events since the last call. Beyond some 200, the oldest are forgotten."""
         return cast("list[Event]", self._run("events"))
 
-    def _order(self, command: str, recipe: str, quantity: int, deep: bool) -> object:
-        return self._run(command, {"recipe": recipe, "quantity": quantity, "deep": deep})
+    def _order(
+        self, command: str, recipe: str, quantity: int, deep: bool, protect: Iterable[str]
+    ) -> object:
+        order = {"recipe": recipe, "quantity": quantity, "deep": deep, "protect": protect}
+        return self._run(command, order)
 
     def _run(self, command: str, argument: object = None) -> object:
         return json.loads(self._native.run(encode({command: argument})))
+
+    def __getstate__(self) -> tuple[Book, str, Iterable[str] | None]:
+        return self._book, self.to_json(), self._allowed
+
+    def __setstate__(self, state: tuple[Book, str, Iterable[str] | None]) -> None:
+        self._book, save, allowed = state
+        self._native = Workshop.from_json(self._book, save)._native
+        self.set_allowed(allowed)
 
     def __repr__(self) -> str:
         return f"<Workshop stock={self.stock()} jobs={[job['recipe'] for job in self.jobs()]}>"

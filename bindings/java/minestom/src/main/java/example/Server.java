@@ -27,8 +27,6 @@ import net.minestom.server.instance.InstanceContainer;
 import net.minestom.server.instance.LightingChunk;
 import net.minestom.server.instance.block.Block;
 import net.minestom.server.inventory.AbstractInventory;
-import net.minestom.server.inventory.Inventory;
-import net.minestom.server.inventory.InventoryType;
 import net.minestom.server.item.ItemStack;
 import net.minestom.server.item.Material;
 
@@ -85,7 +83,7 @@ public final class Server {
           if (event.getBlock().compare(Block.CRAFTING_TABLE)) {
             event.setBlockingItemUse(true);
             Bench.of(station, windowOf(player)).clear(player);
-            player.openInventory(new Inventory(InventoryType.CRAFTING, "Crafting"));
+            player.openInventory(new Table());
           }
         });
     events.addListener(
