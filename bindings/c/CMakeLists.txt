@@ -6,7 +6,7 @@ project(craftdex VERSION ${version} LANGUAGES C)
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-set(CARGO_PROFILE release CACHE STRING "The cargo profile: release or dev")
+set(CARGO_PROFILE release CACHE STRING "The cargo profile")
 set(CARGO_TARGET_DIR "${PROJECT_SOURCE_DIR}/../../target" CACHE PATH "Where cargo builds")
 string(REPLACE dev debug profile_folder ${CARGO_PROFILE})
 set(built "${CARGO_TARGET_DIR}/${profile_folder}")

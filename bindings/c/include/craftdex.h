@@ -223,7 +223,7 @@ typedef struct craftdex_effect {
     uint32_t place;
     // The items.
     struct craftdex_slot stack;
-    // Their data as a JSON object, which is yours to free, if the stack `has_data`. Otherwise null.
+    // Their data as a JSON object, which is yours to free, if the stack `has_data`, or null.
     char *data;
 } craftdex_effect;
 
@@ -357,7 +357,7 @@ int64_t craftdex_largest_batch(const struct craftdex_menu *menu,
 
 // Compiles `len` sources, of which a later one wins.
 //
-// `options` is optional: a JSON object with any of `game`, `loader`, `packFormat`, `mods` (a list),
+// `options` is optional: a JSON object with any of `game`, `loader`, `packFormat`, `mods`,
 // `aliases` (stations by recipe type), and the flags `detectGame`, `closedCatalog`,
 // `bundledMappings`, `strict` and `denyWarnings`.
 //

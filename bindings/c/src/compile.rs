@@ -58,7 +58,7 @@ impl RawSource {
 
 /// Compiles `len` sources, of which a later one wins.
 ///
-/// `options` is optional: a JSON object with any of `game`, `loader`, `packFormat`, `mods` (a list),
+/// `options` is optional: a JSON object with any of `game`, `loader`, `packFormat`, `mods`,
 /// `aliases` (stations by recipe type), and the flags `detectGame`, `closedCatalog`,
 /// `bundledMappings`, `strict` and `denyWarnings`.
 ///

@@ -47,7 +47,7 @@ pub struct Effect {
     pub place: u32,
     /// The items.
     pub stack: RawSlot,
-    /// Their data as a JSON object, which is yours to free, if the stack `has_data`. Otherwise null.
+    /// Their data as a JSON object, which is yours to free, if the stack `has_data`, or null.
     pub data: *mut c_char,
 }
 

@@ -56,7 +56,7 @@ pub unsafe extern "C" fn craftdex_arrange(
     number(|| {
         let book = given(book, "book")?;
         let recipe = book.stamp.recipe(book.open.book(), recipe)?;
-        // SAFETY: the host passes room for `capacity` transfers, and slots as their fields describe.
+        // SAFETY: the host passes room for `capacity` transfers, and slots as they are described.
         let (out, bag) =
             unsafe { (List::new(out, capacity, count)?, Lent::new(inventory, "inventory")?) };
         // SAFETY: the host has filled the grid as its fields describe.

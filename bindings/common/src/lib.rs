@@ -1,5 +1,6 @@
 //! What the bindings share: books that answer from any thread, compiling from plain values,
-//! batches over flat arrays, and the workshop by name. This crate is not published, and promises nothing.
+//! batches over flat arrays, and the workshop by name. This crate is not published, and
+//! promises nothing.
 
 mod batch;
 mod book;

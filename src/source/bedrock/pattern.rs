@@ -41,7 +41,8 @@ pub(super) fn read(
         || padded.iter().all(|row| row.text.starts_with(' '))
         || padded.iter().all(|row| row.text.ends_with(' '));
     if has_margin && !used.is_empty() {
-        let message = "the blanks around this pattern may pin its place in the game; here it matches anywhere";
+        let message = "the blanks around this pattern may pin its place in the game; here it \
+                       matches anywhere";
         warnings.push(Problem::new("trimmed-pattern", pattern.at(), message));
     }
     Ok(Form::Shaped { pattern: padded, key: used })
