@@ -2,13 +2,14 @@
 // Lists what seeded inventories can make, beside asking prismarine-recipe about every item.
 
 import { readFileSync } from "node:fs";
-import { Book } from "craftdex";
+import { Book, Menu } from "craftdex";
 import loadRecipes from "prismarine-recipe";
 import loadRegistry from "prismarine-registry";
 import { stockOf } from "./example/mineflayer.js";
 
 const [archive, version] = process.argv.slice(2);
 const book = Book.fromBytes(readFileSync(archive));
+const menu = new Menu(book);
 const registry = loadRegistry(version);
 const { Recipe } = loadRecipes(registry);
 
@@ -44,7 +45,8 @@ function askEveryItem(bot) {
 }
 
 const listers = {
-  craftdex: (bot) => Object.keys(book.canMake(stockOf(bot)).craftable),
+  "Menu.craftable": (bot) => menu.craftable(bot.inventory.items()),
+  "Book.canMake": (bot) => Object.keys(book.canMake(stockOf(bot)).craftable),
   "prismarine-recipe": askEveryItem,
 };
 const times = {};
@@ -61,4 +63,8 @@ for (const [name, list] of Object.entries(listers)) {
     `${name}: ${times[name].toFixed(1)} µs for a list of ${(found / bots.length).toFixed(1)}`,
   );
 }
-console.log(`ratio: ${(times["prismarine-recipe"] / times.craftdex).toFixed(1)}`);
+for (const name of ["Menu.craftable", "Book.canMake"]) {
+  console.log(
+    `prismarine-recipe ÷ ${name}: ${(times["prismarine-recipe"] / times[name]).toFixed(1)}`,
+  );
+}

@@ -27,9 +27,14 @@ function recipeOf(bot, book, step) {
   });
   const requiresTable = !(step.recipe in book.canMake(step.takes, { window: "2x2" }).craftable);
   const { grid } = book.place(step.recipe, step.takes, { window: requiresTable ? "3x3" : "2x2" });
-  const { recipe, result } = book.match(grid);
+  const { recipe, result, remainders } = book.match(grid);
   if (recipe !== step.recipe) throw new Error(`the grid of ${step.recipe} makes ${recipe} instead`);
+  const left = new Map(remainders.map((stack) => [stack.cell, item(stack.item, stack.count)]));
+  const outShape = grid.map((row, y) =>
+    row.map((_, x) => left.get(y * row.length + x) ?? item(null)),
+  );
   return {
+    outShape: left.size > 0 ? outShape : null,
     inShape: grid.map((row) => row.map((name) => item(name))),
     result: item(result.item, result.count),
     requiresTable,

@@ -3,4 +3,5 @@
 mod book;
 mod compiler;
 mod error;
+mod menu;
 mod workshop;

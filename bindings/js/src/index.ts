@@ -27,6 +27,7 @@ export type {
   StationFacts,
 } from "./generated/answer.js";
 export type { Cell, Counts, Grid } from "./generated/request.js";
+export { type Held, Menu } from "./menu.js";
 export type * from "./requests.js";
 export type { Bytes, CompileOptions, NamedBytes, Source } from "./sources.js";
 export {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { ArchiveError, Book, CompileError, RequestError } from "craftdex";
+import { ArchiveError, Book, CompileError, Menu, RequestError } from "craftdex";
 
 const book = Book.compile(["console"]);
 const fixture = (name) => readFileSync(new URL(`../../../tests/fixtures/${name}`, import.meta.url));
@@ -48,4 +48,17 @@ test("a freed book refuses, and may be freed again", () => {
   spare.free();
   spare.free();
   assert.throws(() => spare.inspect(), /freed/);
+});
+
+test("a menu adds up stacks, keeps to its window, and refuses what is no count", () => {
+  const menu = new Menu(book, "2x2");
+  const held = (...names) => names.map((name) => ({ name, count: 1 }));
+  assert.deepEqual(
+    menu.craftable(held("iron_ingot", "iron_ingot", "iron_ingot", "no such thing")),
+    ["shears"],
+  );
+  assert.deepEqual(menu.craftable(held("log@2")), ["birch_planks"]);
+  assert.deepEqual(menu.craftable([{ name: "log", count: 0 }]), []);
+  assert.throws(() => menu.craftable([{ name: "log", count: -1 }]), RequestError);
+  assert.throws(() => new Menu(book, "0x2"), RequestError);
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Book, RequestError } from "craftdex";
+import { Book, Menu, RequestError } from "craftdex";
 
 const folder = process.env.CRAFTDEX_CASES;
 const archives = readdirSync(folder).filter((name) => name.endsWith(".cdx"));
@@ -23,6 +23,7 @@ const typed = {
 for (const archive of archives) {
   test(`query and the typed calls answer as the command does on ${archive}`, () => {
     const book = Book.fromBytes(readFileSync(join(folder, archive)));
+    const menu = new Menu(book);
     const [requests, answers] = [".requests", ".answers"].map((suffix) => {
       const text = readFileSync(join(folder, archive.replace(".cdx", suffix)), "utf8");
       return text
@@ -36,6 +37,10 @@ for (const archive of archives) {
       if (answer.error)
         assert.throws(() => typed[query](book, fields), new RequestError(answer.error));
       else if (query in typed) assert.deepEqual(typed[query](book, fields), answer);
+      if (query === "can-make" && Object.keys(fields).length === 1) {
+        const items = Object.entries(fields.stock).map(([name, count]) => ({ name, count }));
+        assert.deepEqual(menu.craftable(items), Object.keys(answer.craftable));
+      }
     }
   });
 }

@@ -27,7 +27,10 @@ record Bench(Station station, AbstractInventory window, int resultSlot, int side
 
   void changed(int slot) {
     if (slot > resultSlot && slot < slotOf(side * side)) {
-      window.setItemStack(resultSlot, station.result(grid()).map(Item::of).orElse(ItemStack.AIR));
+      ItemStack shown = station.result(grid()).map(Item::of).orElse(ItemStack.AIR);
+      // Bots wait for the result after each change of the grid, even if it is the same.
+      window.setItemStack(resultSlot, shown, false);
+      window.sendSlotRefresh(resultSlot, shown);
     }
   }
 

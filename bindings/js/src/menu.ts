@@ -1,0 +1,63 @@
+import type { Book } from "./book.js";
+import { native, Owner } from "./boundary.js";
+import { RequestError } from "./errors.js";
+import * as wasm from "./generated/craftdex.js";
+
+/** Items by name, as a bot's inventory lists them. */
+export interface Held {
+  name: string;
+  count: number;
+}
+
+/** Beyond this many, the names that have been looked up are forgotten. */
+const MOST_NAMES = 65_536;
+
+/**
+ * The recipes of the crafting table and the workshop that fit a window. It lists what can be made
+ * many times as fast as `Book.canMake`, as it remembers names and works out no batch sizes.
+ */
+export class Menu {
+  readonly #owner: Owner<wasm.Menu>;
+  readonly #recipes: string[];
+  readonly #kinds = new Map<string, { item: number; aux: number }>();
+  #numbers = new Uint32Array(0);
+
+  constructor(book: Book, window = "3x3") {
+    this.#owner = new Owner(native(() => new wasm.Menu(book.native, String(window))));
+    this.#recipes = this.#owner.get().names();
+  }
+
+  /** The ids of the recipes that the items can make, in the book's order. */
+  craftable(items: readonly Held[]): string[] {
+    if (!Array.isArray(items)) throw new TypeError("items must be an array of {name, count}");
+    if (this.#numbers.length !== 3 * items.length)
+      this.#numbers = new Uint32Array(3 * items.length);
+    const numbers = this.#numbers;
+    let at = 0;
+    for (const { name, count } of items) {
+      if (count >>> 0 !== count) throw new RequestError(`${count} is no count of ${name}`);
+      const { item, aux } = this.#kinds.get(name) ?? this.#learn(name);
+      numbers[at++] = item;
+      numbers[at++] = aux;
+      numbers[at++] = count;
+    }
+    const found = native(() => this.#owner.get().craftable(numbers));
+    // A plain loop is several times as fast here as `Array.from`.
+    const ids = new Array<string>(found.length);
+    for (let each = 0; each < found.length; each++)
+      ids[each] = this.#recipes[found[each] as number] as string;
+    return ids;
+  }
+
+  /** Gives its memory back now, and not only when it is collected. */
+  free(): void {
+    this.#owner.free();
+  }
+
+  #learn(name: string): { item: number; aux: number } {
+    const [item = 0, aux = 0] = native(() => this.#owner.get().kind(String(name)));
+    if (this.#kinds.size === MOST_NAMES) this.#kinds.clear();
+    this.#kinds.set(name, { item, aux });
+    return { item, aux };
+  }
+}
