@@ -123,7 +123,7 @@ pub struct BookArg {
 
 #[derive(Args)]
 pub struct Compile {
-    /// Book files, data packs, jars, instance folders, archives or bundled books, lowest first
+    /// Book files, packs, add-ons, jars, instances, archives or bundled books, lowest first
     #[arg(required = true, value_name = "SOURCE")]
     pub sources: Vec<PathBuf>,
     /// The archive to write
