@@ -13,8 +13,11 @@ const NOTHING = {
   station: undefined,
 };
 
+/** `planks@*` is shown as `planks` is. */
+const withoutWildcard = (item: string): string => item.replace(/@\*$/, "");
+
 export const itemLink = (item: string): string =>
-  link("browse", { ...NOTHING, item: item.replace(/@\*$/, "") });
+  link("browse", { ...NOTHING, item: withoutWildcard(item) });
 export const tagLink = (tag: string): string => link("browse", { ...NOTHING, tag });
 export const recipeLink = (recipe: string): string => link("browse", { ...NOTHING, recipe });
 export const listLink = (): string => link("browse", NOTHING);
@@ -26,7 +29,7 @@ function lettersOf(label: string): string {
 }
 
 function hueOf(item: string): number {
-  return [...item.replace(/@\*$/, "")].reduce(
+  return [...withoutWildcard(item)].reduce(
     (hash, letter) => (hash * 47 + letter.charCodeAt(0)) % 359,
     7,
   );
@@ -35,7 +38,7 @@ function hueOf(item: string): number {
 export function Icon({ item }: { item: string }) {
   const book = useBook();
   const [broken, setBroken] = useState("");
-  const address = book.icons.addressOf(item.replace(/@\*$/, ""));
+  const address = book.icons.addressOf(withoutWildcard(item));
   if (address && address !== broken)
     return <img class="icon" src={address} alt="" onError={() => setBroken(address)} />;
   return (

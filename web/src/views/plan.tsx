@@ -2,6 +2,7 @@
 
 import type { PlanAnswer, RecipeEntry } from "craftdex";
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import { type OpenBook, useBook } from "../book/open-book";
 import { amountsIn } from "../counts";
 import { AmountsEditor } from "../parts/amounts-editor";
@@ -117,9 +118,14 @@ export function Plan() {
   const book = useBook();
   const goal = Object.fromEntries([...amountsIn("goal")].filter(([, count]) => count > 0));
   const stock = Object.fromEntries(amountsIn("have"));
+  const raw = params("raw");
+  const makers = useMemo(
+    () => raw.flatMap((item) => makersOf(book, item)),
+    [book, JSON.stringify(raw)],
+  );
   const options = {
-    raw: params("raw"),
-    forbid: [...params("forbid"), ...params("raw").flatMap((item) => makersOf(book, item))],
+    raw,
+    forbid: [...params("forbid"), ...makers],
     fuel: param("fuel") !== "no",
     tree: true,
   };
