@@ -1,4 +1,4 @@
-//! Makes recipes from an inventory, at once or in a timed queue.
+//! Makes recipes from an inventory at once, and tells of its work in events.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::catalog::{is_equivalent, translate};
 use super::inventory::{Inventory, InventoryError, Releases};
-use super::job::{Event, EventKind, Job, JobId, JobStatus, Queued};
+use super::job::{Event, EventKind, JobId, JobStatus, Queued};
 use super::order::{Order, Wanted};
 use super::planner::{self, Batch, Plan, check_batch};
 use super::preview::{Invalid, InvalidReason, Preview, Status, Unlocks};
@@ -15,8 +15,6 @@ use crate::book::{Book, Recipe, RecipeId, UnknownName};
 use crate::limits::{MAX_EVENTS, MAX_JOBS};
 use crate::process::{Rolls, Winnings};
 use crate::value::{RecipeNo, Stack};
-
-pub(super) const LAST_JOB_ID: u32 = i32::MAX as u32;
 
 /// Why a crafter refused a call. Nothing was changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,7 +48,7 @@ pub enum CraftError {
 
 /// A bench that makes any recipe with fixed ingredients from one [`Inventory`], which each call is
 /// handed. Unless it is [limited](Self::limit_to), that includes the recipes of a furnace, without
-/// fuel, though not those of a [machine](crate::Station::is_machine).
+/// fuel, though not those of a [machine](crate::Station::is_machine) or a retired station.
 ///
 /// Its jobs run one at a time, so they share their tools. Several crafters may share an inventory.
 /// Dropping one frees what its jobs had set aside.
@@ -186,28 +184,6 @@ impl Crafter {
         self.craft_order(inventory, Order::of(preview), unlocks)
     }
 
-    /// Sets a batch's ingredients aside and adds it to the queue. Its outputs need not fit yet.
-    pub fn queue(
-        &mut self,
-        inventory: &mut Inventory,
-        recipe: &str,
-        quantity: u32,
-        unlocks: &dyn Unlocks,
-    ) -> Result<JobId, CraftError> {
-        self.queue_order(inventory, Order::new(Wanted::Name(recipe), quantity), unlocks)
-    }
-
-    /// As [`queue`](Self::queue), but refused as [`Status::Changed`] if the inventory has changed
-    /// since the preview.
-    pub fn queue_previewed(
-        &mut self,
-        inventory: &mut Inventory,
-        preview: &Preview,
-        unlocks: &dyn Unlocks,
-    ) -> Result<JobId, CraftError> {
-        self.queue_order(inventory, Order::of(preview), unlocks)
-    }
-
     /// As [`preview`](Self::preview), for a [`Recipe`] or its id.
     pub fn preview_by_id(
         &self,
@@ -230,70 +206,6 @@ impl Crafter {
         self.craft_order(inventory, Order::new(Wanted::Id(recipe.into()), quantity), unlocks)
     }
 
-    /// As [`queue`](Self::queue), for a [`Recipe`] or its id.
-    pub fn queue_by_id(
-        &mut self,
-        inventory: &mut Inventory,
-        recipe: impl Into<RecipeId>,
-        quantity: u32,
-        unlocks: &dyn Unlocks,
-    ) -> Result<JobId, CraftError> {
-        self.queue_order(inventory, Order::new(Wanted::Id(recipe.into()), quantity), unlocks)
-    }
-
-    /// Passes time to the first job, and what it does not need to the next. Time that passes while
-    /// a job waits for room is lost. An update that ends no job allocates only to tell of a new
-    /// wait.
-    #[inline]
-    pub fn update(
-        &mut self,
-        inventory: &mut Inventory,
-        mut elapsed: Duration,
-    ) -> Result<(), CraftError> {
-        self.check_inventory(inventory)?;
-        while !self.jobs.is_empty() {
-            if elapsed < self.remaining {
-                (self.remaining, self.status) = (self.remaining - elapsed, JobStatus::Running);
-                break;
-            }
-            elapsed -= std::mem::take(&mut self.remaining);
-            if !self.finish_first(inventory) {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Drops a job and frees its items where they are. It works in a full inventory.
-    pub fn cancel(&mut self, job: JobId) -> Result<(), CraftError> {
-        let position = self
-            .jobs
-            .iter()
-            .position(|queued| queued.id == job)
-            .ok_or(CraftError::NoSuchJob(job))?;
-        self.end(position, EventKind::Cancelled);
-        Ok(())
-    }
-
-    /// The queue, first job first.
-    pub fn jobs(&self) -> impl ExactSizeIterator<Item = Job<'_>> {
-        self.jobs.iter().enumerate().map(|(position, job)| {
-            let (status, remaining) = if position == 0 {
-                (self.status, self.remaining)
-            } else {
-                (JobStatus::Queued, job.total)
-            };
-            Job {
-                id: job.id,
-                recipe: Recipe::new(self.book.views(), job.work.recipe),
-                quantity: job.quantity,
-                status,
-                remaining,
-                total: job.total,
-            }
-        })
-    }
-
     /// Takes the oldest unread event. Read them regularly: with [`MAX_EVENTS`] unread or promised
     /// to jobs, new work is refused. Accepted work always ends.
     pub fn next_event(&mut self) -> Option<Event> {
@@ -310,18 +222,13 @@ impl Crafter {
     }
 
     /// Each job is promised an event for its end, and one for starting to wait.
-    fn check_headroom(&self, wanted: usize) -> Result<(), CraftError> {
+    pub(super) fn check_headroom(&self, wanted: usize) -> Result<(), CraftError> {
         let used = self.events.len() + 2 * self.jobs.len()
             - usize::from(self.status == JobStatus::WaitingForSpace);
         if used + wanted <= MAX_EVENTS { Ok(()) } else { Err(CraftError::EventsFull) }
     }
 
-    /// The team of its jobs' reservations.
-    fn team(&self, inventory: &Inventory) -> Option<u64> {
-        Some(inventory.hold_of(self.jobs.back()?.reservation.id())?.team)
-    }
-
-    fn plan(
+    pub(super) fn plan(
         &self,
         inventory: &Inventory,
         order: Order<'_>,
@@ -379,15 +286,6 @@ impl Crafter {
         self.craft_chosen(inventory, |crafter, inventory| crafter.plan(inventory, order, unlocks))
     }
 
-    fn queue_order(
-        &mut self,
-        inventory: &mut Inventory,
-        order: Order<'_>,
-        unlocks: &dyn Unlocks,
-    ) -> Result<JobId, CraftError> {
-        self.queue_chosen(inventory, |crafter, inventory| crafter.plan(inventory, order, unlocks))
-    }
-
     pub(super) fn craft_chosen(
         &mut self,
         inventory: &mut Inventory,
@@ -407,66 +305,13 @@ impl Crafter {
         Ok(preview)
     }
 
-    pub(super) fn queue_chosen(
+    pub(super) fn tell(
         &mut self,
-        inventory: &mut Inventory,
-        choose: impl FnOnce(&Self, &Inventory) -> (Preview, Option<Plan>),
-    ) -> Result<JobId, CraftError> {
-        self.check_inventory(inventory)?;
-        if self.jobs.len() == MAX_JOBS {
-            return Err(CraftError::QueueFull);
-        }
-        self.check_headroom(3)?;
-        let id = (self.next_job <= LAST_JOB_ID)
-            .then_some(JobId(self.next_job))
-            .ok_or(CraftError::OutOfJobIds)?;
-        let (preview, plan) = choose(self, inventory);
-        let quantity = preview.quantity;
-        let Plan { work, parts } = plan.ok_or_else(|| CraftError::NotReady(Box::new(preview)))?;
-        let (recipe, total) = (work.recipe, work.time(quantity, &self.book));
-        let reservation = inventory.hold(parts, self.team(inventory))?;
-        if self.jobs.is_empty() {
-            self.remaining = total;
-        }
-
-        self.jobs.push_back(Queued { id, quantity, total, work, reservation });
-        self.next_job += 1;
-        self.tell(EventKind::Queued, Some(id), recipe, quantity);
-        Ok(id)
-    }
-
-    /// The first job's time is up. Tells whether its outputs fitted.
-    #[inline(never)]
-    fn finish_first(&mut self, inventory: &mut Inventory) -> bool {
-        let job = &self.jobs[0];
-        let fitted = inventory.check_commit(&job.reservation, &job.work.delivery).is_ok();
-        if fitted {
-            let (winnings, delivery) =
-                job.work.roll(job.quantity, &self.book, inventory, &mut self.rolls);
-            // It is no more than what was seen to fit.
-            let committed = inventory.commit(&job.reservation, &delivery);
-            debug_assert_eq!(committed, Ok(()));
-            self.end(0, EventKind::Completed);
-            self.tell_winnings(&winnings);
-        } else if std::mem::replace(&mut self.status, JobStatus::WaitingForSpace)
-            != JobStatus::WaitingForSpace
-        {
-            self.tell(EventKind::WaitingForSpace, Some(job.id), job.work.recipe, job.quantity);
-        }
-        fitted
-    }
-
-    fn end(&mut self, position: usize, kind: EventKind) {
-        if let Some(job) = self.jobs.remove(position) {
-            self.tell(kind, Some(job.id), job.work.recipe, job.quantity);
-        }
-        if position == 0 {
-            (self.status, self.remaining) =
-                (JobStatus::Queued, self.jobs.front().map_or(Duration::ZERO, |next| next.total));
-        }
-    }
-
-    fn tell(&mut self, kind: EventKind, job: Option<JobId>, recipe: RecipeNo, quantity: u32) {
+        kind: EventKind,
+        job: Option<JobId>,
+        recipe: RecipeNo,
+        quantity: u32,
+    ) {
         self.events.push_back(Event {
             kind,
             job,
@@ -478,7 +323,7 @@ impl Crafter {
     }
 
     /// Adds them to the latest event.
-    fn tell_winnings(&mut self, winnings: &Winnings) {
+    pub(super) fn tell_winnings(&mut self, winnings: &Winnings) {
         let named = |stacks: &[Stack]| {
             stacks.iter().map(|stack| self.book.named(stack).into_owned()).collect()
         };

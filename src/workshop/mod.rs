@@ -32,6 +32,7 @@ mod job;
 mod order;
 mod planner;
 mod preview;
+mod queue;
 mod save;
 mod steps;
 

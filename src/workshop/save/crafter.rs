@@ -10,9 +10,10 @@ use super::{Edition, SaveError, require};
 use crate::book::Book;
 use crate::limits::{MAX_EVENTS, MAX_JOBS, MAX_QUANTITY};
 use crate::process::Rolls;
-use crate::workshop::crafter::{Crafter, LAST_JOB_ID};
+use crate::workshop::crafter::Crafter;
 use crate::workshop::inventory::Inventory;
 use crate::workshop::job::{Event, EventKind, JobId, JobStatus, Queued, Work};
+use crate::workshop::queue::LAST_JOB_ID;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Format {
@@ -39,6 +40,13 @@ pub struct CrafterSave {
     events: Vec<Event>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rolls: Option<Rolls>,
+}
+
+impl CrafterSave {
+    /// The stations that the crafter was [limited](Crafter::limit_to) to.
+    pub fn stations(&self) -> Option<&[String]> {
+        self.stations.as_deref()
+    }
 }
 
 impl Crafter {
