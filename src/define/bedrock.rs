@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::base::Base;
 use super::draft::Draft;
 use crate::diag::Report;
 
@@ -62,5 +63,41 @@ impl Draft {
             self.base.priorities.remove(&id);
             self.base.unlocks.remove(&id);
         }
+    }
+
+    /// Recipes of two kinds may share an identifier, so one that is taken, here or in the source
+    /// that comes `next`, has its kind added.
+    pub fn free_bedrock_id(&self, mut id: String, kind: &str, next: &Base) -> String {
+        while self.base.priorities.contains_key(&id) || next.priorities.contains_key(&id) {
+            id = format!("{id}/{kind}");
+        }
+        id
+    }
+
+    /// Does for an archive's recipes what is done for a pack's as they are stacked. Gives the new
+    /// id of each that had to change.
+    pub fn make_way_for_bedrock_archive(
+        &mut self,
+        next: &mut Base,
+        report: &mut Report,
+    ) -> BTreeMap<String, String> {
+        let (mut files, mut renamed) = (std::mem::take(&mut next.bedrock.files), BTreeMap::new());
+        files.keys().for_each(|key| self.replace_bedrock_file(key, report));
+        for (key, ids) in &mut files {
+            let kind = key.split_once(' ').map_or("recorded", |(kind, _)| kind);
+            for id in ids.iter_mut().filter(|id| self.base.priorities.contains_key(*id)) {
+                let free = self.free_bedrock_id(id.clone(), kind, next);
+                let priority = next.priorities.remove(id).unwrap_or_default();
+                next.priorities.insert(free.clone(), priority);
+                renamed.insert(std::mem::replace(id, free.clone()), free);
+            }
+        }
+        next.bedrock.files = files;
+        let rename = |id: String| renamed.get(&id).cloned().unwrap_or(id);
+        for (id, mut unlock) in std::mem::take(&mut next.unlocks) {
+            unlock.recipes = unlock.recipes.into_iter().map(rename).collect();
+            next.unlocks.insert(rename(id), unlock);
+        }
+        renamed
     }
 }

@@ -37,10 +37,10 @@ pub(crate) fn unlink(
     draft: &mut Draft,
     report: &mut Report,
 ) {
-    let Definitions { base, run_start, ended_run, entries: mut stored } = definitions;
+    let Definitions { mut base, run_start, ended_run, entries: mut stored } = definitions;
     let (run_start, run_end) =
         ended_run.map_or((run_start, None), |run| (Some(run.start), Some(run.end)));
-    base.bedrock.files.keys().for_each(|key| draft.replace_bedrock_file(key, report));
+    let renamed = draft.make_way_for_bedrock_archive(&mut base, report);
     draft.base.stack(base, file);
     // The stored entries know their positions. The recipes that only the tables have fill the gaps.
     let stored_ids: AHashSet<_> = stored.values().map(|entry| entry.id.text.clone()).collect();
@@ -66,6 +66,9 @@ pub(crate) fn unlink(
         }
         let Some(mut entry) = stored.remove(&position).or_else(|| rebuilt.next()) else { break };
         entry.file = file.clone();
+        if let Some(id) = renamed.get(entry.id.text.as_str()) {
+            entry.id.text = id.into();
+        }
         draft.add_entry(entry, report);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::define::{Expr, LegacyNames, Name};
 use crate::diag::{Problem, Spot, hint};
 use crate::limits::MAX_NAME_BYTES;
-use crate::source::json::{Node, Read};
+use crate::source::json::{Node, Object, Read};
 use crate::value::{full_name, with_aux};
 
 /// As an aux value, it stands for any.
@@ -87,7 +87,7 @@ pub(super) enum Aux {
 }
 
 impl Aux {
-    pub fn read(node: Node<'_>) -> Read<Self> {
+    fn read(node: Node<'_>) -> Read<Self> {
         node.whole(-1, WILDCARD).map(Self::of)
     }
 
@@ -121,6 +121,12 @@ impl Spelt {
             _ => (text, Aux::Unstated),
         };
         Ok(Self { name: id(item, node.at())?, aux })
+    }
+
+    /// Reads an object that has the name under one key, and perhaps the aux value under another.
+    pub fn read_fields(object: Object<'_>, name: &str, aux: &str) -> Read<Self> {
+        let item = object.required(name, Self::read)?;
+        Ok(Self { aux: object.optional(aux, Aux::read)?.unwrap_or(item.aux), ..item })
     }
 
     fn renamed<'a>(&'a self, names: &'a LegacyNames) -> &'a str {

@@ -1,11 +1,10 @@
 //! One recipe file of a behaviour pack.
 
-use super::names::{self, Aux, Spelt};
+use super::names::{self, Spelt};
 use super::pattern;
 use super::variants::{self, Recipe, Variant};
 use crate::define::{
-    Expr, Form, LegacyNames, Name, PRIORITY_STEP, RecipeDef, Refusal, Rule, RuleSetup, StackDef,
-    UnlockDef,
+    Expr, Form, LegacyNames, Name, PRIORITY_STEP, RecipeDef, Refusal, Rule, StackDef, UnlockDef,
 };
 use crate::diag::{File, Problem};
 use crate::limits::MAX_QUANTITY;
@@ -112,18 +111,18 @@ fn each(node: Node<'_>) -> Vec<Node<'_>> {
     node.as_list().map_or_else(|| vec![node], Iterator::collect)
 }
 
-fn count(node: Node<'_>, most: u32) -> Read<u32> {
+pub(super) fn count(node: Node<'_>, most: u32) -> Read<u32> {
     let stated = node.as_object().map(|it| it.optional("count", |count| count.whole(1, most)));
     Ok(stated.transpose()?.flatten().unwrap_or(1))
 }
 
 fn spelt(node: Node<'_>) -> Reading<Spelt> {
     let Some(object) = node.as_object() else { return Ok(Spelt::read(node)?) };
-    let item = object.required("item", Spelt::read)?;
+
     if object.get("data").and_then(Node::as_text).is_some() {
         return Err(Refusal::unsupported("Molang in \"data\""));
     }
-    Ok(Spelt { aux: object.optional("data", Aux::read)?.unwrap_or(item.aux), ..item })
+    Ok(Spelt::read_fields(object, "item", "data")?)
 }
 
 struct Reader<'a> {
@@ -141,6 +140,8 @@ impl Reader<'_> {
                 ..RecipeDef::new(head.identifier.clone(), form)
             })
         };
+        let smithing =
+            |rule| variants::smithing(rule, "base", |key| self.ingredient(body.need(key)?));
         let mut def = match head.kind {
             "shaped" => {
                 let key = body.required("key", Node::object)?;
@@ -157,11 +158,9 @@ impl Reader<'_> {
             "furnace" => {
                 making(Form::Shapeless(vec![self.ingredient(body.need("input")?)?]), "output")?
             }
-            "smithing_transform" => {
-                making(self.smithing(body, Rule::SmithingTransform)?, "result")?
-            }
+            "smithing_transform" => making(smithing(Rule::SmithingTransform)?, "result")?,
             "smithing_trim" => {
-                RecipeDef::new(head.identifier.clone(), self.smithing(body, Rule::SmithingTrim)?)
+                RecipeDef::new(head.identifier.clone(), smithing(Rule::SmithingTrim)?)
             }
             "brewing_mix" | "brewing_container" => {
                 let (input, output) = (spelt(body.need("input")?)?, spelt(body.need("output")?)?);
@@ -203,14 +202,6 @@ impl Reader<'_> {
             }
         }
         Ok(Form::Shapeless(cells))
-    }
-
-    fn smithing(&self, body: Object<'_>, rule: Rule) -> Reading<Form> {
-        let mut setup = RuleSetup::default();
-        for role in ["template", "base", "addition"] {
-            setup.roles.insert(role.to_owned(), self.ingredient(body.need(role)?)?);
-        }
-        Ok(Form::Special(rule, setup))
     }
 
     fn unlock(&self, unlock: Node<'_>) -> Reading<UnlockDef> {

@@ -5,10 +5,9 @@ use ahash::AHashMap;
 use super::names::{self, Aux, Spelt};
 use super::variants::{self, Recipe, Variant};
 use super::{pattern, recipe};
-use crate::define::{
-    Expr, Form, LegacyNames, Name, RecipeDef, Refusal, Rule, RuleSetup, StackDef, UnlockDef,
-};
+use crate::define::{Expr, Form, LegacyNames, Name, RecipeDef, Refusal, Rule, StackDef, UnlockDef};
 use crate::diag::{File, Problem};
+use crate::limits::MAX_QUANTITY;
 use crate::source::json::{Node, Object};
 use crate::value::split_name;
 
@@ -117,14 +116,9 @@ impl<'a> Reader<'a> {
                 outputs()?,
             ),
             List::Smithing(rule) => {
-                let mut setup = RuleSetup::default();
-                for (role, key) in
-                    [("template", "template"), ("base", "input"), ("addition", "addition")]
-                {
-                    setup.roles.insert(role.to_owned(), input(key)?);
-                }
+                let form = variants::smithing(rule, "input", input)?;
                 let result = body.get("output").map(|node| self.output(node)).transpose()?;
-                making(Form::Special(rule, setup), Vec::from_iter(result))
+                making(form, Vec::from_iter(result))
             }
             List::Mixes => variants::brew(
                 input("input")?,
@@ -156,11 +150,7 @@ impl<'a> Reader<'a> {
         if node.as_object().is_some_and(|object| object.has("nbt")) {
             return Err(Refusal::unsupported("result with NBT"));
         }
-        let count = node.as_object().map(|object| object.optional("count", Node::quantity));
-        Ok(variants::stack(
-            spelt(node)?.exactly(self.names),
-            count.transpose()?.flatten().unwrap_or(1),
-        ))
+        Ok(variants::stack(spelt(node)?.exactly(self.names), recipe::count(node, MAX_QUANTITY)?))
     }
 }
 
@@ -169,6 +159,5 @@ fn spelt(node: Node<'_>) -> Reading<Spelt> {
     if object.has("molang_expression") {
         return Err(Refusal::unsupported("Molang ingredient"));
     }
-    let item = object.required("name", Spelt::read)?;
-    Ok(Spelt { aux: object.optional("meta", Aux::read)?.unwrap_or(item.aux), ..item })
+    Ok(Spelt::read_fields(object, "name", "meta")?)
 }

@@ -14,10 +14,7 @@ impl Pack {
     pub fn stack_on(mut self, draft: &mut Draft, report: &mut Report) {
         self.stack_items(&mut draft.base);
         draft.end_run();
-        let variants = self.recipes.values().flat_map(|(_, recipe)| &recipe.variants);
-        let recorded = variants.map(|(_, def)| variants::signature(def));
-        let own = self.recipes.keys().chain(self.base.bedrock.files.keys()).cloned();
-        own.chain(recorded).for_each(|key| draft.replace_bedrock_file(&key, report));
+        self.replace_lower_recipes(draft, report);
 
         // Among equal priorities the first in the book wins, so this is the game's order.
         let mut recipes = Vec::from_iter(std::mem::take(&mut self.recipes));
@@ -33,6 +30,16 @@ impl Pack {
             Base { bedrock, dialect, namespaced: true, has_packs: true, ..self.base },
             &self.named,
         );
+    }
+
+    fn replace_lower_recipes(&self, draft: &mut Draft, report: &mut Report) {
+        if draft.base.bedrock.files.is_empty() {
+            return;
+        }
+        let variants = self.recipes.values().flat_map(|(_, recipe)| &recipe.variants);
+        let recorded = variants.map(|(_, def)| variants::signature(def));
+        let own = self.recipes.keys().chain(self.base.bedrock.files.keys()).cloned();
+        own.chain(recorded).for_each(|key| draft.replace_bedrock_file(&key, report));
     }
 
     fn stack_items(&mut self, base: &mut Base) {
@@ -78,12 +85,8 @@ impl Pack {
         let key = recorded.map_or(key, |(_, def)| variants::signature(def));
         let mut ids = Vec::new();
         for (suffix, mut def) in variants {
-            let mut id = format!("{}{suffix}", identifier.text);
-            // Recipes of two kinds may share an identifier.
-            while self.base.priorities.contains_key(&id) || draft.base.priorities.contains_key(&id)
-            {
-                id = format!("{id}/{kind}");
-            }
+            let id =
+                draft.free_bedrock_id(format!("{}{suffix}", identifier.text), &kind, &self.base);
             let is_new = |new: &StationDef| {
                 !self
                     .base

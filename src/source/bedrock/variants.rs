@@ -8,8 +8,8 @@ use twox_hash::XxHash3_64;
 
 use super::names::{Aux, POTION, POTIONS, Spelt};
 use crate::define::{
-    EXTRAS_ARE_REMAINDERS, Expr, Form, LegacyNames, Name, RecipeDef, StackDef, StationDef,
-    UnlockDef,
+    EXTRAS_ARE_REMAINDERS, Expr, Form, LegacyNames, Name, RecipeDef, Refusal, Rule, RuleSetup,
+    StackDef, StationDef, UnlockDef,
 };
 use crate::diag::File;
 use crate::source::tab;
@@ -107,6 +107,19 @@ pub(super) fn declaration(station: &str) -> Option<StationDef> {
 
 pub(super) fn stack(item: Name, count: u32) -> StackDef {
     StackDef { item, ..StackDef::new("", count) }
+}
+
+/// Each role is read from the key of its own name, but the base from `base_key`.
+pub(super) fn smithing(
+    rule: Rule,
+    base_key: &'static str,
+    read: impl Fn(&'static str) -> Result<Expr, Refusal>,
+) -> Result<Form, Refusal> {
+    let mut setup = RuleSetup::default();
+    for (role, key) in [("template", "template"), ("base", base_key), ("addition", "addition")] {
+        setup.roles.insert(role.to_owned(), read(key)?);
+    }
+    Ok(Form::Special(rule, setup))
 }
 
 /// The row of a brewing stand: the potion, then the reagent.
