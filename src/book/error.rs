@@ -41,6 +41,12 @@ impl UnknownName {
     pub fn is_ambiguous(&self) -> bool {
         self.kind == Named::Label
     }
+
+    /// Whether it could be an item's name, which this book merely lacks. A server has items that
+    /// no recipe uses, whereas a tag, a bad aux value or an ambiguous label is the caller's fault.
+    pub fn is_absent_item(&self) -> bool {
+        self.kind == Named::Item && !self.name.starts_with('#') && !self.name.contains('@')
+    }
 }
 
 impl fmt::Display for UnknownName {
@@ -63,6 +69,9 @@ impl fmt::Display for UnknownName {
         let (kind, hint) = match self.kind {
             Named::Aux => {
                 return write!(f, "the aux value in {name:?} must be a number from 0 to 65535");
+            }
+            Named::Item if name.starts_with('#') => {
+                return write!(f, "{name:?} is a tag, where one item is needed");
             }
             Named::Label => {
                 let items = book.labelled(name).map(|item| item.name());

@@ -85,14 +85,14 @@ impl<'a, S: Slot> Hearth<'a, S> {
     }
 
     pub fn tick(&self, counters: &mut FurnaceCounters) -> Tick {
-        let mut tick = Tick { duration: self.cooking_ticks().unwrap_or(0), ..Tick::default() };
+        let mut tick = Tick { total_ticks: self.cooking_ticks().unwrap_or(0), ..Tick::default() };
         let can_cook = self.can_cook();
         counters.burn = counters.burn.saturating_sub(1);
         if !self.is_lit(counters) && can_cook && self.fuel_ticks() > 0 {
             self.burn(1, counters, &mut tick);
         }
         match self.found.filter(|_| can_cook && self.is_lit(counters)) {
-            Some(found) if counters.progress >= tick.duration - 1 => {
+            Some(found) if counters.progress >= tick.total_ticks - 1 => {
                 counters.progress = 0;
                 self.finish(&found, &mut tick);
             }

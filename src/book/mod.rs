@@ -59,7 +59,9 @@ pub use self::tracker::Tracker;
 use crate::archive::{self, Archive, OpenError, Views};
 use crate::define::Dialect;
 use crate::limits::MAX_NAME_BYTES;
-use crate::value::{DEFAULT_NAMESPACE, ItemId, NamedStack, RecipeNo, Stack, StationNo, split_aux};
+use crate::value::{
+    DEFAULT_NAMESPACE, ItemId, NamedStack, RecipeNo, Stack, StationNo, split_aux, with_aux,
+};
 
 /// A compiled, validated recipe book. It never changes, and a clone shares its memory.
 ///
@@ -228,6 +230,12 @@ impl Book {
     /// name.
     pub fn named(&self, stack: &Stack) -> NamedStack<'_> {
         NamedStack::new(self.views().item_name(stack.item()), stack)
+    }
+
+    /// The name of a stack's item with any aux value, such as `dye@4`. Requests and answers count
+    /// items by these, and [`stack`](Self::stack) reads them.
+    pub fn kind_name(&self, stack: &Stack) -> String {
+        with_aux(self.views().item_name(stack.item()), stack.aux().into()).into_owned()
     }
 
     /// The names of its tags, sorted, without `#`.

@@ -221,7 +221,7 @@ impl Book {
 
     /// What a crafting menu offers: the recipes that fit the window at a station that is
     /// [in the menu](super::Station::is_in_menu), such as `crafting`, and all workshop recipes but
-    /// those of other [machines](super::Station::is_machine).
+    /// those of other [machines](super::Station::is_machine). A retired station has none in it.
     pub fn menu(&self, window: Window) -> RecipeSet {
         self.select(|recipe| recipe.is_in_menu(window))
     }
@@ -230,7 +230,8 @@ impl Book {
 impl Recipe<'_> {
     pub(super) fn is_in_menu(self, window: Window) -> bool {
         let station = self.views().model.station(self.row().station);
-        (self.kind() == RecipeKind::Workshop && !station.is_machine())
-            || (self.fits(window) && station.is_in_menu())
+        let is_offered = (self.kind() == RecipeKind::Workshop && !station.is_machine())
+            || (self.fits(window) && station.is_in_menu());
+        is_offered && !station.is_retired()
     }
 }

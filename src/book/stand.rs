@@ -62,16 +62,17 @@ pub(super) fn tick<S: Slot>(
         rows.each_ref().map(|row| station.simple_match(row).filter(|_| row[0].count() == 1));
     for recipe in found.iter().flatten().map(|found| found.recipe()) {
         let ticks = if recipe.time().is_zero() { USUAL_TICKS } else { recipe.process().ticks() };
-        tick.duration = tick.duration.max(ticks);
+        tick.total_ticks = tick.total_ticks.max(ticks);
     }
     if counters.reagent.is_empty() && counters.remaining > 0 {
         counters.reagent = reagent.item();
     }
     match counters.remaining {
-        _ if tick.duration == 0 => counters.remaining = 0,
+        _ if tick.total_ticks == 0 => counters.remaining = 0,
         0 if counters.fuel > 0 || !needs_fuel => {
             let fuel = counters.fuel.saturating_sub(1);
-            *counters = BrewingCounters { remaining: tick.duration, fuel, reagent: reagent.item() };
+            *counters =
+                BrewingCounters { remaining: tick.total_ticks, fuel, reagent: reagent.item() };
         }
         0 => {}
         _ if counters.reagent != reagent.item() => counters.remaining = 0,

@@ -104,6 +104,11 @@ impl Station {
         self.row().is_machine()
     }
 
+    /// Whether it is [retired](crate::define::StationDef::retired), so that no player has it.
+    pub fn is_retired(&self) -> bool {
+        self.row().is_retired()
+    }
+
     pub(super) fn number(&self) -> StationNo {
         self.number
     }

@@ -32,7 +32,7 @@ pub struct Tick {
     /// Their experience, in millionths of a point.
     pub xp_millionths: u64,
     /// How many ticks the present work takes in all, for a progress bar. It is 0 for none.
-    pub duration: u64,
+    pub total_ticks: u64,
 }
 
 impl Tick {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::can_make::{CanMakeAnswer, CanMakeRequest, Lister, RecipeAnswer};
+use super::can_make::{CanMakeAnswer, CanMakeRecipeAnswer, CanMakeRequest, Lister};
 use super::check::{CheckAnswer, CheckRequest};
 use super::error::RequestError;
 use super::excuses::Excuses;
@@ -30,7 +30,7 @@ pub enum Answer<'a> {
     /// To `can-make`.
     CanMake(CanMakeAnswer<'a>),
     /// To `can-make` with a `recipe`.
-    Recipe(RecipeAnswer<'a>),
+    CanMakeRecipe(CanMakeRecipeAnswer<'a>),
     /// To `preview`.
     Preview(PreviewAnswer),
     /// To `inspect`.
@@ -92,7 +92,7 @@ impl<'a> Answerer<'a> {
         Ok(match request {
             Request::Match(request) => Answer::Match(self.match_grid(request)?),
             Request::CanMake(request) => match &request.recipe {
-                Some(recipe) => Answer::Recipe(self.can_make_recipe(request, recipe)?),
+                Some(recipe) => Answer::CanMakeRecipe(self.can_make_recipe(request, recipe)?),
                 None => Answer::CanMake(self.can_make(request)?),
             },
             Request::Preview(request) => Answer::Preview(self.preview(request)?),
@@ -135,7 +135,10 @@ impl<'a> Answerer<'a> {
         &mut self,
         request: &CanMakeRequest,
         recipe: &str,
-    ) -> Result<RecipeAnswer<'a>, RequestError> {
+    ) -> Result<CanMakeRecipeAnswer<'a>, RequestError> {
+        if request.deep {
+            return Err(RequestError::new("`deep` lists items, and cannot go with `recipe`"));
+        }
         self.resolved.read_counts(self.book, &request.stock)?;
         let lister = self.lister.get_or_insert_with(|| Lister::new(self.book));
         lister.one_recipe(self.book, self.book.recipe(recipe)?, request.window, &self.resolved)
@@ -190,9 +193,8 @@ impl<'a> Answerer<'a> {
     }
 
     /// What the last request probably did not mean, though it was answered.
-    pub fn warning(&self) -> Option<&'static str> {
-        self.resolved
-            .has_null_count
-            .then_some("a \"count\" is null, so it counts as left out, which is 1")
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        let null_count = "a \"count\" is null, so it counts as left out, which is 1";
+        self.resolved.has_null_count.then_some(null_count).into_iter()
     }
 }

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::amounts::kind_name;
 use super::cells::{Counts, NamedGrid};
 use super::error::RequestError;
 use super::json::{Kind, as_object};
@@ -86,7 +85,7 @@ impl CanMakeAnswer<'_> {
         });
         let found = planner.reachable(&held.stacks, &PlanOptions::new().among(among))?;
         let names = |stacks: &[Stack]| {
-            Vec::from_iter(BTreeSet::from_iter(stacks.iter().map(|stack| kind_name(&book, stack))))
+            Vec::from_iter(BTreeSet::from_iter(stacks.iter().map(|stack| book.kind_name(stack))))
         };
         (self.reachable, self.undecided_items) =
             (Some(names(&found.items)), names(&found.undecided));
@@ -98,7 +97,7 @@ impl CanMakeAnswer<'_> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub struct RecipeAnswer<'a> {
+pub struct CanMakeRecipeAnswer<'a> {
     /// The largest batch.
     pub craftable: u64,
     /// Its grid, filled for one craft as far as the items go. A workshop recipe has no rows.
@@ -164,9 +163,9 @@ impl Lister {
         recipe: Recipe<'a>,
         window: Option<Window>,
         held: &Resolved,
-    ) -> Result<RecipeAnswer<'a>, RequestError> {
+    ) -> Result<CanMakeRecipeAnswer<'a>, RequestError> {
         let is_undecided = self.stock.fill(&held.stacks).verdict(recipe)? == Verdict::Undecided;
-        let mut answer = RecipeAnswer {
+        let mut answer = CanMakeRecipeAnswer {
             craftable: self.stock.largest_batch(recipe)?,
             grid: NamedGrid::default(),
             missing: Vec::new(),

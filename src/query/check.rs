@@ -57,8 +57,8 @@ pub struct CheckAnswer<'a> {
     pub loops_undecided: bool,
     /// The recipes that consume nothing.
     pub generators: Vec<&'a str>,
-    /// The items that are not raw and cannot be made from raw ones. Without raw items, or for packs
-    /// without a catalog, it is empty.
+    /// The items that are not raw and cannot be made from raw ones, but for those that are so in
+    /// the base by itself. Without raw items, or for packs without a catalog, it is empty.
     pub unobtainable: Vec<&'a str>,
     /// The recipes that are broken, or that the engine cannot represent exactly.
     pub skipped: Vec<SkippedFinding>,
@@ -179,12 +179,7 @@ impl<'a> CheckAnswer<'a> {
             loops_undecided: !loops.is_complete,
             denies_loops: excuses.denies_loops(),
             generators: loops.generators.into_iter().map(Recipe::name).collect(),
-            unobtainable: has_raw
-                .then(|| unobtainable(book))
-                .into_iter()
-                .flatten()
-                .map(Item::name)
-                .collect(),
+            unobtainable: if has_raw { newly_unobtainable(book, excuses) } else { Vec::new() },
             conflicts: found.iter().map(conflict).collect(),
             unchecked,
             skipped: report.skipped().iter().map(skipped).collect(),
@@ -204,6 +199,12 @@ impl<'a> CheckAnswer<'a> {
             || self.conflicts.iter().any(|conflict| conflict.fails)
             || self.skipped.iter().any(|skipped| skipped.fails)
     }
+}
+
+fn newly_unobtainable<'a>(book: &'a Book, excuses: &Excuses) -> Vec<&'a str> {
+    let in_base = excuses.base_book().into_iter().flat_map(unobtainable);
+    let in_base: BTreeSet<_> = in_base.map(Item::name).collect();
+    unobtainable(book).into_iter().map(Item::name).filter(|name| !in_base.contains(name)).collect()
 }
 
 /// How many are faults, and how many are denied warnings. A skipped recipe is a finding of its own.

@@ -18,6 +18,11 @@ impl RequestError {
     pub fn new(cause: impl ToString) -> Self {
         Self { error: cause.to_string() }
     }
+
+    /// A request is usually one line of many, whose own number its reader knows better.
+    pub(super) fn of_json(cause: impl ToString) -> Self {
+        Self::new(cause.to_string().replace(" at line 1 column ", " at column "))
+    }
 }
 
 impl From<UnknownName> for RequestError {
@@ -34,7 +39,6 @@ impl From<QueryError> for RequestError {
 
 impl From<serde_json::Error> for RequestError {
     fn from(cause: serde_json::Error) -> Self {
-        // A request is usually one line of many, whose own number its reader knows better.
-        Self::new(cause.to_string().replace(" at line 1 column ", " at column "))
+        Self::of_json(cause)
     }
 }

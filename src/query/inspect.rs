@@ -62,7 +62,7 @@ pub struct StationFacts<'a> {
     /// Its name.
     pub id: &'a str,
     /// The smallest grid that all its grid recipes fit, such as `3x3`, if it has any.
-    pub window: Option<String>,
+    pub min_window: Option<String>,
     /// Whether it cooks, as a furnace does.
     pub cooks: bool,
     /// Whether the player picks among all matches, as at a stonecutter.
@@ -237,7 +237,7 @@ fn stations(book: &Book) -> Vec<StationFacts<'_>> {
     }
     let facts = |(number, (width, height))| StationFacts {
         id: model.station_name(number),
-        window: Window::new(width, height).map(|window| window.to_string()),
+        min_window: Window::new(width, height).map(|window| window.to_string()),
         cooks: model.station(number).cooking_time().is_some(),
         player_picks: model.station(number).player_picks(),
     };

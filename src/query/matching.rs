@@ -140,7 +140,7 @@ pub(super) fn answer<'a>(
             .remainders()
             .map(|(cell, left)| Remainder { cell, stack: named(&left) })
             .collect();
-        if !answer.extras.is_empty() && found.recipe().meta().get(EXTRAS_ARE_REMAINDERS).is_some() {
+        if !answer.extras.is_empty() && found.recipe().meta().flag(EXTRAS_ARE_REMAINDERS) {
             answer.hand_extras_back(grid.occupied().next().map_or(0, |(cell, _)| cell));
         }
     }

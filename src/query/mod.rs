@@ -45,7 +45,7 @@ mod tree;
 
 pub use self::answerer::{Answer, Answerer};
 pub use self::beaten_by::BeatenBy;
-pub use self::can_make::{CanMakeAnswer, CanMakeRequest, RecipeAnswer};
+pub use self::can_make::{CanMakeAnswer, CanMakeRecipeAnswer, CanMakeRequest};
 pub use self::cells::{Cell, Counts, NamedGrid};
 pub use self::check::{CheckAnswer, CheckRequest, ConflictFinding, SkippedFinding};
 pub use self::compile::CompileAnswer;
@@ -60,7 +60,7 @@ pub use self::json::write_line;
 pub use self::loops::LoopFinding;
 pub use self::matching::{MatchAnswer, MatchRequest, Nearest, Remainder, WrongCell};
 pub use self::output::NamedOutput;
-pub use self::plan::{PlanAnswer, PlanCrafts, PlanRequest, PlanStep};
+pub use self::plan::{PlanAnswer, PlanCrafts, PlanRepeat, PlanRequest, PlanStep};
 pub use self::preview::{PreviewAnswer, PreviewRequest};
 pub use self::request::Request;
 #[cfg(feature = "schema")]

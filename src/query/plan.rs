@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::amounts::{amounts, kind_name};
+use super::amounts::amounts;
 use super::cells::Counts;
 use super::error::RequestError;
 use super::json::Kind;
@@ -31,8 +31,9 @@ pub struct PlanRequest {
     /// Only these stations. By default, all.
     #[serde(default)]
     pub stations: Vec<String>,
-    /// Only the recipes that need no unlock, or one of these. By default, all.
-    pub unlocked: Option<Vec<String>>,
+    /// Only the recipes that have no `unlock` name, or one of these. By default, all.
+    #[serde(rename = "unlockNames")]
+    pub unlock_names: Option<Vec<String>>,
     /// Items that count as raw besides the book's own.
     #[serde(default)]
     pub raw: Vec<String>,
@@ -63,7 +64,7 @@ impl PlanRequest {
         let options = items_called(book, &self.raw)?.into_iter().fold(options, PlanOptions::raw);
         let options =
             items_called(book, &self.protect)?.into_iter().fold(options, PlanOptions::protect);
-        if self.stations.is_empty() && self.forbid.is_empty() && self.unlocked.is_none() {
+        if self.stations.is_empty() && self.forbid.is_empty() && self.unlock_names.is_none() {
             return Ok(options);
         }
         let mut among =
@@ -74,7 +75,7 @@ impl PlanRequest {
         for name in &self.forbid {
             among.remove(book.recipe(name)?)?;
         }
-        if let Some(unlocked) = &self.unlocked {
+        if let Some(unlocked) = &self.unlock_names {
             let unlocked: ahash::AHashSet<_> = unlocked.iter().map(String::as_str).collect();
             among.intersect(
                 &book.select(|recipe| {
@@ -126,13 +127,19 @@ pub struct PlanAnswer<'a> {
 pub enum PlanStep<'a> {
     /// Crafts of one recipe.
     Craft(PlanCrafts<'a>),
-    /// Steps that are done again and again.
-    Repeat {
-        /// How many rounds there are.
-        times: u64,
-        /// One round.
-        steps: Vec<PlanStep<'a>>,
-    },
+    /// A block that repeats.
+    Repeat(PlanRepeat<'a>),
+}
+
+/// Steps that are done again and again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct PlanRepeat<'a> {
+    /// How many rounds there are.
+    pub times: u64,
+    /// One round.
+    pub steps: Vec<PlanStep<'a>>,
 }
 
 /// A run of equal crafts.
@@ -162,7 +169,7 @@ pub struct PlanCrafts<'a> {
 fn named_steps<'a>(book: &'a Book, steps: &[Step]) -> Vec<PlanStep<'a>> {
     let named = |step: &Step| match step {
         Step::Repeat { times, steps } => {
-            PlanStep::Repeat { times: *times, steps: named_steps(book, steps) }
+            PlanStep::Repeat(PlanRepeat { times: *times, steps: named_steps(book, steps) })
         }
         Step::Craft(crafts) => PlanStep::Craft(PlanCrafts {
             recipe: book.views().model.str(crafts.recipe().row().name),
@@ -173,7 +180,7 @@ fn named_steps<'a>(book: &'a Book, steps: &[Step]) -> Vec<PlanStep<'a>> {
             wears: crafts
                 .wears()
                 .iter()
-                .map(|(tool, wear)| (kind_name(book, &tool.stack), u64::from(*wear)))
+                .map(|(tool, wear)| (book.kind_name(&tool.stack), u64::from(*wear)))
                 .collect(),
             makes: amounts(book, &crafts.makes()),
         }),

@@ -55,7 +55,7 @@ enum Kind {
 }
 
 impl<'a> Request<'a> {
-    /// Reads a request. An error gives the column at fault.
+    /// Reads a request. An error gives the field and the column at fault.
     ///
     /// ```
     /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
@@ -75,13 +75,19 @@ impl<'a> Request<'a> {
             ));
         }
         Ok(match serde_json::from_str::<Head>(json)?.query {
-            Kind::Match => Self::Match(serde_json::from_str(json)?),
-            Kind::CanMake => Self::CanMake(serde_json::from_str(json)?),
-            Kind::Preview => Self::Preview(serde_json::from_str(json)?),
-            Kind::Inspect => Self::Inspect(serde_json::from_str(json)?),
-            Kind::Plan => Self::Plan(serde_json::from_str(json)?),
-            Kind::Search => Self::Search(serde_json::from_str(json)?),
-            Kind::Check => Self::Check(serde_json::from_str(json)?),
+            Kind::Match => Self::Match(read(json)?),
+            Kind::CanMake => Self::CanMake(read(json)?),
+            Kind::Preview => Self::Preview(read(json)?),
+            Kind::Inspect => Self::Inspect(read(json)?),
+            Kind::Plan => Self::Plan(read(json)?),
+            Kind::Search => Self::Search(read(json)?),
+            Kind::Check => Self::Check(read(json)?),
         })
     }
+}
+
+/// The text is known to be one whole JSON value.
+fn read<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, RequestError> {
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json))
+        .map_err(RequestError::of_json)
 }

@@ -38,7 +38,6 @@ impl Resolved {
         self.unknown().map(|unknown| unknown.name().to_owned()).collect()
     }
 
-    /// An unknown item is no fault: a server has items that no recipe uses.
     #[inline]
     fn stack(&mut self, book: &Book, name: &str, count: u32) -> Result<Stack, RequestError> {
         book.stack_called(name, count).or_else(|unknown| {
@@ -49,12 +48,7 @@ impl Resolved {
 
     #[cold]
     fn note(&mut self, unknown: UnknownName) -> Result<(), RequestError> {
-        let name = unknown.name();
-        if name.starts_with('#') {
-            return Err(RequestError::new(format!("{name:?} is a tag, and a slot holds one item")));
-        }
-        // What is left of a name with an `@` is a bad aux value.
-        if name.contains('@') || unknown.is_ambiguous() {
+        if !unknown.is_absent_item() {
             return Err(unknown.into());
         }
         self.unknown.push(unknown);

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, SchemaGenerator, json_schema};
 
 use super::cells::{CellStack, Counts, NamedGrid};
@@ -47,10 +48,13 @@ enum Cell {
     Stack(CellStack),
 }
 
+struct GridRow;
+
 impl Schema {
     /// The schema, in draft 2020-12.
     pub fn to_json(self) -> String {
-        let settings = SchemaSettings::draft2020_12();
+        let settings =
+            SchemaSettings::draft2020_12().with_transform(RecursiveTransform(drop_example));
         let schema = match self {
             Self::Request => settings.into_generator().into_root_schema_for::<Request<'_>>(),
             Self::Book => settings.into_generator().into_root_schema_for::<BookFile>(),
@@ -61,13 +65,19 @@ impl Schema {
                         schema.remove("additionalProperties");
                     }
                 };
-                let settings = settings
-                    .for_serialize()
-                    .with_transform(schemars::transform::RecursiveTransform(allow_more));
+                let settings =
+                    settings.for_serialize().with_transform(RecursiveTransform(allow_more));
                 settings.into_generator().into_root_schema_for::<AnyAnswer<'_>>()
             }
         };
         format!("{:#}\n", schema.as_value())
+    }
+}
+
+/// A type's documentation may end with an example in Rust, which is of no use to other languages.
+fn drop_example(schema: &mut schemars::Schema) {
+    if let Some(serde_json::Value::String(text)) = schema.get_mut("description") {
+        text.truncate(text.find("\n\n```").unwrap_or(text.len()));
     }
 }
 
@@ -93,8 +103,11 @@ schema_of!(Counts, "Counts", |_| {
 schema_of!(Window, "Window", |_| {
     json_schema!({"type": "string", "pattern": "^([1-9]|1[0-6])[xX]([1-9]|1[0-6])$"})
 });
-schema_of!(NamedGrid<'_>, "Grid", |generator| {
+schema_of!(GridRow, "GridRow", |generator| {
     let cell = generator.subschema_for::<Cell>();
-    let row = json_schema!({"type": "array", "minItems": 1, "maxItems": MAX_SIDE, "items": cell});
+    json_schema!({"type": "array", "minItems": 1, "maxItems": MAX_SIDE, "items": cell})
+});
+schema_of!(NamedGrid<'_>, "Grid", |generator| {
+    let row = generator.subschema_for::<GridRow>();
     json_schema!({"type": "array", "minItems": 1, "maxItems": MAX_SIDE, "items": row})
 });

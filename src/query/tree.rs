@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::Serialize;
 
-use super::amounts::kind_name;
-use super::plan::{PlanAnswer, PlanCrafts, PlanStep};
+use super::plan::{PlanAnswer, PlanCrafts, PlanRepeat, PlanStep};
 use crate::book::Book;
 use crate::value::{ItemId, Stack};
 
@@ -139,7 +138,7 @@ fn flatten<'a, 'b>(
     for step in steps {
         match step {
             PlanStep::Craft(crafts) => runs.push((crafts, rounds)),
-            PlanStep::Repeat { times, steps } => {
+            PlanStep::Repeat(PlanRepeat { times, steps }) => {
                 flatten(steps, rounds.saturating_mul(*times), runs)
             }
         }
@@ -154,7 +153,7 @@ pub(super) fn of<'a>(book: &Book, plan: &PlanAnswer<'a>, held: Held<'_>) -> Vec<
             .iter()
             .filter(move |stack| held.protected.contains(&stack.item()) == are_protected);
         let known = stacks.filter(|stack| book.item_by_id(stack.item()).is_some());
-        known.map(|stack| (kind_name(book, stack), u64::from(stack.count())))
+        known.map(|stack| (book.kind_name(stack), u64::from(stack.count())))
     };
     stock(false).for_each(|(item, count)| piles.add(&item, Source::Held, count));
     // By item: the latest tool that has been begun, and the uses that it has left.

@@ -266,6 +266,11 @@ impl schemars::JsonSchema for Data {
         "Data".into()
     }
 
+    /// Under a name of its own, it would become a type without any key in Python.
+    fn inline_schema() -> bool {
+        true
+    }
+
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
         schemars::json_schema!({"type": "object", "additionalProperties": true})
     }

@@ -181,6 +181,29 @@ fn a_recipe_is_replaced_at_all_its_stations_by_identifier_and_type() {
 }
 
 #[test]
+fn an_archive_leaves_a_lower_recipe_of_another_type_as_its_pack_does() {
+    let low = [shapeless("m:a", "'stick'", "'bed'", "'unlock': ['stick']")];
+    let cooked = "'tags': ['furnace'], 'input': 'sand', 'output': 'mutton', 'unlock': ['sand']";
+    let high = [recipe("furnace", "m:a", cooked)];
+    let facts = |book: &Book| {
+        let fact = |it: craftdex::Recipe<'_>| {
+            let unlocks = Vec::from_iter(
+                it.unlocked_by().map(|member| book.item_by_id(member.item()).unwrap().name()),
+            );
+            format!("{} {} {} {unlocks:?}", it.name(), it.station(), it.priority())
+        };
+        Vec::from_iter(book.recipes().map(fact))
+    };
+    let archived = compiled(stacked(&[&low]).book(&book_of(&high))).into_book();
+    assert_eq!(facts(&archived), facts(compiled(stacked(&[&low, &high])).book()));
+    assert_eq!(archived.recipes().len(), 2);
+
+    let removal = zip_of(files(&[recipe("furnace", "m:a", "'tags': ['']")]));
+    let removed = compiled(Compiler::new().book(&archived).source_bytes("top.zip", removal));
+    assert_eq!(facts(removed.book()), facts(&book_of(&low)));
+}
+
+#[test]
 fn of_one_identifier_in_a_pack_the_higher_format_counts_and_then_the_later_file() {
     let making = |result| shapeless("m:a", "'stick'", result, "");
     let older = making("'mutton'").replace("1.20.10", "1.12");
@@ -357,6 +380,7 @@ fn a_deprecated_recipe_matches_at_its_own_station_and_is_in_no_plan() {
         "'tags': ['deprecated'], 'input': 'sand', 'output': 'bed'",
     )]);
     assert_eq!(craft_at(&book, "deprecated", "sand"), "bed");
+    assert!(book.station("deprecated").unwrap().is_retired());
     assert_eq!(
         ask(&book, json!({"query": "plan", "goal": {"bed": 1}, "stock": {"sand": 1}}))["status"],
         "MissingIngredients"

@@ -99,7 +99,7 @@ fn inspect_has_what_it_takes_to_draw_a_recipe() {
     for (id, window, cooks) in
         [("crafting", Some("3x3"), false), ("smelting", Some("1x1"), true), ("forge", None, false)]
     {
-        let facts = json!({"id": id, "window": window, "cooks": cooks, "playerPicks": false});
+        let facts = json!({"id": id, "minWindow": window, "cooks": cooks, "playerPicks": false});
         assert!(stations.contains(&facts), "{facts} in {stations:?}");
     }
 }

@@ -230,6 +230,34 @@ fn what_raw_items_cannot_make_is_unobtainable() {
 }
 
 #[test]
+fn check_leaves_out_what_the_base_has_by_itself() {
+    let base = "'raw': ['log'], 'recipes': [{'id': 'a', 'shapeless': ['egg'], 'result': 'hen'},
+        {'id': 'b', 'shapeless': ['egg'], 'result': 'hen'}]";
+    let own = "'recipes': [{'id': 'c', 'shapeless': ['hen', 'log'], 'result': 'coop'}]";
+    let folder = Folder::with(&[("base", file(base).as_bytes()), ("own", file(own).as_bytes())]);
+    assert_eq!(folder.run("check own --base base --json").json(0)["unobtainable"], json!(["coop"]));
+    assert_has(folder.run("check base own").out, &["Harmless: 1 overlap", "egg"]);
+    let text = folder.run("check own --base base --deny warnings,loops").out;
+    assert_has(&text, &["Accepted: 1 conflict", "Checked 3 recipes: 0 conflicts"]);
+    assert!(!text.contains("Harmless") && !text.contains("egg"), "{text}");
+}
+
+#[test]
+fn a_request_names_the_unlocks_that_a_plan_may_use() {
+    let book = book(
+        "'recipes': [{'id': 'a', 'unlock': 'carving', 'shapeless': ['log'], 'result': 'peg'}]",
+    );
+    for (names, status) in
+        [(json!(null), "Ready"), (json!(["carving"]), "Ready"), (json!([]), "MissingIngredients")]
+    {
+        let request =
+            json!({"query": "plan", "goal": {"peg": 1}, "stock": {"log": 1}, "unlockNames": names});
+        let answer = craftdex::query::Answerer::new(&book).answer_json(&request.to_string());
+        assert_eq!(serde_json::from_str::<Value>(&answer).unwrap()["status"], status);
+    }
+}
+
+#[test]
 fn the_command_tells_people_and_scripts() {
     let folder = Folder::with(&[("b.json", file(&rules("", PICK)).as_bytes())]);
     let short = folder.run("plan b.json pick=100 --have log=3");
@@ -258,7 +286,7 @@ fn the_tree_counts_worn_tools_and_leaves_protected_items_alone() {
         ),
         ("board saw --have log=1 saw=1 iron=1", ["1 x saw as a tool: held", "\n1 x saw: 1 x saw"]),
         ("board log --have log=1 saw=1 --protect log", ["  1 x log: to gather", "\n1 x log: held"]),
-        ("board --max --have saw=1", ["Not even one", "1 x log: to gather"]),
+        ("board --max --have saw=1", ["For one:\n\n", "1 x log: to gather"]),
     ];
     for (request, lines) in trees {
         let ran = folder.run(&format!("plan b.json {request}"));

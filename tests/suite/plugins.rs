@@ -123,6 +123,7 @@ fn added_recipes_keep_large_item_numbers_and_work_in_a_furnace_and_a_recipe_book
         &mut counters,
     );
     assert_eq!((patched.resolve(tick.made[0]).map(Recipe::name), counters.burn), (Some("melt"), 9));
+    assert_eq!(tick.total_ticks, 200);
 
     let (cells, slots) = (stacks(&book, "junk ."), stacks(&book, "junk ore*2"));
     let click = patched.recipe("mix").unwrap().arrange(Grid::new(2, &cells).unwrap(), &slots, 1);

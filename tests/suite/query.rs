@@ -77,6 +77,8 @@ fn a_bad_request_names_its_fault_and_the_rest_go_on() {
         (json!({"query": "match", "grid": [[1]]}), "expected a cell"),
         (json!({"query": "inspect", "nmae": "oak"}), "unknown field `nmae`"),
         (json!({"query": "can-make", "stock": {"oak": -1}}), "at column"),
+        (json!({"query": "plan", "goal": {"oak": "2"}}), "goal.oak: invalid type"),
+        (json!({"query": "match", "grid": [["oak"]], "all": 1}), "all: invalid type"),
         (json!({"query": "can-make", "window": "0x2"}), "from 1x1 to 16x16"),
         (json!(["inspect"]), "a request is an object"),
     ];
@@ -84,6 +86,9 @@ fn a_bad_request_names_its_fault_and_the_rest_go_on() {
         (json!({"query": "match", "grid": [["oak"]], "station": "smleting"}), "did you mean"),
         (json!({"query": "match", "grid": [["oak"], []]}), "row 2 has 0 cells"),
         (json!({"query": "preview", "recipe": "hoe", "slots": 65_536}), "at most 65535"),
+        (json!({"query": "can-make", "recipe": "torch", "deep": true}), "cannot go with"),
+        (json!({"query": "can-make", "stock": {"#logs": 1}}), "is a tag"),
+        (json!({"query": "plan", "goal": {"torch": 1}, "raw": ["#logs"]}), "is a tag"),
     ];
     let is_request = validator(Schema::Request);
     malformed.iter().for_each(|(request, _)| assert!(is_request(request).is_err(), "{request}"));

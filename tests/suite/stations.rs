@@ -146,3 +146,15 @@ fn jobs_of_the_first_release_load_without_the_remainders_that_it_made_up() {
     crafters[0].update(&mut bag, seconds(1000)).unwrap();
     assert_eq!(contents(&bag), "salt*2 board*3 . hammer*2 saw*3 peg*2 .");
 }
+
+#[test]
+fn a_menu_offers_nothing_of_a_retired_station() {
+    let book = book(
+        "'stations': [{'id': 'old', 'retired': true, 'inMenu': true}], 'recipes': [
+        {'id': 'a', 'station': 'old', 'ingredients': [{'items': ['oak']}], 'outputs': ['peg']},
+        {'id': 'b', 'station': 'old', 'shapeless': ['oak'], 'result': 'peg'},
+        {'id': 'c', 'shapeless': ['oak'], 'result': 'peg'}]",
+    );
+    let menu = book.menu(craftdex::Window::TABLE);
+    assert_eq!(Vec::from_iter(menu.iter().map(|recipe| recipe.name())), ["c"]);
+}

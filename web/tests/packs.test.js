@@ -95,6 +95,7 @@ visit("files are ordered, and read as one version of the game", "", async (page)
   await opened(page, "b.zip and 1 more");
   await press(page, "Move b.zip up");
   await opened(page, "a.zip and 1 more");
+  await page.locator('[aria-label="Move b.zip down"]:focus').waitFor();
   await follow(page, "Browse it");
   await sees(page, "a:early");
   await follow(page, /^Open$/);

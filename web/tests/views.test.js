@@ -86,6 +86,7 @@ visit("a plan is made again for what is had, raw or forbidden", "#/plan", async 
   await press(page, "Allow stick");
   await press(page, "Mark as raw: Planks");
   await sees(gather, "5 Planks");
+  await sees(page.locator("p:focus"), "Gather 1 kind");
   await press(page, "Add an item");
   await choose(page, "planks");
   await page.getByLabel("How many of Planks").fill("5");

@@ -271,6 +271,10 @@ typedef struct craftdex_step {
     struct craftdex_lots takes;
     // What one craft makes and hands back.
     struct craftdex_lots makes;
+    // The tools that it needs and leaves as they are.
+    struct craftdex_lots keeps;
+    // The tools that it wears. A lot's `count` is the damage of one craft.
+    struct craftdex_lots wears;
     // What is burnt for all of the crafts together.
     struct craftdex_lots fuel;
 } craftdex_step;

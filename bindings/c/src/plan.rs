@@ -56,6 +56,10 @@ pub struct Step {
     pub takes: Lots,
     /// What one craft makes and hands back.
     pub makes: Lots,
+    /// The tools that it needs and leaves as they are.
+    pub keeps: Lots,
+    /// The tools that it wears. A lot's `count` is the damage of one craft.
+    pub wears: Lots,
     /// What is burnt for all of the crafts together.
     pub fuel: Lots,
 }
@@ -96,13 +100,13 @@ struct OwnedPlan {
 }
 
 impl Parts {
-    fn list(&mut self, lots: &[plan::Lot]) -> Lots {
+    fn list<'a>(&mut self, lots: impl IntoIterator<Item = &'a plan::Lot>) -> Lots {
         let lot = |lot: &plan::Lot| Lot {
             item: lot.stack.item().get(),
             aux: lot.stack.aux(),
             count: lot.count,
         };
-        let list = self.lists.push_mut(lots.iter().map(lot).collect());
+        let list = self.lists.push_mut(lots.into_iter().map(lot).collect());
         Lots { lots: list.as_ptr(), len: list.len() }
     }
 
@@ -110,20 +114,33 @@ impl Parts {
         for step in steps {
             match step {
                 plan::Step::Craft(crafts) => {
+                    let mut wears = crafts.wears();
+                    wears.iter_mut().for_each(|(tool, damage)| tool.count = u64::from(*damage));
                     let step = Step {
                         recipe: stamp.handle(crafts.recipe()),
                         times: crafts.times(),
                         span: 0,
                         takes: self.list(&crafts.takes()),
                         makes: self.list(&crafts.makes()),
+                        keeps: self.list(&crafts.keeps()),
+                        wears: self.list(wears.iter().map(|(tool, _)| tool)),
                         fuel: self.list(crafts.fuel()),
                     };
                     self.steps.push(step);
                 }
                 &plan::Step::Repeat { times, ref steps } => {
-                    let [takes, makes, fuel] = [(); 3].map(|()| self.list(&[]));
+                    let [takes, makes, keeps, wears, fuel] = [(); 5].map(|()| self.list(&[]));
                     let head = self.steps.len();
-                    self.steps.push(Step { recipe: 0, times, span: 0, takes, makes, fuel });
+                    self.steps.push(Step {
+                        recipe: 0,
+                        times,
+                        span: 0,
+                        takes,
+                        makes,
+                        keeps,
+                        wears,
+                        fuel,
+                    });
                     self.add_steps(stamp, steps);
                     self.steps[head].span = self.steps.len() - head - 1;
                 }

@@ -123,6 +123,26 @@ static void a_plan_tells_what_to_gather(void) {
     craftdex_plan_free(plan);
 }
 
+static void a_step_names_its_tools(void) {
+    craftdex_book *forge;
+    OK(craftdex_book_open("forge-2.cdx", &forge));
+    const craftdex_slot goal[] = {slot(forge, "board", 1), slot(forge, "nail", 2)};
+    const craftdex_slot held[] = {slot(forge, "log", 1), slot(forge, "saw", 1),
+                                  slot(forge, "ingot", 1), slot(forge, "hammer", 1)};
+    craftdex_plan *plan;
+    OK(craftdex_plan_new(forge, &(craftdex_slots){goal, NULL, 2}, &(craftdex_slots){held, NULL, 4},
+                         NULL, 0, &plan));
+    CHECK(plan->status == CRAFTDEX_GOAL_READY && plan->len == 2);
+    const int saws_last = plan->steps[1].recipe == craftdex_recipe_named(forge, "board");
+    const craftdex_step *sawing = &plan->steps[saws_last], *forging = &plan->steps[!saws_last];
+    CHECK(sawing->keeps.len == 0 && sawing->wears.len == 1);
+    CHECK(sawing->wears.lots[0].item == held[1].item && sawing->wears.lots[0].count == 2);
+    CHECK(forging->wears.len == 0 && forging->keeps.len == 1);
+    CHECK(forging->keeps.lots[0].item == held[3].item);
+    craftdex_plan_free(plan);
+    craftdex_book_free(forge);
+}
+
 static void only_a_seed_rolls(void) {
     craftdex_book *mill = compiled(CRAFTDEX_SOURCE_RECIPES, "mill.json");
     craftdex_station *saw = table_of(mill);
@@ -151,6 +171,7 @@ int main(void) {
     a_click_on_a_recipe_fills_the_grid();
     a_tracker_tells_what_changed();
     a_plan_tells_what_to_gather();
+    a_step_names_its_tools();
     only_a_seed_rolls();
     craftdex_station_free(table);
     craftdex_book_free(book);

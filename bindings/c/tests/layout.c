@@ -13,7 +13,7 @@ int main(void) {
         CHECK(sizeof(craftdex_source) == 32 && offsetof(craftdex_source, bytes) == 16);
         CHECK(sizeof(craftdex_order) == 24 && offsetof(craftdex_order, seed) == 16);
         CHECK(sizeof(craftdex_effect) == 32 && offsetof(craftdex_effect, data) == 24);
-        CHECK(sizeof(craftdex_lot) == 16 && sizeof(craftdex_step) == 72);
+        CHECK(sizeof(craftdex_lot) == 16 && sizeof(craftdex_step) == 104);
     }
     return 0;
 }

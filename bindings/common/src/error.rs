@@ -78,14 +78,6 @@ impl From<InventoryError> for Error {
     }
 }
 
-/// The JSON was written by a binding, so a column in it would mean nothing to the caller.
-impl From<serde_json::Error> for Error {
-    fn from(cause: serde_json::Error) -> Self {
-        let place = format!(" at line {} column {}", cause.line(), cause.column());
-        Self::request(cause.to_string().trim_end_matches(&place))
-    }
-}
-
 macro_rules! faults_of_requests {
     ($($source:ty),*) => {$(
         impl From<$source> for Error {
@@ -96,4 +88,4 @@ macro_rules! faults_of_requests {
     )*};
 }
 
-faults_of_requests!(GridError, QueryError, RequestError, UnknownName);
+faults_of_requests!(GridError, QueryError, RequestError, UnknownName, serde_json::Error);

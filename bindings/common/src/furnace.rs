@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::Error;
+use crate::arguments::read_arguments;
 use crate::saves::parse_save;
 use crate::stacks::{GivenStack, shown};
 
@@ -63,7 +64,7 @@ impl Furnace {
     pub fn run(&mut self, command: &str) -> Result<String, Error> {
         let furnace = &mut self.0;
         let book = &furnace.station().book().clone();
-        let outcome = match serde_json::from_str(command)? {
+        let outcome = match read_arguments(command)? {
             Command::Insert(slot, stack) => {
                 let stack = stack.in_book(book)?;
                 let left = match slot {

@@ -2,6 +2,7 @@
 //! batches over flat arrays, and the workshop by name. This crate is not published, and
 //! promises nothing.
 
+mod arguments;
 mod batch;
 mod book;
 mod error;

@@ -9,6 +9,7 @@ use craftdex::{Bundled, Compiler};
 use serde::Deserialize;
 
 use crate::Error;
+use crate::arguments::read_arguments;
 
 /// What a file is to the compiler.
 #[derive(Clone, Copy, Debug)]
@@ -73,7 +74,7 @@ fn parsed<T: FromStr<Err: Display>>(option: &str, text: &str) -> Result<T, Error
 
 /// A compiler without sources, from the JSON object of its options.
 pub fn compiler(options: &str) -> Result<Compiler, Error> {
-    let options: Options = serde_json::from_str(options)?;
+    let options: Options = read_arguments(options)?;
     let mut compiler = Compiler::new()
         .detect_game(options.detect_game)
         .closed_catalog(options.closed_catalog)

@@ -7,12 +7,13 @@ use std::time::Duration;
 use craftdex::plan::{Plan, PlanOptions, Planner};
 use craftdex::query::PreviewAnswer;
 use craftdex::workshop::{
-    AllUnlocked, CraftError, Crafter, Inventory, JobId, Unlocks, WorkshopSave,
+    AllUnlocked, CraftError, Crafter, CrafterSave, Inventory, JobId, Unlocks, WorkshopSave,
 };
 use craftdex::{Book, Recipe, RecipeSet, Rolls, Stack};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::arguments::read_arguments;
 use crate::saves::parse_save;
 use crate::stacks::{GivenStack, shown};
 use crate::{Error, ErrorKind};
@@ -71,7 +72,7 @@ pub struct Workshop {
 impl Workshop {
     /// An empty one, from the JSON object of its options.
     pub fn new(book: &Book, options: &str) -> Result<Self, Error> {
-        let options: Options = serde_json::from_str(options)?;
+        let options: Options = read_arguments(options)?;
         let mut bag = Inventory::new(book, options.slots).map_err(Error::request)?;
         bag.set_weight_limit(options.weight_limit);
         let mut workshop = Self::of(bag, Vec::new())?;
@@ -105,9 +106,9 @@ impl Workshop {
     fn restore(book: &Book, save: &WorkshopSave, items_only: bool) -> Result<Self, Error> {
         if items_only {
             let mut workshop = Self::of(save.restore_items(book)?, Vec::new())?;
-            if let Some(stations) = json!(save)["crafters"][0]["stations"].as_array() {
-                let names = stations.iter().filter_map(Value::as_str);
-                workshop.crafter.limit_to(names.filter(|name| book.station(name).is_ok()))?;
+            if let Some(stations) = save.crafters().first().and_then(CrafterSave::stations) {
+                let known = stations.iter().filter(|name| book.station(name).is_ok());
+                workshop.crafter.limit_to(known)?;
             }
             return Ok(workshop);
         }
@@ -132,7 +133,7 @@ impl Workshop {
     /// Does all that a command says, or nothing. The command and its outcome are JSON.
     pub fn run(&mut self, command: &str) -> Result<String, Error> {
         let book = self.bag.book().clone();
-        let outcome = match serde_json::from_str(command)? {
+        let outcome = match read_arguments(command)? {
             Command::Add(stack) => json!(self.bag.add(&stack.in_book(&book)?)?),
             Command::Remove(stack) => json!(self.bag.remove(&stack.in_book(&book)?)?),
             Command::Slots => self.bag.slots().iter().map(|stack| shown(&book, stack)).collect(),
@@ -158,7 +159,7 @@ impl Workshop {
     fn stock(&self) -> BTreeMap<String, u64> {
         let mut counts = BTreeMap::new();
         for stack in self.bag.available_slots().filter(|stack| !stack.is_empty()) {
-            *counts.entry(kind_name(self.bag.book(), &stack)).or_default() +=
+            *counts.entry(self.bag.book().kind_name(&stack)).or_default() +=
                 u64::from(stack.count());
         }
         counts
@@ -280,11 +281,6 @@ fn is_too_good_to_burn(stack: &Stack, wanted: Recipe<'_>, book: &Book) -> bool {
 
 fn unlocks(unlocked: &Option<RecipeSet>) -> &dyn Unlocks {
     unlocked.as_ref().map_or(&AllUnlocked, |set| set)
-}
-
-fn kind_name(book: &Book, stack: &Stack) -> String {
-    let named = book.named(stack);
-    if named.aux == 0 { named.item.into_owned() } else { format!("{}@{}", named.item, named.aux) }
 }
 
 fn refusal(book: &Book, cause: CraftError) -> Error {

@@ -48,10 +48,8 @@ impl Menu {
     pub fn kind(&self, name: &str) -> Outcome<Vec<u32>> {
         match self.recipes.book().stack_called(name, 1) {
             Ok(stack) => Ok(vec![stack.item().get(), stack.aux().into()]),
-            Err(cause) if cause.is_ambiguous() || name.contains(['#', '@']) => {
-                Err(Error::from(cause).into())
-            }
-            Err(_) => Ok(vec![0, 0]),
+            Err(cause) if cause.is_absent_item() => Ok(vec![0, 0]),
+            Err(cause) => Err(Error::from(cause).into()),
         }
     }
 

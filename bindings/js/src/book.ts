@@ -84,12 +84,16 @@ export class Book {
   }
 
   /** A recipe's grid, filled from the stock as far as that goes. `window` is such as "2x2". */
-  place(recipe: string, stock: Counts, options: { window?: string } = {}): answer.RecipeAnswer {
+  place(
+    recipe: string,
+    stock: Counts,
+    options: { window?: string } = {},
+  ): answer.CanMakeRecipeAnswer {
     return this.#ask({ ...options, query: "can-make", recipe, stock });
   }
 
   /**
-   * The steps from the stock to the goal, and what must be gathered first. `unlocked` lists the
+   * The steps from the stock to the goal, and what must be gathered first. `unlockNames` lists the
    * `unlock` names of recipes, and not their ids; to leave out a recipe, `forbid` it.
    */
   plan(goal: Counts, stock: Counts = {}, options: PlanOptions = {}): answer.PlanAnswer {

@@ -3,6 +3,7 @@ export * from "./errors.js";
 export { Furnace, type FurnaceState } from "./furnace.js";
 export type {
   CanMakeAnswer,
+  CanMakeRecipeAnswer,
   CheckAnswer,
   CompileAnswer,
   ConflictFinding,
@@ -17,9 +18,9 @@ export type {
   PlanAnswer,
   PlanBranch,
   PlanCrafts,
+  PlanRepeat,
   PlanStep,
   PreviewAnswer,
-  RecipeAnswer,
   RecipeEntry,
   Requirement,
   SearchAnswer,

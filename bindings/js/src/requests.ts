@@ -14,7 +14,7 @@ export type PlanOptions = Fields<"plan", "goal" | "stock">;
 /** What a request is answered with, unless it is at fault. */
 export type AnswerTo<R extends Request> = {
   match: answer.MatchAnswer;
-  "can-make": R extends { recipe: string } ? answer.RecipeAnswer : answer.CanMakeAnswer;
+  "can-make": R extends { recipe: string } ? answer.CanMakeRecipeAnswer : answer.CanMakeAnswer;
   preview: answer.PreviewAnswer;
   inspect: answer.InspectAnswer;
   check: answer.CheckAnswer;

@@ -25,6 +25,8 @@ def test_a_refused_craft_tells_why_and_changes_nothing(console):
         workshop.add("log", 64 * 36)
     with pytest.raises(RequestError, match="torch"):
         workshop.craft("torhc")
+    with pytest.raises(RequestError, match=r"quantity: invalid type.*expected u32$"):
+        workshop.craft("torch", "2")
     assert repr(workshop) == "<Workshop stock={'log': 1} jobs=[]>"
 
 

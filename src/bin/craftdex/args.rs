@@ -81,7 +81,7 @@ pub struct SourceOptions {
     #[arg(help_heading = SOURCES, long)]
     pub no_mappings: bool,
     /// Let these fail the run
-    #[arg(help_heading = SOURCES, long, value_name = "WHAT")]
+    #[arg(help_heading = SOURCES, long, value_name = "WHAT", value_delimiter = ',')]
     pub deny: Vec<Denied>,
     /// Make a broken file in a data pack an error
     #[arg(help_heading = SOURCES, long)]

@@ -57,9 +57,9 @@ pub fn run<'a>(
         };
         match answered {
             Ok(answer) => {
-                answerer.warning().inspect(|warning| {
-                    text::warn(format_args!("warning: line {number}: {warning}"))
-                });
+                for warning in answerer.warnings() {
+                    text::warn(format_args!("warning: line {number}: {warning}"));
+                }
                 write_line(&mut reply, &answer)?;
             }
             Err(cause) => {

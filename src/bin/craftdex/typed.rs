@@ -55,7 +55,7 @@ pub fn warn_of_slips(answerer: &Answerer<'_>, is_grid: bool) {
         let rows = if has_slash { " (a / between rows needs a space on each side)" } else { "" };
         warn(format_args!("warning: {unknown}{rows}"));
     }
-    if let Some(warning) = answerer.warning() {
+    for warning in answerer.warnings() {
         warn(format_args!("warning: {warning}"));
     }
 }

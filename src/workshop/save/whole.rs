@@ -102,6 +102,12 @@ impl WorkshopSave {
         Inventory::restore_items(book, &self.inventory)
     }
 
+    /// The saves of its crafters, by which to set up new ones after
+    /// [`restore_items`](Self::restore_items).
+    pub fn crafters(&self) -> &[CrafterSave] {
+        &self.crafters
+    }
+
     /// Writes it as JSON. The file is replaced whole or not at all.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
         let json = serde_json::to_vec(self).map_err(std::io::Error::from)?;

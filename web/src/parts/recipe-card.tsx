@@ -9,7 +9,7 @@ import { RecipeLink } from "./item";
 import { EmptySlot, InputSlot, NotedInput, noteOn, OutputSlot } from "./slot";
 
 export function sizeOf(station: StationFacts | undefined): [width: number, height: number] {
-  const [width = 3, height = 3] = station?.window?.split("x").map(Number) ?? [];
+  const [width = 3, height = 3] = station?.minWindow?.split("x").map(Number) ?? [];
   // A crafting table is 3x3, however small its recipes.
   return station?.id === "crafting" ? [Math.max(width, 3), Math.max(height, 3)] : [width, height];
 }

@@ -1,5 +1,6 @@
 // The files of the book, in their order, and how they are read.
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { fromPicker } from "../book/folders";
 import { useBook } from "../book/open-book";
 import { add, choose, closeAll, draft } from "../book/session";
@@ -46,9 +47,21 @@ function Picker({ label, isFolder }: { label: string; isFolder?: boolean }) {
 function FileRow({ file, position }: { file: SourceFile; position: number }) {
   const { files } = draft.value;
   const others = files.toSpliced(position, 1);
-  const moveTo = (place: number) => edit({ files: others.toSpliced(place, 0, file) });
+  const row = useRef<HTMLLIElement>(null);
+  const pressed = useRef<Element | null>(null);
+  function moveTo(place: number) {
+    pressed.current = document.activeElement;
+    edit({ files: others.toSpliced(place, 0, file) });
+  }
+  // A button loses the focus when its row moves, and at either end of the list it is disabled.
+  useLayoutEffect(() => {
+    if (!pressed.current) return;
+    const buttons = [...(row.current?.querySelectorAll<HTMLElement>("button:enabled") ?? [])];
+    (buttons.find((button) => button === pressed.current) ?? buttons[0])?.focus();
+    pressed.current = null;
+  }, [position]);
   return (
-    <li>
+    <li ref={row}>
       <span class="names">
         <bdi>{file.name}</bdi>
         <small>{whole(Math.ceil(file.contents.size / 1000))} kB</small>

@@ -2,7 +2,7 @@
 
 import type { PlanAnswer, RecipeEntry } from "craftdex";
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { type OpenBook, useBook } from "../book/open-book";
 import { amountsIn } from "../counts";
 import { AmountsEditor } from "../parts/amounts-editor";
@@ -70,9 +70,20 @@ function verdictOn({ status, crafts, seconds, missing, optimal }: PlanAnswer): s
 
 function Outcome({ plan }: { plan: PlanAnswer }) {
   const missing = Object.entries(plan.missing);
+  const verdict = useRef<HTMLParagraphElement>(null);
+  function mark(name: string, marked: string) {
+    // The pressed button goes with the old tree, and would take the focus along.
+    verdict.current?.focus({ preventScroll: true });
+    change({ ...UNTICKED, [name]: [...new Set([...params(name), marked])] });
+  }
   return (
     <>
-      <p role="status" class={`verdict ${plan.status === "Ready" ? "good" : ""}`}>
+      <p
+        ref={verdict}
+        tabIndex={-1}
+        role="status"
+        class={`verdict ${plan.status === "Ready" ? "good" : ""}`}
+      >
         {verdictOn(plan)}
       </p>
       {missing.length > 0 && (
@@ -92,12 +103,7 @@ function Outcome({ plan }: { plan: PlanAnswer }) {
         <>
           <section class="panel" aria-label="Tree">
             <h2>Tree</h2>
-            <PlanTree
-              branches={plan.tree ?? []}
-              onMark={(name, mark) =>
-                change({ ...UNTICKED, [name]: [...new Set([...params(name), mark])] })
-              }
-            />
+            <PlanTree branches={plan.tree ?? []} onMark={mark} />
           </section>
           <section class="panel" aria-label="Steps">
             <h2>Steps</h2>

@@ -164,10 +164,10 @@ class Book:
 
     def place(
         self, recipe: str, stock: Counts, *, window: str | None = None
-    ) -> answers.RecipeAnswer:
+    ) -> answers.CanMakeRecipeAnswer:
         """A recipe's grid, filled from the stock as far as that goes."""
         answer = self._ask("can-make", recipe=recipe, stock=stock, window=window)
-        return cast("answers.RecipeAnswer", answer)
+        return cast("answers.CanMakeRecipeAnswer", answer)
 
     def plan(
         self,
@@ -175,7 +175,7 @@ class Book:
         stock: Counts | None = None,
         *,
         stations: Iterable[str] = (),
-        unlocked: Iterable[str] | None = None,
+        unlock_names: Iterable[str] | None = None,
         raw: Iterable[str] = (),
         forbid: Iterable[str] = (),
         protect: Iterable[str] = (),
@@ -185,15 +185,15 @@ class Book:
     ) -> answers.PlanAnswer:
         """The steps from the stock to the goal, and what must be gathered first.
 
-        The options are those of `craftdex plan`. `unlocked` lists the `unlock` names of recipes,
-        and not their ids; to leave out a recipe, `forbid` it.
+        The options are those of `craftdex plan`. With `unlock_names`, a recipe that has another
+        `unlock` is not used. To leave out a recipe by its id, `forbid` it.
         """
         answer = self._ask(
             "plan",
             goal=goal,
             stock=stock or {},
             stations=stations,
-            unlocked=unlocked,
+            unlockNames=unlock_names,
             raw=raw,
             forbid=forbid,
             protect=protect,

@@ -19,11 +19,19 @@ class CanMakeAnswer(TypedDict):
     unknown: NotRequired[list[str]]
 
 
+class CellStack(TypedDict):
+    """
+    A stack in a request, where all but its item may be left out.
+    """
+
+    aux: int | None
+    count: int | None
+    damage: int | None
+    data: dict[str, Any] | None
+    item: str
+
+
 Chance: TypeAlias = float
-
-
-class Data(TypedDict):
-    pass
 
 
 class FoundItem(TypedDict):
@@ -48,7 +56,7 @@ class ItemFacts(TypedDict):
     madeBy: list[str]
     maxDamage: int
     maxStack: int
-    meta: Data
+    meta: dict[str, Any]
     number: int
     remainder: str | None
     tags: list[str]
@@ -89,7 +97,7 @@ class NamedOutput(TypedDict):
     chance: NotRequired[Chance]
     count: int
     damage: NotRequired[int]
-    data: NotRequired[Data]
+    data: NotRequired[dict[str, Any]]
     item: str
     rollEach: NotRequired[bool]
 
@@ -102,7 +110,7 @@ class NamedStack(TypedDict):
     aux: NotRequired[int]
     count: int
     damage: NotRequired[int]
-    data: NotRequired[Data]
+    data: NotRequired[dict[str, Any]]
     item: str
 
 
@@ -159,7 +167,7 @@ class Remainder(TypedDict):
     cell: int
     count: int
     damage: NotRequired[int]
-    data: NotRequired[Data]
+    data: NotRequired[dict[str, Any]]
     item: str
 
 
@@ -239,8 +247,8 @@ class StationFacts(TypedDict):
 
     cooks: bool
     id: str
+    minWindow: str | None
     playerPicks: bool
-    window: str | None
 
 
 Status: TypeAlias = Literal[
@@ -283,16 +291,7 @@ class WrongCell(TypedDict):
     needs: str | None
 
 
-class CellStack(TypedDict):
-    """
-    A stack in a request, where all but its item may be left out.
-    """
-
-    aux: int | None
-    count: int | None
-    damage: int | None
-    data: Data | None
-    item: str
+Cell: TypeAlias = str | CellStack | None
 
 
 class Diagnostic(TypedDict):
@@ -314,22 +313,13 @@ class Diagnostic(TypedDict):
 class DiffAnswer(TypedDict):
     """
     The recipes and tags that were added, removed and changed, each in the order of their names.
-
-    ```
-    use craftdex::define::{BookBuilder, RecipeDef};
-
-    let compile = |count| {
-        let peg = RecipeDef::shapeless("peg", ["oak"]).result(("peg", count));
-        craftdex::Compiler::new().builder(BookBuilder::new().recipe(peg)).compile()
-    };
-    let diff = craftdex::query::DiffAnswer::new(&compile(4)?, &compile(8)?)?;
-    assert_eq!(diff.recipes.changed[0].fields, ["result"]);
-    # Ok::<(), Box<dyn std::error::Error>>(())
-    ```
     """
 
     recipes: RecipeChanges
     tags: TagChanges
+
+
+GridRow: TypeAlias = list[Cell]
 
 
 class Nearest(TypedDict):
@@ -384,7 +374,7 @@ class RecipeEntry(TypedDict):
     id: str
     ingredients: NotRequired[list[Requirement]]
     kind: NotRequired[str]
-    meta: NotRequired[Data]
+    meta: NotRequired[dict[str, Any]]
     outputs: NotRequired[list[NamedOutput]]
     priority: NotRequired[int]
     result: NamedStack | None
@@ -393,12 +383,9 @@ class RecipeEntry(TypedDict):
     special: NotRequired[Rule | None]
     station: str
     unlock: NotRequired[str | None]
-    unlockTriggers: NotRequired[list[Data]]
+    unlockTriggers: NotRequired[list[dict[str, Any]]]
     unlockedBy: NotRequired[list[str]]
     xp: NotRequired[float]
-
-
-Cell: TypeAlias = str | CellStack | None
 
 
 class CompileAnswer(TypedDict):
@@ -417,10 +404,7 @@ class CompileAnswer(TypedDict):
     skipped: dict[str, int]
 
 
-GridItem: TypeAlias = list[Cell]
-
-
-Grid: TypeAlias = list[GridItem]
+Grid: TypeAlias = list[GridRow]
 
 
 class InspectAnswer(TypedDict):
@@ -451,7 +435,7 @@ class MatchAnswer(TypedDict):
     unknown: NotRequired[list[str]]
 
 
-class RecipeAnswer(TypedDict):
+class CanMakeRecipeAnswer(TypedDict):
     """
     How far some items go toward one recipe.
     """
@@ -481,16 +465,6 @@ class ConflictFinding(TypedDict):
 class CheckAnswer(TypedDict):
     """
     What a check found.
-
-    ```
-    # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
-    use craftdex::query::{CheckAnswer, Excuses};
-
-    let compiled = craftdex::Compiler::new().book(&book).compile()?;
-    assert!(CheckAnswer::new(&compiled, &Excuses::new()).fails());
-    assert!(!CheckAnswer::new(&compiled, &Excuses::new().allow(["left_stick peg"])).fails());
-    # Ok::<(), Box<dyn std::error::Error>>(())
-    ```
     """
 
     conflicts: list[ConflictFinding]
@@ -508,7 +482,7 @@ class CheckAnswer(TypedDict):
 Answer: TypeAlias = Union[
     MatchAnswer,
     CanMakeAnswer,
-    RecipeAnswer,
+    CanMakeRecipeAnswer,
     PreviewAnswer,
     InspectAnswer,
     CheckAnswer,
@@ -534,7 +508,7 @@ class PlanAnswer(TypedDict):
     unknown: NotRequired[list[str]]
 
 
-class PlanStep1(TypedDict):
+class PlanRepeat(TypedDict):
     """
     Steps that are done again and again.
     """
@@ -543,4 +517,4 @@ class PlanStep1(TypedDict):
     times: int
 
 
-PlanStep: TypeAlias = PlanCrafts | PlanStep1
+PlanStep: TypeAlias = PlanCrafts | PlanRepeat

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use craftdex::query::{
-    Answer, Answerer, CanMakeAnswer, CanMakeRequest, Cell, RecipeAnswer, Request, write_line,
+    Answer, Answerer, CanMakeAnswer, CanMakeRecipeAnswer, CanMakeRequest, Cell, Request, write_line,
 };
 use craftdex::{Book, Ingredient, Recipe, Window};
 
@@ -36,7 +36,7 @@ pub fn run(args: &args::CanMake, out: &mut Output) -> anyhow::Result<Outcome> {
     match (&answer, &args.recipe) {
         (Answer::CanMake(list), _) if !args.json && args.deep => show_reachable(out, book, list)?,
         (Answer::CanMake(list), _) if !args.json => show_list(out, book, list)?,
-        (Answer::Recipe(one), Some(name)) if !args.json => {
+        (Answer::CanMakeRecipe(one), Some(name)) if !args.json => {
             show_recipe(out, book, book.recipe(name)?, one)?
         }
         _ => write_line(out, &answer)?,
@@ -105,7 +105,7 @@ fn show_recipe(
     out: &mut impl Write,
     book: &Book,
     recipe: Recipe<'_>,
-    answer: &RecipeAnswer<'_>,
+    answer: &CanMakeRecipeAnswer<'_>,
 ) -> std::io::Result<()> {
     let (cells, width) = (answer.grid.cells(), answer.grid.width());
     let window = Window::new(width, cells.len() / width.max(1));

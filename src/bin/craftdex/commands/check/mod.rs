@@ -32,7 +32,7 @@ pub fn run(args: &args::Check, out: &mut impl Write) -> anyhow::Result<Outcome> 
     let compiled = compiled.map_err(books::failure)?;
     let answer = CheckAnswer::new(&compiled, &excuses);
     match format {
-        Format::Text => people::show(out, &compiled, &answer)?,
+        Format::Text => people::show(out, &compiled, &answer, &args.base)?,
         Format::Json => write_line(out, &answer)?,
         Format::Github => github::show(out, &compiled, &answer, &excuses, &args.base)?,
     }

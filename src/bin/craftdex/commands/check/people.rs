@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use craftdex::query::{CheckAnswer, ConflictFinding, SkippedFinding};
 use craftdex::{Book, Compiled, RecipeKind};
@@ -15,7 +16,12 @@ const SHOWN: usize = 5;
 
 type Conflicts<'a, 'b> = Vec<&'a ConflictFinding<'b>>;
 
-pub fn show(out: &mut impl Write, compiled: &Compiled, answer: &CheckAnswer<'_>) -> io::Result<()> {
+pub fn show(
+    out: &mut impl Write,
+    compiled: &Compiled,
+    answer: &CheckAnswer<'_>,
+    base: &[PathBuf],
+) -> io::Result<()> {
     let book = compiled.book();
     let (failing, passing): (Vec<_>, Vec<_>) =
         answer.conflicts.iter().partition(|conflict| conflict.fails);
@@ -24,8 +30,13 @@ pub fn show(out: &mut impl Write, compiled: &Compiled, answer: &CheckAnswer<'_>)
     by_cause(book, &failing).try_for_each(|same| show_cause(out, book, &same))?;
     show_skipped(out, &skipped)?;
     loops::show(out, book, answer)?;
-    let (harmless, excused): (Vec<_>, Vec<_>) =
-        passing.into_iter().partition(|conflict| conflict.same_result);
+    let is_of_base = |name| {
+        let source = book.recipe(name).ok().and_then(|recipe| compiled.source_of(recipe));
+        source.is_some_and(|source| base.iter().any(|path| path == Path::new(source)))
+    };
+    let (harmless, excused): (Vec<_>, Vec<_>) = passing.into_iter().partition(|conflict| {
+        conflict.same_result && !(is_of_base(conflict.winner) && is_of_base(conflict.loser))
+    });
     show_harmless(out, &harmless)?;
     let (at_machines, excused): (Vec<_>, Vec<_>) =
         excused.into_iter().partition(|conflict| is_at_machine(book, conflict));
@@ -51,8 +62,10 @@ pub fn summary(book: &Book, answer: &CheckAnswer<'_>) -> String {
     counts.extend(
         (answer.denied_warnings > 0).then(|| counted(answer.denied_warnings, "denied warning")),
     );
-    let (checked, computed) =
-        (counted(book.recipes().len() - answer.unchecked, "recipe"), answer.unchecked);
+    let mut checked = counted(book.recipes().len() - answer.unchecked, "recipe");
+    if answer.unchecked > 0 {
+        checked += &format!(" (and not the {} computed)", answer.unchecked);
+    }
     let disabled = match answer.disabled {
         0 => String::new(),
         count => format!(
@@ -60,7 +73,7 @@ pub fn summary(book: &Book, answer: &CheckAnswer<'_>) -> String {
             if count == 1 { "1 is".to_owned() } else { format!("{count} are") }
         ),
     };
-    format!("Checked {checked} (and not the {computed} computed): {}.{disabled}", counts.join(", "))
+    format!("Checked {checked}: {}.{disabled}", counts.join(", "))
 }
 
 /// Conflicts that are linked through their recipes have one cause. The groups are in book order.

@@ -38,7 +38,8 @@ pub fn run(args: &args::Plan, out: &mut Output) -> anyhow::Result<Outcome> {
         write_line(out, &answer)?;
     } else {
         if args.max && answer.status == PlanStatus::MissingIngredients {
-            line(out, "Not even one can be made from what is held. For one:\n")?;
+            line(out, "Not even one can be made from what is held. For one:")?;
+            line(out, "")?;
         }
         people::show(out, book, &answer)?;
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use craftdex::Book;
 use craftdex::plan::PlanStatus;
-use craftdex::query::{PlanAnswer, PlanStep};
+use craftdex::query::{PlanAnswer, PlanRepeat, PlanStep};
 
 use super::tree;
 use crate::text::{self, line};
@@ -43,7 +43,7 @@ pub fn show(out: &mut impl Write, book: &Book, plan: &PlanAnswer<'_>) -> io::Res
     }
     let crafts = format!("{} craft{}", plan.crafts, if plan.crafts == 1 { "" } else { "s" });
     let time = if plan.seconds > 0.0 {
-        format!(", which take {}", duration(plan.seconds))
+        format!(", taking {}", duration(plan.seconds))
     } else {
         String::new()
     };
@@ -61,7 +61,7 @@ fn steps(out: &mut impl Write, book: &Book, all: &[PlanStep<'_>], depth: usize) 
     let indent = "  ".repeat(depth);
     for step in all {
         match step {
-            PlanStep::Repeat { times, steps: round } => {
+            PlanStep::Repeat(PlanRepeat { times, steps: round, .. }) => {
                 line(out, format_args!("{indent}{times} times over:"))?;
                 steps(out, book, round, depth + 1)?;
             }

@@ -36,9 +36,9 @@ public final class PlanRequest {
     return with("stations", names);
   }
 
-  /** Only the recipes that need no unlock, or one of these. */
-  public PlanRequest unlocked(Collection<String> names) {
-    return with("unlocked", names);
+  /** Only the recipes that have no {@code unlock} name, or one of these. */
+  public PlanRequest unlockNames(Collection<String> names) {
+    return with("unlockNames", names);
   }
 
   /** Items that count as raw besides the book's own. */
