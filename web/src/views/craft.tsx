@@ -65,7 +65,7 @@ function Outcome({ answer, width }: { answer: MatchAnswer; width: number }) {
 
 export function Craft() {
   const book = useBook();
-  const stations = [...book.stations.values()].filter(({ window }) => window);
+  const stations = [...book.stations.values()].filter(({ minWindow }) => minWindow);
   const station = stations.find(({ id }) => id === (param("station") || "crafting")) ?? stations[0];
   const [width, height] = sizeOf(station);
   const given = params("cell");
