@@ -107,6 +107,8 @@ impl Sources {
             report.absorb(told);
             match part {
                 Part::Archive(book, definitions, file) => {
+                    #[cfg(feature = "readers")]
+                    warn_of_stale_names(&definitions.base, &names, &file, report);
                     unlink(&book.views().model, *definitions, &file, &mut draft, report)
                 }
                 Part::Loaded(Loaded::Book(book, file)) => draft.add_book(*book, &file, report),
@@ -186,6 +188,17 @@ fn legacy_names(parts: &[(Part, Report)]) -> LegacyNames {
         bases.into_iter().for_each(|base| names.stack(base.bedrock.names.clone()));
     }
     names
+}
+
+/// Names are brought up to date as a pack is read, so it is too late for an archive's.
+#[cfg(feature = "readers")]
+fn warn_of_stale_names(archived: &Base, names: &LegacyNames, file: &File, report: &mut Report) {
+    let none = LegacyNames::default();
+    if archived.bedrock.packs > 0 && archived.bedrock.names == none && *names != none {
+        let message = "this archive was compiled without recorded server data, so any legacy \
+                       names in it stay as they are; compile it again with --items";
+        report.warn(file, Problem::general("legacy-names", message));
+    }
 }
 
 /// In one edition an item has a remainder, and in the other a recipe lists it. Together they would

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::base::Base;
 use super::draft::Draft;
+use super::ingredient::Name;
 use crate::diag::Report;
 
 /// A higher pack's recipe beats a lower one's, whatever their priorities. So each pack's
@@ -40,6 +41,10 @@ pub(crate) struct BedrockFacts {
     /// The ids of the recipes that each file became, by its type and identifier. A recorded recipe
     /// has no identifier, and is listed by what it takes and makes.
     pub files: BTreeMap<String, Vec<String>>,
+    /// What each recipe takes and makes, as `files` has a recorded one. It replaces that twin.
+    pub twins: BTreeSet<String>,
+    /// The items that have a file, as tags have them: `name@*`.
+    pub items: BTreeSet<String>,
 }
 
 impl BedrockFacts {
@@ -52,17 +57,32 @@ impl BedrockFacts {
         self.names.stack(later.names);
         self.packs = self.packs.saturating_add(later.packs);
         self.files.extend(later.files);
+        self.twins.extend(later.twins);
+        self.items.extend(later.items);
     }
 }
 
 impl Draft {
-    /// Takes away the recipes that are listed under this key, as a higher pack has it too.
-    pub fn replace_bedrock_file(&mut self, key: &str, report: &mut Report) {
-        for id in self.base.bedrock.files.remove(key).unwrap_or_default() {
-            report.overridden += usize::from(self.remove(&id));
-            self.base.priorities.remove(&id);
-            self.base.unlocks.remove(&id);
+    /// Takes away what the next source replaces: the recipes of these files, their recorded twins,
+    /// and the tags that its items had from their lower files.
+    pub fn replace_bedrock<'a>(
+        &mut self,
+        files: impl Iterator<Item = &'a String>,
+        next: &'a BedrockFacts,
+        report: &mut Report,
+    ) {
+        for key in files.chain(next.files.keys()).chain(&next.twins) {
+            for id in self.base.bedrock.files.remove(key).unwrap_or_default() {
+                report.overridden += usize::from(self.remove(&id));
+                self.base.priorities.remove(&id);
+                self.base.unlocks.remove(&id);
+            }
         }
+        // Only an item's own file adds it to a tag in this way.
+        let is_replaced = |member: &Name| next.items.contains(member.text.as_str());
+        self.base
+            .tags
+            .retain(|tag| !(tag.origin.is_pack() && tag.optional.iter().any(is_replaced)));
     }
 
     /// Recipes of two kinds may share an identifier, so one that is taken, here or in the source
@@ -82,7 +102,7 @@ impl Draft {
         report: &mut Report,
     ) -> BTreeMap<String, String> {
         let (mut files, mut renamed) = (std::mem::take(&mut next.bedrock.files), BTreeMap::new());
-        files.keys().for_each(|key| self.replace_bedrock_file(key, report));
+        self.replace_bedrock(files.keys(), &next.bedrock, report);
         for (key, ids) in &mut files {
             let kind = key.split_once(' ').map_or("recorded", |(kind, _)| kind);
             for id in ids.iter_mut().filter(|id| self.base.priorities.contains_key(*id)) {

@@ -311,8 +311,11 @@ fn a_custom_item_has_its_components_until_a_higher_pack_replaces_it() {
         ((8, 50, 70, "stick".into()), "Red Gem")
     );
     let high = pack(json!({"minecraft:max_damage": 5}));
-    let book = compiled(Compiler::new().book(&book).source_bytes("high.zip", high)).into_book();
-    assert_eq!(facts(&book), (64, 0, 5, String::new()));
+    let archived = compiled(stacked(&[]).source_bytes("high.zip", &high)).into_book();
+    let below = || Compiler::new().book(&book);
+    for stack in [below().source_bytes("high.zip", &high), below().book(&archived)] {
+        assert_eq!(facts(compiled(stack).book()), (64, 0, 5, String::new()));
+    }
 }
 
 #[test]
@@ -408,11 +411,31 @@ fn a_file_replaces_its_recorded_twin_so_that_an_add_on_can_remove_both() {
         || Compiler::new().source_bytes("data.zip", server_data()).source_bytes("game.zip", &game);
     assert_eq!(compiled(both()).book().recipes().len(), 1);
 
-    // As an archive too.
-    let archived = compiled(Compiler::new().source_bytes("add-on.zip", &removal)).into_book();
-    for stack in [both().source_bytes("add-on.zip", &removal), both().book(&archived)] {
+    // As archives too.
+    let archive = |bytes| compiled(stacked(&[]).source_bytes("pack.zip", bytes)).into_book();
+    let recorded = Compiler::new().source_bytes("data.zip", server_data());
+    for stack in [
+        both().source_bytes("add-on.zip", &removal),
+        both().book(&archive(&removal)),
+        recorded.book(&archive(&game)).book(&archive(&removal)),
+    ] {
         assert_eq!(compiled(stack).book().recipes().len(), 0);
     }
+}
+
+#[test]
+fn what_has_no_effect_on_the_packs_below_is_told() {
+    let low = [shapeless("m:a", "'dye:4'", "'bed'", "")];
+    let removal = |kind| [recipe(kind, "m:a", "'tags': ['']")];
+    assert_has(
+        told(&stacked(&[&low, &removal("shaped")]).compile()),
+        &["1.mcpack", "no lower pack has a shaped recipe \"m:a\" to remove"],
+    );
+    for quiet in [stacked(&[&low, &removal("shapeless")]), stacked(&[&removal("shaped")])] {
+        assert_eq!(compiled(quiet).report().diagnostics(), []);
+    }
+    let nameless = compiled(Compiler::new().source_bytes("a.zip", zip_of(files(&low))));
+    assert_has(told(&stacked(&[]).book(nameless.book()).compile()), &["warning[legacy-names]"]);
 }
 
 #[test]

@@ -46,6 +46,10 @@ fn a_save_of_format_2_goes_on_to_the_same_items() {
 fn a_bedrock_archive_opens_and_a_higher_pack_still_replaces_its_recipes() {
     let book = Book::open("tests/fixtures/add-on-2.cdx").unwrap();
     assert_eq!(craft_at(&book, "m_pot", "m:syrup@2"), "m:jam");
+    assert_eq!(
+        (book.item("m:jar").unwrap().max_stack(), book.tag("m:glass").unwrap().len()),
+        (16, 1)
+    );
     let file = include_str!("../fixtures/add-on/recipes/jam.json")
         .replace("crafting_table", "")
         .replace("m_pot", "");

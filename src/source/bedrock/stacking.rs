@@ -1,20 +1,28 @@
 //! A parsed pack's place in a draft: what it replaces, and what it beats.
 
-use std::collections::BTreeSet;
-
 use super::pack::Pack;
 use super::variants::{self, Recipe};
 use crate::define::{
     Base, BedrockFacts, Catalog, Dialect, Draft, Entry, ItemDef, Name, Origin, StationDef, TagDef,
     UnlockDef,
 };
-use crate::diag::Report;
+use crate::diag::{Problem, Report};
+
+/// The item as a tag has it.
+fn member(def: &ItemDef) -> Name {
+    Name { text: format!("{}@*", def.id.text).into(), at: def.id.at }
+}
 
 impl Pack {
     pub fn stack_on(mut self, draft: &mut Draft, report: &mut Report) {
-        self.stack_items(&mut draft.base);
         draft.end_run();
-        self.replace_lower_recipes(draft, report);
+        self.warn_of_idle_removals(&draft.base.bedrock, report);
+        let variants = self.recipes.values().flat_map(|(_, recipe)| &recipe.variants);
+        self.base.bedrock.twins = variants.map(|(_, def)| variants::signature(def)).collect();
+        self.base.bedrock.items =
+            self.items.iter().map(|(_, def, _)| member(def).text.into()).collect();
+        draft.replace_bedrock(self.recipes.keys(), &self.base.bedrock, report);
+        self.stack_items(&mut draft.base);
 
         // Among equal priorities the first in the book wins, so this is the game's order.
         let mut recipes = Vec::from_iter(std::mem::take(&mut self.recipes));
@@ -32,24 +40,18 @@ impl Pack {
         );
     }
 
-    fn replace_lower_recipes(&self, draft: &mut Draft, report: &mut Report) {
-        if draft.base.bedrock.files.is_empty() {
-            return;
+    /// With no pack below, the recipe may well be the game's.
+    fn warn_of_idle_removals(&self, below: &BedrockFacts, report: &mut Report) {
+        for (key, (_, Recipe { identifier, kind, variants, file, .. })) in &self.recipes {
+            if below.packs > 0 && variants.is_empty() && !below.files.contains_key(key) {
+                let message =
+                    format!("no lower pack has a {kind} recipe {:?} to remove", identifier.text);
+                report.warn(file, Problem::new("unknown-recipe", identifier.at, message));
+            }
         }
-        let variants = self.recipes.values().flat_map(|(_, recipe)| &recipe.variants);
-        let recorded = variants.map(|(_, def)| variants::signature(def));
-        let own = self.recipes.keys().chain(self.base.bedrock.files.keys()).cloned();
-        own.chain(recorded).for_each(|key| draft.replace_bedrock_file(&key, report));
     }
 
     fn stack_items(&mut self, base: &mut Base) {
-        let member =
-            |def: &ItemDef| Name { text: format!("{}@*", def.id.text).into(), at: def.id.at };
-        // Only an item's own file adds it to a tag in this way, and this pack has replaced those.
-        let own: BTreeSet<_> = self.items.iter().map(|(_, def, _)| member(def).text).collect();
-        base.tags.retain(|tag| {
-            !(tag.origin.is_pack() && tag.optional.iter().any(|it| own.contains(&it.text)))
-        });
         let mut defs = Vec::new();
         for (file, def, tags) in self.items.drain(..) {
             let tag = |id| TagDef {
