@@ -221,6 +221,15 @@ fn the_most_and_everything_that_a_stock_can_make() {
 }
 
 #[test]
+fn a_seed_is_copied_and_not_gathered_even_among_too_many_recipes_to_search() {
+    let others: String = (0..700).map(|n| format!("; junk{n} > gem")).collect();
+    assert_plans(
+        &rules("'raw': ['gem'],", &format!("stamp gem*7 > stamp*2{others}")),
+        &[("stamp", "stamp*9", "short of gem*56"), (".", "stamp*9", "short of gem*56 stamp*1")],
+    );
+}
+
+#[test]
 fn what_raw_items_cannot_make_is_unobtainable() {
     let book =
         book(&rules("'raw': ['log'],", "log > board; egg > hen; hen > egg; board hen > coop"));

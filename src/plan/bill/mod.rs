@@ -11,7 +11,7 @@ use self::ways::Ways;
 use super::exact::Budget;
 use super::graph::{MoveNo, NodeNo};
 use super::order;
-use super::program::Program;
+use super::program::{Program, Rank};
 use super::reach::Reach;
 use super::scope::Scope;
 use super::search::{Outcome, Solution, Wanted, solve};
@@ -33,6 +33,12 @@ pub(super) fn find(task: Task<'_>, cone: &Scope, from_stock: &Reach, spare: &mut
         }
         best = outcome.best;
     }
+    // A seed's cheapest way is to gather it, though its cycle can make all but the first.
+    let was_gathered = |node: &NodeNo| {
+        best.iter().flat_map(|known| &known.plan.gathered).any(|(good, _)| good == node)
+    };
+    let unusual = whole.gatherable.iter().filter(|(_, rank)| *rank == Rank::Unusual);
+    let seeds = Vec::from_iter(unusual.map(|&(place, _)| cone.nodes[place]).filter(was_gathered));
     let thrifty = (!task.stock.is_empty()).then(|| Ways::new(&whole, true));
     // With all that the stock can do by itself, if that is not too much.
     for is_wide in [true, false] {
@@ -44,6 +50,7 @@ pub(super) fn find(task: Task<'_>, cone: &Scope, from_stock: &Reach, spare: &mut
             let is_aim =
                 node.is_none() && task.aim.crafts.0.contains(&step) && cone.moves.has(step);
             is_aim
+                || (node.is_some_and(|node| seeds.contains(&node)) && cone.moves.has(step))
                 || is_best(&usual)
                 || thrifty.as_ref().is_some_and(is_best)
                 || (is_wide && from_stock.is_live(step))
