@@ -34,7 +34,7 @@ pub struct CanMakeRequest {
     pub group: Option<String>,
     /// In place of a list, this recipe's grid and the cells that cannot be filled.
     pub recipe: Option<String>,
-    /// Whether to list, besides, the items that any number of steps can make.
+    /// Whether to list, besides, the items that any number of steps can make, of any `group`.
     #[serde(default)]
     pub deep: bool,
 }

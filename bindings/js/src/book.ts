@@ -1,4 +1,4 @@
-import { encode, native, Owner } from "./boundary.js";
+import { asText, encode, native, Owner, withOptions } from "./boundary.js";
 import type * as answer from "./generated/answer.js";
 import * as wasm from "./generated/craftdex.js";
 import type { Counts, Grid } from "./generated/request.js";
@@ -31,19 +31,19 @@ export class Book {
   /** Stacks the sources in order. */
   static compile(sources: Source[], options: CompileOptions = {}): Book {
     if (!Array.isArray(sources)) throw new TypeError("sources must be an array");
-    const { items = [], mappings = [], onProgress, ...settings } = options;
+    const { items = [], mappings = [], onProgress, ...settings } = withOptions(options, {});
     return native(() => {
       let compiler = new wasm.Compiler(encode(settings));
       for (const source of sources) {
         compiler =
           typeof source === "string"
             ? compiler.bundled(source)
-            : compiler.source(String(source.name), toUint8Array(source.bytes));
+            : compiler.source(asText(source.name, "a source's name"), toUint8Array(source.bytes));
       }
       for (const { name, bytes } of [items].flat())
-        compiler = compiler.items(String(name), toUint8Array(bytes));
+        compiler = compiler.items(asText(name, "a file's name"), toUint8Array(bytes));
       for (const { name, bytes } of mappings)
-        compiler = compiler.mappings(String(name), toUint8Array(bytes));
+        compiler = compiler.mappings(asText(name, "a file's name"), toUint8Array(bytes));
       return new Book(compiler.compile(onProgress));
     });
   }
@@ -60,6 +60,8 @@ export class Book {
 
   /** What `craftdex query` answers. A bad request gives `{error}`, where the other calls throw. */
   query<R extends Request>(request: R): AnswerTo<R> | { error: string } {
+    if (typeof request === "string")
+      throw new TypeError("a request is an object, and not its JSON");
     return JSON.parse(this.native.query(encode({ ...request })));
   }
 
@@ -70,17 +72,17 @@ export class Book {
 
   /** The items that fit every word: a part of a label or an id, `@mod` or `#tag`. */
   search(text: string, options: { limit?: number } = {}): answer.SearchAnswer {
-    return this.#ask({ ...options, query: "search", text });
+    return this.#ask(withOptions(options, { query: "search", text }));
   }
 
   /** The recipe for rows of cells, each null, an item or a stack. */
   match(grid: Grid, options: MatchOptions = {}): answer.MatchAnswer {
-    return this.#ask({ ...options, query: "match", grid });
+    return this.#ask(withOptions(options, { query: "match", grid }));
   }
 
   /** Each recipe that the stock allows, with its largest batch. */
   canMake(stock: Counts, options: CanMakeOptions = {}): answer.CanMakeAnswer {
-    return this.#ask({ ...options, query: "can-make", stock });
+    return this.#ask(withOptions(options, { query: "can-make", stock }));
   }
 
   /** A recipe's grid, filled from the stock as far as that goes. `window` is such as "2x2". */
@@ -89,7 +91,9 @@ export class Book {
     stock: Counts,
     options: { window?: string } = {},
   ): answer.CanMakeRecipeAnswer {
-    return this.#ask({ ...options, query: "can-make", recipe, stock });
+    return this.#ask(
+      withOptions(options, { query: "can-make", recipe: asText(recipe, "recipe"), stock }),
+    );
   }
 
   /**
@@ -97,12 +101,12 @@ export class Book {
    * `unlock` names of recipes, and not their ids; to leave out a recipe, `forbid` it.
    */
   plan(goal: Counts, stock: Counts = {}, options: PlanOptions = {}): answer.PlanAnswer {
-    return this.#ask({ ...options, query: "plan", goal, stock });
+    return this.#ask(withOptions(options, { query: "plan", goal, stock }));
   }
 
   /** Skipped recipes, conflicts and duplication loops. */
   check(options: { allow?: string[] } = {}): answer.CheckAnswer {
-    return this.#ask({ ...options, query: "check" });
+    return this.#ask(withOptions(options, { query: "check" }));
   }
 
   /** Gives its memory back now, and not only when it is collected. */

@@ -49,9 +49,20 @@ export function encode(fields: object): string {
 }
 
 /** The module refuses the keys that it does not know, but a number or a flag has none to show it. */
-export function withOptions(options: object, fields: object): object {
-  if (typeof options !== "object") throw new TypeError(`options must be an object, not ${options}`);
+export function withOptions<Options extends object, const Fields extends object>(
+  options: Options,
+  fields: Fields,
+): Options & Fields {
+  if (typeof options !== "object" || options === null)
+    throw new TypeError(`options must be an object, not ${JSON.stringify(options)}`);
   return { ...options, ...fields };
+}
+
+/** The module takes text unchecked, and `String` would make a name of anything. */
+export function asText(value: string, what: string): string {
+  if (typeof value !== "string")
+    throw new TypeError(`${what} must be a string, not ${typeof value}`);
+  return value;
 }
 
 /** An object of the module. Its memory goes back when it is collected, or at once with `free`. */

@@ -1,5 +1,5 @@
 import type { Book } from "./book.js";
-import { encode, native, Owner, withOptions } from "./boundary.js";
+import { asText, encode, native, Owner, withOptions } from "./boundary.js";
 import type { NamedStack } from "./generated/answer.js";
 import * as wasm from "./generated/craftdex.js";
 import type { StackOptions } from "./requests.js";
@@ -20,12 +20,14 @@ export class Furnace {
   #owner: Owner<wasm.Furnace>;
 
   constructor(book: Book, station = "smelting") {
-    this.#owner = new Owner(native(() => wasm.Furnace.empty(book.native, String(station))));
+    this.#owner = new Owner(
+      native(() => wasm.Furnace.empty(book.native, asText(station, "station"))),
+    );
   }
 
   /** Reads a save. */
   static fromJson(book: Book, save: string): Furnace {
-    const loaded = native(() => wasm.Furnace.load(book.native, String(save)));
+    const loaded = native(() => wasm.Furnace.load(book.native, asText(save, "a save")));
     const furnace = new Furnace(book, JSON.parse(loaded.run('"state"')).station);
     furnace.free();
     furnace.#owner = new Owner(loaded);

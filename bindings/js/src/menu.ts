@@ -1,5 +1,5 @@
 import type { Book } from "./book.js";
-import { native, Owner } from "./boundary.js";
+import { asText, native, Owner } from "./boundary.js";
 import { RequestError } from "./errors.js";
 import * as wasm from "./generated/craftdex.js";
 
@@ -23,7 +23,7 @@ export class Menu {
   #numbers = new Uint32Array(0);
 
   constructor(book: Book, window = "3x3") {
-    this.#owner = new Owner(native(() => new wasm.Menu(book.native, String(window))));
+    this.#owner = new Owner(native(() => new wasm.Menu(book.native, asText(window, "window"))));
     this.#recipes = this.#owner.get().names();
   }
 
@@ -35,7 +35,8 @@ export class Menu {
     const numbers = this.#numbers;
     let at = 0;
     for (const { name, count } of items) {
-      if (count >>> 0 !== count) throw new RequestError(`${count} is no count of ${name}`);
+      if (count >>> 0 !== count)
+        throw new RequestError(`${JSON.stringify(count)} is no count of ${name}`);
       const { item, aux } = this.#kinds.get(name) ?? this.#learn(name);
       numbers[at++] = item;
       numbers[at++] = aux;
@@ -55,7 +56,9 @@ export class Menu {
   }
 
   #learn(name: string): { item: number; aux: number } {
-    const [item = 0, aux = 0] = native(() => this.#owner.get().kind(String(name)));
+    const [item = 0, aux = 0] = native(() =>
+      this.#owner.get().kind(asText(name, "an item's `name`")),
+    );
     if (this.#kinds.size === MOST_NAMES) this.#kinds.clear();
     this.#kinds.set(name, { item, aux });
     return { item, aux };

@@ -1,5 +1,6 @@
 import type { Book } from "./book.js";
-import { encode, native, Owner, withOptions } from "./boundary.js";
+import { asText, encode, native, Owner, withOptions } from "./boundary.js";
+import { RequestError } from "./errors.js";
 import type { NamedStack, PreviewAnswer } from "./generated/answer.js";
 import * as wasm from "./generated/craftdex.js";
 import type { Counts } from "./generated/request.js";
@@ -61,8 +62,11 @@ export class Workshop {
   }
 
   /** Reads a save. Where a changed book refuses it, `itemsOnly` cancels its jobs instead. */
-  static fromJson(book: Book, save: string, { itemsOnly = false } = {}): Workshop {
-    const loaded = native(() => wasm.Workshop.load(book.native, String(save), itemsOnly));
+  static fromJson(book: Book, save: string, options: { itemsOnly?: boolean } = {}): Workshop {
+    const { itemsOnly = false, ...others } = withOptions(options, {});
+    const [unknown] = Object.keys(others);
+    if (unknown) throw new RequestError(`unknown field \`${unknown}\`, expected \`itemsOnly\``);
+    const loaded = native(() => wasm.Workshop.load(book.native, asText(save, "a save"), itemsOnly));
     const workshop = new Workshop(book, { slots: 1 });
     workshop.free();
     workshop.#owner = new Owner(loaded);

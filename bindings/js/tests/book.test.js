@@ -38,6 +38,19 @@ test("faults are errors with their cause, after which the book still works", () 
   assert.equal(book.match([["coal"], ["stick"]]).recipe, "torch");
 });
 
+test("a value of the wrong kind is not taken for another", () => {
+  const calls = [
+    [() => book.place(undefined, { log: 1 }), /recipe must be a string/],
+    [() => book.plan({ torch: 1 }, {}, true), /options must be an object, not true/],
+    [() => book.canMake({ log: 1 }, "2x2"), /options must be an object, not "2x2"/],
+    [() => book.query('{"query": "inspect"}'), /not its JSON/],
+    [() => Book.compile([{ bytes: "{}" }]), /name must be a string/],
+    [() => Book.compile(["console"], null), /options must be an object/],
+    [() => new Menu(book).craftable([{ item: "log", count: 1 }]), /`name` must be a string/],
+  ];
+  for (const [call, message] of calls) assert.throws(call, { name: "TypeError", message });
+});
+
 test("a Map and a Set are read, and not taken for empty", () => {
   const goal = new Map([["torch", 4]]);
   assert.deepEqual(book.plan(goal, {}, { raw: new Set(["stick"]) }).missing, { coal: 1, stick: 1 });

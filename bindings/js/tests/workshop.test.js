@@ -76,5 +76,7 @@ test("options that would have no effect are refused", () => {
   assert.throws(() => workshop.craft("torch", 1, { Deep: true }), /Deep/);
   assert.throws(() => workshop.add("iron_sword", 1, { durability: 3 }), /durability/);
   assert.throws(() => new Furnace(book).take("input", Number.NaN), /expected u32/);
+  assert.throws(() => Workshop.fromJson(book, workshop.toJson(), { itemOnly: true }), /itemOnly/);
+  assert.throws(() => Workshop.fromJson(book, JSON.parse(workshop.toJson())), /must be a string/);
   assert.equal(JSON.parse(JSON.stringify(workshop)), workshop.toJson());
 });

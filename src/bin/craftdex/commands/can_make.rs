@@ -35,7 +35,9 @@ pub fn run(args: &args::CanMake, out: &mut Output) -> anyhow::Result<Outcome> {
     typed::warn_of_slips(&answerer, false);
     match (&answer, &args.recipe) {
         (Answer::CanMake(list), _) if !args.json && args.deep => show_reachable(out, book, list)?,
-        (Answer::CanMake(list), _) if !args.json => show_list(out, book, list)?,
+        (Answer::CanMake(list), _) if !args.json => {
+            show_list(out, book, list, args.group.as_deref())?
+        }
         (Answer::CanMakeRecipe(one), Some(name)) if !args.json => {
             show_recipe(out, book, book.recipe(name)?, one)?
         }
@@ -44,7 +46,12 @@ pub fn run(args: &args::CanMake, out: &mut Output) -> anyhow::Result<Outcome> {
     Ok(Outcome::Success)
 }
 
-fn show_list(out: &mut impl Write, book: &Book, list: &CanMakeAnswer<'_>) -> anyhow::Result<()> {
+fn show_list(
+    out: &mut impl Write,
+    book: &Book,
+    list: &CanMakeAnswer<'_>,
+    group: Option<&str>,
+) -> anyhow::Result<()> {
     let mut tabs: Vec<_> = books::groups(book).into_iter().map(|tab| (tab, Vec::new())).collect();
     for &(name, batch) in &list.craftable {
         let recipe = book.recipe(name)?;
@@ -62,7 +69,8 @@ fn show_list(out: &mut impl Write, book: &Book, list: &CanMakeAnswer<'_>) -> any
             format_args!("Undecided within the search limit: {}", list.undecided.join(", ")),
         )?;
     } else if list.craftable.is_empty() {
-        line(out, "Nothing can be made from these items.")?;
+        let within = group.map(|tab| format!(" in the tab {tab}")).unwrap_or_default();
+        line(out, format_args!("Nothing{within} can be made from these items."))?;
     }
     Ok(())
 }
