@@ -152,14 +152,14 @@ impl Oracle {
         }
     }
 
-    /// Whether the ingredient accepts some stack of this item.
+    /// Whether the ingredient names this item, whatever it asks of a stack.
     fn accepts_item(&self, ingredient: &Value, item: &Stack) -> bool {
-        let marks = [1.into(), true.into(), 2.into()]
-            .map(|mark: craftdex::Value| Data::new().with("mark", mark));
-        let mut stacks = marks.iter().flat_map(|mark| {
-            [0, 3].map(|damage| item.clone().with_data(mark.clone()).with_damage(damage))
-        });
-        stacks.any(|stack| (0..3).any(|aux| self.accepts(ingredient, &stack.clone().with_aux(aux))))
+        if let Value::Array(any) = ingredient {
+            return any.iter().any(|each| self.accepts_item(each, item));
+        }
+        let is_tested = ["test", "data", "exactData"].iter().any(|key| !ingredient[key].is_null());
+        let untested = if is_tested { &ingredient["item"] } else { ingredient };
+        (0..3).any(|aux| self.accepts(untested, &item.clone().with_damage(0).with_aux(aux)))
     }
 
     fn station_name<'a>(&self, recipe: &'a Value) -> &'a str {
