@@ -103,6 +103,27 @@ fn check_fails_only_for_denied_loops_outside_the_base() {
 }
 
 #[test]
+fn a_denied_loop_is_an_error_of_every_other_command() {
+    let [looping, sound] = ["a > b; b > a*2", "a > b; b > a"].map(|text| file(&rules("", text)));
+    let folder = Folder::with(&[("loop.json", looping.as_bytes()), ("ok.json", sound.as_bytes())]);
+    assert_eq!(folder.run("compile loop.json -o loop.cdx").status, 0);
+    for line in [
+        "compile loop.json -o new.cdx",
+        "match loop.json a",
+        "inspect loop.cdx",
+        "diff ok.json loop.json",
+    ] {
+        let run = folder.run(&format!("{line} --deny loops"));
+        assert_eq!((run.status, run.out.as_str()), (2, ""), "{line}");
+        assert!(run.err.contains("1 duplication loop, through r1"), "{}", run.err);
+    }
+    assert!(folder.run("inspect new.cdx").err.contains("there is no file"));
+    for line in ["compile ok.json -o new.cdx", "inspect new.cdx", "diff loop.json ok.json"] {
+        assert_eq!(folder.run(&format!("{line} --deny loops")).status, 0, "{line}");
+    }
+}
+
+#[test]
 fn an_allowed_recipe_hides_no_loop_that_can_do_without_it() {
     let book = file(&rules("", "a > b; b > c*2; b > c*5; c > a"));
     let folder = Folder::with(&[("b.json", book.as_bytes()), ("one", b"r2"), ("both", b"r1\nr2")]);

@@ -100,7 +100,7 @@ pub struct SourceOptions {
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Denied {
     Warnings,
-    /// Duplication loops, in check
+    /// Duplication loops
     Loops,
 }
 

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
+use craftdex::plan::Loops;
 use craftdex::{Book, Bundled, CompileError, Compiled, Compiler, Diagnostic, OpenError, Report};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -116,6 +117,22 @@ pub fn failure(error: CompileError) -> anyhow::Error {
     anyhow!("nothing was compiled, because of {}", counted(error.errors().count(), "error"))
 }
 
+/// What `--deny loops` means outside `check`, where nothing excuses one.
+pub fn refuse_denied_loops(book: &Book, options: &SourceOptions) -> anyhow::Result<()> {
+    if !options.deny.contains(&Denied::Loops) {
+        return Ok(());
+    }
+    let Loops { found, is_complete, .. } = Loops::of_book(book);
+    ensure!(
+        found.is_empty(),
+        "the book has {}, through {}; `craftdex check` shows each",
+        counted(found.len(), "duplication loop"),
+        text::some_of(found.iter().map(|each| each.set_aside.name()), 3)
+    );
+    ensure!(is_complete, "the search for duplication loops gave up, so there may be some");
+    Ok(())
+}
+
 /// Whether writing `output` would replace one of the inputs, or a file in one.
 pub fn is_among<'a>(output: &Path, mut inputs: impl Iterator<Item = &'a PathBuf>) -> bool {
     let Ok(output) = output.canonicalize() else { return false };
@@ -132,6 +149,13 @@ pub enum Opened {
 }
 
 impl Opened {
+    fn book(&self) -> &Book {
+        match self {
+            Self::Archive(book) => book,
+            Self::Source(compiled) => compiled.book(),
+        }
+    }
+
     pub fn into_book(self) -> Book {
         match self {
             Self::Archive(book) => book,
@@ -141,6 +165,12 @@ impl Opened {
 }
 
 pub fn open(path: &Path, options: &SourceOptions) -> anyhow::Result<Opened> {
+    let opened = open_or_compile(path, options)?;
+    refuse_denied_loops(opened.book(), options)?;
+    Ok(opened)
+}
+
+fn open_or_compile(path: &Path, options: &SourceOptions) -> anyhow::Result<Opened> {
     let is_bundled = bundled(path).is_some();
     // With any of these an archive is compiled again, which applies them or warns that it cannot.
     let SourceOptions { game, loader, items, mods, alias, pack_format, mappings, .. } = options;

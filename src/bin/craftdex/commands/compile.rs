@@ -21,9 +21,10 @@ pub fn run(args: &args::Compile, out: &mut impl Write) -> anyhow::Result<Outcome
         books::compile(books::compiler(args.sources.iter().map(PathBuf::as_path), &args.options));
     let report = books::tell(&compiled);
     let book = compiled.as_ref().ok().map(|compiled| compiled.book());
-    book.map(|book| book.save(&args.output))
-        .transpose()
-        .with_context(|| format!("{output} cannot be written"))?;
+    if let Some(book) = book {
+        books::refuse_denied_loops(book, &args.options)?;
+        book.save(&args.output).with_context(|| format!("{output} cannot be written"))?;
+    }
     let answer = CompileAnswer::new(&compiled);
     if args.json {
         write_line(out, &answer)?;

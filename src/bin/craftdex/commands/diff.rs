@@ -27,6 +27,7 @@ pub fn run(args: &args::Diff, out: &mut impl Write) -> anyhow::Result<Outcome> {
         compiled.map_err(books::failure)
     };
     let (old, new) = (compile(&args.old)?, compile(&args.new)?);
+    books::refuse_denied_loops(new.book(), &args.options)?;
     let answer = DiffAnswer::new(&old, &new)?;
     if args.json {
         write_line(out, &answer)?;
