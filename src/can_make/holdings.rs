@@ -70,7 +70,8 @@ impl Holdings {
         self.stacks[position]
     }
 
-    #[inline]
+    /// As a call for each slot, it would slow a whole list by a sixteenth.
+    #[inline(always)]
     fn read<S: Slot>(&mut self, views: &Views<'_>, slot: &S, count: u32) -> Held {
         let kind = (slot.item(), slot.aux());
         let Some(position) = views.index.position(kind.0).filter(|_| count > 0) else {
