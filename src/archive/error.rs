@@ -21,7 +21,4 @@ pub enum OpenError {
     /// It is cut short, altered or inconsistent, in the way that the text says.
     #[error("the archive is damaged: {0}")]
     Damaged(String),
-    /// It uses this feature, which only a later release knows.
-    #[error("the archive uses the feature {0:?}, which needs a later release of craftdex")]
-    UnknownFeature(String),
 }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use twox_hash::XxHash3_64;
 
 use super::error::OpenError;
-use super::feature::Feature;
+
 use crate::index::INDEX_VERSION;
 use crate::limits::MAX_ARCHIVE_BYTES;
 pub(super) use crate::source::ARCHIVE_MAGIC as MAGIC;
@@ -12,10 +12,8 @@ pub(super) use crate::source::ARCHIVE_MAGIC as MAGIC;
 const SECTION_ALIGN: usize = 64;
 /// Aligned to a cache line, which is more than reading needs.
 pub(crate) type Buffer = rkyv::util::AlignedVec<SECTION_ALIGN>;
-/// An archive that needs no feature, which every release reads.
-const PLAIN_FORMAT: u32 = 1;
-/// One that lists the features that it needs.
-const FEATURED_FORMAT: u32 = 2;
+/// The only format that is written. [`migrate`](super::migrate) reads the earlier ones.
+pub(super) const FORMAT: u32 = 3;
 /// The checksum covers everything from here on.
 const CHECKED_FROM: usize = 16;
 
@@ -51,7 +49,9 @@ impl Tag {
     pub const USAGES: Self = Self(*b"usages\0\0");
     pub const ODDS: Self = Self(*b"odds\0\0\0\0");
     pub const RAW: Self = Self(*b"raw\0\0\0\0\0");
-    const FEATURES: Self = Self(*b"features");
+    pub const FUELS: Self = Self(*b"fuels\0\0\0");
+    pub const GUESSES: Self = Self(*b"guesses\0");
+    pub const GAME: Self = Self(*b"game\0\0\0\0");
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -71,7 +71,7 @@ impl Section {
 pub(super) struct Header<'a> {
     pub checksum: u64,
     pub index_version: u32,
-    pub features: Vec<Feature>,
+    pub format: u32,
     directory: &'a [Section],
     bytes: &'a [u8],
 }
@@ -93,8 +93,8 @@ impl<'a> Header<'a> {
             return Err(damaged("its checksum is wrong, so it was cut short or altered"));
         }
         match fixed.format_version {
-            PLAIN_FORMAT | FEATURED_FORMAT if fixed.layout == LAYOUT => {}
-            ..=FEATURED_FORMAT => {
+            1..=FORMAT if fixed.layout == LAYOUT => {}
+            ..=FORMAT => {
                 return Err(damaged(
                     "its header names a format or a data layout that craftdex never wrote",
                 ));
@@ -107,21 +107,8 @@ impl<'a> Header<'a> {
         let directory = directory
             .filter(|directory| directory.iter().all(|section| section.of(bytes).is_some()));
         let directory = directory.ok_or_else(|| damaged("a section lies outside the file"))?;
-        let mut header = Self {
-            checksum: fixed.checksum,
-            index_version: fixed.index_version,
-            features: Vec::new(),
-            directory,
-            bytes,
-        };
-        if fixed.format_version == FEATURED_FORMAT {
-            header.features = Feature::parse(header.section(Tag::FEATURES))?;
-            // No release so far writes this format without a feature.
-            if header.features.is_empty() {
-                return Err(OpenError::Newer(FEATURED_FORMAT));
-            }
-        }
-        Ok(header)
+        let Fixed { checksum, index_version, format_version: format, .. } = fixed;
+        Ok(Self { checksum, index_version, format, directory, bytes })
     }
 
     /// An absent section is empty.
@@ -137,21 +124,14 @@ impl<'a> Header<'a> {
 pub(super) struct Writer {
     buffer: Buffer,
     directory: Vec<Section>,
-    format_version: u32,
 }
 
 impl Writer {
     /// Exactly `sections` sections must follow.
-    pub fn new(features: &[Feature], sections: usize, capacity: usize) -> Self {
-        let sections = sections + usize::from(!features.is_empty());
+    pub fn new(sections: usize, capacity: usize) -> Self {
         let mut buffer = Buffer::with_capacity(capacity);
         buffer.resize(size_of::<Fixed>() + sections * size_of::<Section>(), 0);
-        let mut writer = Self { buffer, directory: Vec::new(), format_version: PLAIN_FORMAT };
-        if !features.is_empty() {
-            writer.format_version = FEATURED_FORMAT;
-            writer.bytes(Tag::FEATURES, Feature::spell(features).as_bytes());
-        }
-        writer
+        Self { buffer, directory: Vec::new() }
     }
 
     pub fn bytes(&mut self, tag: Tag, bytes: &[u8]) {
@@ -175,7 +155,7 @@ impl Writer {
         let fixed = Fixed {
             magic: MAGIC,
             checksum: 0,
-            format_version: self.format_version,
+            format_version: FORMAT,
             index_version: INDEX_VERSION,
             layout: LAYOUT,
             sections,

@@ -3,8 +3,8 @@
 mod check_index;
 mod check_model;
 mod error;
-mod feature;
 mod header;
+mod migrate;
 mod unlocks;
 
 use std::io::Read;
@@ -15,19 +15,17 @@ use rkyv::api::high::to_bytes_in;
 use rkyv::rancor::BoxedError;
 
 pub use self::error::OpenError;
-use self::feature::Feature;
+
 use self::header::{Buffer, Header, Tag};
 use self::unlocks::UnlockTable;
-use crate::define::Rule;
+
+use crate::define::LegacyNames;
 use crate::index::rows::{ArchivedIndex, IndexTables};
 use crate::index::station::StationIndex;
 use crate::index::{self, INDEX_VERSION, Index};
 use crate::limits::MAX_ARCHIVE_BYTES;
-use crate::link::{Definitions, TestKinds};
-use crate::model::{
-    Added, ArchivedModel, HostRules, ItemRow, Layout, Member, Model, ModelColumns, ModelTables,
-    RecipeRow,
-};
+use crate::link::Definitions;
+use crate::model::{Added, ArchivedModel, HostRules, ItemRow, Model, ModelColumns, ModelTables};
 use crate::value::{ItemId, Slot};
 
 #[cfg(target_endian = "big")]
@@ -63,11 +61,13 @@ pub(crate) struct Views<'a> {
     pub stations: Vec<StationIndex<'a>>,
     pub bytes: &'a [u8],
     definitions: &'a [u8],
+    format: u32,
     /// Tells this book from others.
     pub checksum: u64,
     /// Labels as they are compared, sorted, with their items' positions. It is made on first use.
     pub labels: OnceLock<Vec<(String, usize)>>,
     unlocks: OnceLock<UnlockTable>,
+    legacy_names: OnceLock<LegacyNames>,
     /// The book that this is a layer of changes to. Only that one has all the items.
     pub whole: Option<&'a Views<'a>>,
 }
@@ -142,21 +142,26 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
         .map_err(|cause| damaged("model", &cause))?;
     let columns =
         ModelColumns::from_archived(archived).map_err(|column| damaged("model", &column))?;
+    let game = Some(header.section(Tag::GAME)).filter(|json| !json.is_empty());
     let added = Added {
-        stations: added_rows(&header, Feature::Stations, Tag::STATIONS, columns.stations.len())?,
-        usages: added_rows(&header, Feature::Usages, Tag::USAGES, columns.ingredients.len())?,
-        odds: added_rows(&header, Feature::Odds, Tag::ODDS, columns.outputs.len())?,
-        raw: header
-            .section(Tag::RAW)
-            .chunks_exact(size_of::<Member>())
-            .map(bytemuck::pod_read_unaligned)
-            .collect(),
+        stations: rows_beside(&header, Tag::STATIONS, "stations", columns.stations.len())?,
+        usages: rows_beside(&header, Tag::USAGES, "usages", columns.ingredients.len())?,
+        odds: rows_beside(&header, Tag::ODDS, "odds", columns.outputs.len())?,
+        raw: rows(&header, Tag::RAW),
+        fuels: rows(&header, Tag::FUELS),
+        guessed_stacks: rows(&header, Tag::GUESSES),
+        game: game.map(serde_json::from_slice).transpose().map_err(|it| damaged("game", &it))?,
     };
     let mut model = Model::new(columns, &added).map_err(|cause| damaged("model", &cause))?;
-    model.host = storage.host.clone();
     check_model::check(&model).map_err(|table| damaged("model", &format_args!("bad {table}")))?;
+    let mut is_index_current = header.index_version == INDEX_VERSION;
+    if header.format < header::FORMAT {
+        let migrated = migrate::model(&model, added, header.section(Tag::DEFINITIONS));
+        (model, is_index_current) = (migrated.model, is_index_current && migrated.keeps_index);
+    }
+    model.host = storage.host.clone();
 
-    let index = if header.index_version == INDEX_VERSION && !header.section(Tag::INDEX).is_empty() {
+    let index = if is_index_current && !header.section(Tag::INDEX).is_empty() {
         let archived = rkyv::access::<ArchivedIndex, BoxedError>(header.section(Tag::INDEX))
             .map_err(|cause| damaged("index", &cause))?;
         Index::from_archived(archived).map_err(|column| damaged("index", &column))?
@@ -174,27 +179,29 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
         stations,
         bytes,
         definitions: header.section(Tag::DEFINITIONS),
+        format: header.format,
         checksum: header.checksum,
         labels: OnceLock::new(),
         unlocks: OnceLock::new(),
+        legacy_names: OnceLock::new(),
         whole: storage.whole.as_deref().map(Archive::views),
     })
 }
 
-/// The section of a feature, which has a row beside each of `len` in the model.
-fn added_rows<T: bytemuck::Pod>(
+fn rows<T: bytemuck::Pod>(header: &Header<'_>, tag: Tag) -> Vec<T> {
+    header.section(tag).chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect()
+}
+
+/// A section that is absent, or has a row beside each of `len` in the model.
+fn rows_beside<T: bytemuck::Pod>(
     header: &Header<'_>,
-    feature: Feature,
     tag: Tag,
+    name: &str,
     len: usize,
 ) -> Result<Vec<T>, OpenError> {
-    match bytemuck::try_cast_slice(header.section(tag)) {
-        _ if !header.features.contains(&feature) => Ok(Vec::new()),
-        Ok(rows) if rows.len() == len => Ok(rows.to_vec()),
-        _ => Err(OpenError::Damaged(format!(
-            "in the {}: they are not those of the model",
-            feature.name()
-        ))),
+    match rows(header, tag) {
+        rows if rows.is_empty() || rows.len() == len => Ok(rows),
+        _ => Err(OpenError::Damaged(format!("in the {name}: they are not those of the model"))),
     }
 }
 
@@ -214,13 +221,22 @@ impl<'a> Views<'a> {
         Some(whole.model.max_stack(whole.item(stack.item())?, stack))
     }
 
+    /// Bedrock Edition's, for a book of that edition. They are read on first use.
+    pub fn legacy_names(&self) -> &LegacyNames {
+        self.legacy_names.get_or_init(|| self.definitions().unwrap_or_default().base.bedrock.names)
+    }
+
     /// Parsed only when the archive is used as a source.
     pub fn definitions(&self) -> Result<Definitions, OpenError> {
         check_model::check_for_indexing(&self.model)
             .map_err(|table| OpenError::Damaged(format!("in the model: bad {table}")))?;
         let json = if self.definitions.is_empty() { b"{}" } else { self.definitions };
-        serde_json::from_slice(json)
-            .map_err(|cause| OpenError::Damaged(format!("in the definitions: {cause}")))
+        let mut definitions: Definitions = serde_json::from_slice(json)
+            .map_err(|cause| OpenError::Damaged(format!("in the definitions: {cause}")))?;
+        if self.format < header::FORMAT {
+            migrate::base(&self.model, &mut definitions.base);
+        }
+        Ok(definitions)
     }
 }
 
@@ -230,15 +246,18 @@ pub(crate) fn write(
     added: &Added,
     index: IndexTables,
     definitions: Vec<u8>,
-    tests: TestKinds,
 ) -> Option<Buffer> {
+    let game = added.game.as_ref().and_then(|game| serde_json::to_vec(game).ok());
     let tables = [
-        (None, Tag::RAW, bytemuck::cast_slice(&added.raw)),
-        (Some(Feature::Stations), Tag::STATIONS, bytemuck::cast_slice::<_, u8>(&added.stations)),
-        (Some(Feature::Usages), Tag::USAGES, bytemuck::cast_slice(&added.usages)),
-        (Some(Feature::Odds), Tag::ODDS, bytemuck::cast_slice(&added.odds)),
+        (Tag::RAW, bytemuck::cast_slice::<_, u8>(&added.raw)),
+        (Tag::FUELS, bytemuck::cast_slice(&added.fuels)),
+        (Tag::GUESSES, bytemuck::cast_slice(&added.guessed_stacks)),
+        (Tag::STATIONS, bytemuck::cast_slice(&added.stations)),
+        (Tag::USAGES, bytemuck::cast_slice(&added.usages)),
+        (Tag::ODDS, bytemuck::cast_slice(&added.odds)),
+        (Tag::GAME, game.as_deref().unwrap_or_default()),
     ];
-    let tables = || tables.iter().filter(|(.., rows)| !rows.is_empty());
+    let tables = || tables.iter().filter(|(_, rows)| !rows.is_empty());
     // The last term is room for the header, padding and rkyv's own words.
     let size = model.view().byte_len()
         + tables().map(|(.., rows)| rows.len()).sum::<usize>()
@@ -248,13 +267,7 @@ pub(crate) fn write(
     if size as u64 > MAX_ARCHIVE_BYTES {
         return None;
     }
-    let has_extras = |row: &RecipeRow| row.layout() != Layout::Workshop && row.outputs.len > 1;
-    let mut features: Vec<_> = tables().filter_map(|&(feature, ..)| feature).collect();
-    features.extend(tests.has_lenient.then_some(Feature::LenientTests));
-    let has_host_rules = model.specials.iter().any(|special| special.rule() == Rule::Host);
-    features.extend((has_host_rules || tests.has_hosts).then_some(Feature::HostRules));
-    features.extend(model.recipes.iter().any(has_extras).then_some(Feature::Extras));
-    let mut writer = header::Writer::new(&features, 3 + tables().count(), size);
+    let mut writer = header::Writer::new(3 + tables().count(), size);
     writer.section(Tag::MODEL, |buffer| {
         to_bytes_in::<_, BoxedError>(&model.into_stored(), buffer).ok().map(drop)
     })?;
@@ -262,6 +275,6 @@ pub(crate) fn write(
         to_bytes_in::<_, BoxedError>(&index.into_stored(), buffer).ok().map(drop)
     })?;
     writer.bytes(Tag::DEFINITIONS, &definitions);
-    tables().for_each(|&(_, tag, rows)| writer.bytes(tag, rows));
+    tables().for_each(|&(tag, rows)| writer.bytes(tag, rows));
     Some(writer.finish())
 }

@@ -21,8 +21,6 @@ pub struct Compiled {
     pub(crate) knows_its_items: bool,
     /// Whether the game may pick another winner among packs' recipes.
     pub(crate) order_is_open: bool,
-    /// Whether its packs were read as one version of the game does.
-    pub(crate) has_game: bool,
 }
 
 impl Compiled {

@@ -109,7 +109,7 @@ impl Compiler {
         Self { strict, ..self }
     }
 
-    /// Makes every warning an error, but for the one that there is no catalog.
+    /// Makes every warning an error.
     pub fn deny_warnings(self, denies_warnings: bool) -> Self {
         Self { denies_warnings, ..self }
     }
@@ -128,9 +128,12 @@ impl Compiler {
         self
     }
 
-    /// Counts a mod as loaded, for the conditions in data packs.
+    /// Counts a mod as loaded, for the conditions in data packs. It is given as `ID` or as
+    /// `ID@VERSION`.
     pub fn with_mod(mut self, id: impl Into<String>) -> Self {
-        self.sources.base.mods.insert(id.into());
+        let mut id = id.into();
+        id.truncate(id.find('@').unwrap_or(id.len()));
+        self.sources.base.mods.insert(id);
         self
     }
 
@@ -150,18 +153,11 @@ impl Compiler {
         let source_ranks = std::mem::take(&mut linked.source_ranks);
         let order_is_open = linked.definitions.base.order_is_open == Some(true);
         let base = &linked.definitions.base;
-        let (has_game, knows_its_items) =
-            (base.has_game, !base.has_packs || !base.catalogs.is_empty());
+        let knows_its_items = !base.has_packs || !base.catalogs.is_empty();
         match seal(linked) {
-            Ok(book) => Ok(Compiled {
-                book,
-                report,
-                places,
-                source_ranks,
-                order_is_open,
-                has_game,
-                knows_its_items,
-            }),
+            Ok(book) => {
+                Ok(Compiled { book, report, places, source_ranks, order_is_open, knows_its_items })
+            }
             Err(cause) => {
                 report.error(&File::default(), Problem::general("limit", cause.to_string()));
                 Err(CompileError(Box::new(report)))
@@ -218,9 +214,9 @@ impl Compiler {
         self
     }
 
-    /// Reads data packs as this version of Java Edition does: its folders, spellings, types,
-    /// overlays and strictness. What it would ignore or reject is skipped, with the reason and the
-    /// fix. Without a game, every version's spelling is read.
+    /// Chooses the version of Java Edition that data packs are read for. By default the sources
+    /// settle it, and [`Book::game`] tells how. What that version would ignore or reject is
+    /// skipped, with the reason and the fix.
     ///
     /// ```
     /// use craftdex::{Compiler, Loader};
@@ -236,13 +232,8 @@ impl Compiler {
         self
     }
 
-    /// Takes the [`game`](Self::game) from a game jar among the sources, unless it is given.
-    pub fn detect_game(mut self, detects: bool) -> Self {
-        self.sources.packs.detects_game = detects;
-        self
-    }
-
-    /// Lets only this loader's manifests, conditions and extensions count. By default all do.
+    /// Lets only this loader's manifests, conditions and extensions count. By default the
+    /// manifests settle the loader, and if they do not, every loader's forms are read.
     pub fn loader(mut self, loader: Loader) -> Self {
         self.sources.packs.loader = Some(loader);
         self
@@ -274,8 +265,8 @@ impl Compiler {
         self
     }
 
-    /// Selects the overlays of data packs. By default each pack gets the game's format, or else the
-    /// highest that it supports.
+    /// Selects the overlays of data packs. By default the game's own format does. Where nothing
+    /// but `pack.mcmeta` would tell the game, this format tells it instead.
     pub fn pack_format(mut self, format: u32) -> Self {
         self.sources.packs.format = Some(format);
         self
@@ -300,12 +291,12 @@ impl fmt::Debug for Compiler {
 /// Indexes the tables, and opens the archive like any other, so that a fresh book and a loaded one
 /// cannot differ.
 pub(super) fn seal(linked: Linked) -> Result<Book, Box<dyn std::error::Error>> {
-    let Linked { tables, added, definitions, tests, .. } = linked;
+    let Linked { tables, added, definitions, .. } = linked;
     let model = Model::new(tables.view(), &added)?;
     // The definitions keep their files' text alive, so they go as soon as they are written out.
     let write_definitions = move || serde_json::to_vec(&{ definitions });
     let (definitions, index) = rayon::join(write_definitions, || index::build(&model));
-    let bytes = archive::write(tables, &added, index, definitions?, tests);
+    let bytes = archive::write(tables, &added, index, definitions?);
     let too_large =
         || format!("the archive would be over the limit of {} MiB", MAX_ARCHIVE_BYTES >> 20);
     Ok(Book::from_bytes(bytes.ok_or_else(too_large)?)?)

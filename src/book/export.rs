@@ -5,10 +5,10 @@ use indexmap::IndexMap;
 use super::redefine::default_data;
 use super::{Book, Item, Member};
 use crate::archive::OpenError;
-use crate::define::{Base, Expr, ItemDef, Name, StationDef};
+use crate::define::{Base, BedrockFacts, Expr, ItemDef, Name, StationDef};
 use crate::limits::MAX_PINNED_NUMBER;
 use crate::link::recipe_def;
-use crate::model::RecipeRow;
+use crate::model::{self, RecipeRow};
 use crate::source::book_file::write::{self, Fields};
 use crate::value::{DEFAULT_NAMESPACE, split_aux};
 
@@ -42,6 +42,9 @@ impl Book {
     fn header(&self, base: &Base) -> Fields {
         let catalog = (self.catalog_id(), self.catalog_version());
         let edition = Fields::default().with("id", catalog.0).with("version", catalog.1);
+        let BedrockFacts { packs, files, .. } = &base.bedrock;
+        let bedrock = Fields::default().with("packs", packs).with("files", files);
+        let model = &self.views().model;
         Fields::default()
             .with("id", self.id())
             .with("version", self.version())
@@ -49,7 +52,9 @@ impl Book {
             .with_any("searchLimit", &base.search_limit)
             .with("dialect", self.dialect())
             .with_any("defaultNamespace", &base.namespaced.then_some(DEFAULT_NAMESPACE))
-            .with_any("raw", &self.raw_names())
+            .with_any("raw", &self.spell_all(&model.raw))
+            .with_any("fuels", &base.fuels.as_ref().map(|_| self.spell_all(&model.fuels)))
+            .with_any("bedrock", &(*packs > 0).then_some(bedrock))
             .with_any("unlocks", &Vec::from_iter(base.unlocks.iter().map(write::unlock)))
             .with_any(
                 "stations",
@@ -57,9 +62,8 @@ impl Book {
             )
     }
 
-    fn raw_names(&self) -> Vec<String> {
-        let views = self.views();
-        views.model.raw.iter().map(|member| Member::new(views, member).spell()).collect()
+    fn spell_all(&self, members: &[model::Member]) -> Vec<String> {
+        members.iter().map(|member| Member::new(self.views(), member).spell()).collect()
     }
 
     fn station_defs(&self, base: &Base) -> Vec<StationDef> {

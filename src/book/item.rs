@@ -36,9 +36,16 @@ impl<'a> Item<'a> {
         self.views.model.str(if self.row.label.len > 0 { self.row.label } else { self.row.name })
     }
 
-    /// How many fit one slot.
+    /// How many fit one slot. It is 64 where [nothing tells](Self::known_max_stack).
     pub fn max_stack(self) -> u32 {
         self.row.max_stack
+    }
+
+    /// How many fit one slot, unless that is only a guess, as for a mod's item that no catalog
+    /// describes.
+    pub fn known_max_stack(self) -> Option<u32> {
+        let is_guess = self.views.model.guessed_stacks.binary_search(&self.id()).is_ok();
+        (!is_guess).then_some(self.max_stack())
     }
 
     /// How many of this stack fit one slot. In the [components](crate::Dialect::Components)
@@ -46,12 +53,6 @@ impl<'a> Item<'a> {
     #[inline]
     pub fn max_stack_of(self, stack: &impl Slot) -> u32 {
         self.views.model.max_stack(self.row, stack)
-    }
-
-    /// The most of this stack that a slot may already hold. A save may be from a release that went
-    /// by the item alone.
-    pub(crate) fn most_held(self, stack: &Stack) -> u32 {
-        self.max_stack().max(self.max_stack_of(stack))
     }
 
     /// What one weighs.

@@ -137,6 +137,11 @@ impl Book {
         self.views().model.book[0].search_limit
     }
 
+    /// The version and the loader that its packs were read for, if it has packs of Java Edition.
+    pub fn game(&self) -> Option<&crate::define::Game> {
+        self.views().model.game.as_ref()
+    }
+
     /// How its items carry their data.
     pub fn dialect(&self) -> Dialect {
         self.views().model.dialect()

@@ -187,6 +187,11 @@ impl<'a> Recipe<'a> {
         self.process().yields()
     }
 
+    /// Whether a crafter or a plan burns fuel for it. In a book where nothing burns, none does.
+    pub fn needs_fuel(self) -> bool {
+        self.process().fire().is_some()
+    }
+
     /// Whether any input or output has a chance.
     pub fn has_chances(self) -> bool {
         self.process().has_chances()

@@ -14,7 +14,8 @@ impl Book {
         });
         ItemDef {
             label: (item.label() != item.name()).then(|| item.label().to_owned()),
-            max_stack: Some(item.max_stack()),
+            max_stack: item.known_max_stack(),
+            stack_is_guess: item.known_max_stack().is_none(),
             weight: stated(item.weight()),
             max_damage: stated(item.max_damage()),
             remainder,

@@ -97,6 +97,8 @@ impl Sources {
             self.catalogs.into_par_iter().chain(self.others).map(load).collect();
         let is_whole = !parts.iter().any(|(part, _)| matches!(part, Part::Loaded(Loaded::Failed)));
         #[cfg(feature = "readers")]
+        add_bedrock_tables(&mut parts, report);
+        #[cfg(feature = "readers")]
         let (is_whole, names) =
             (is_whole && is_of_one_edition(&parts, report), legacy_names(&parts));
         #[cfg(feature = "readers")]
@@ -134,19 +136,6 @@ impl Sources {
         }
         #[cfg(feature = "readers")]
         packs.into_iter().for_each(|packs| packs.finish(&mut draft.base));
-        if is_whole && draft.base.has_packs && draft.base.catalogs.is_empty() {
-            let message = match draft.base.bedrock.packs {
-                0 => {
-                    "without an item catalog (--items), stack sizes and durability are \
-                      unknown: all items stack to 64, and none can be repaired"
-                }
-                _ => {
-                    "without recorded server data (--items), Bedrock Edition's own tags and \
-                      legacy names are unknown"
-                }
-            };
-            report.warn(&File::default(), Problem::general("no-catalog", message));
-        }
         is_whole.then_some(draft)
     }
 }
@@ -174,6 +163,16 @@ fn read_packs(
     (!contents.is_empty()).then(|| java::Packs::read(contents, &known, settings, report))
 }
 
+/// Puts the bundled tables below all parts, if any of those has Bedrock packs to read.
+#[cfg(feature = "readers")]
+fn add_bedrock_tables(parts: &mut Vec<(Part, Report)>, report: &Report) {
+    if parts.iter().any(|(part, _)| matches!(part, Part::Loaded(Loaded::Bedrock(_)))) {
+        let tables = bedrock::bundled(legacy_names(parts) != LegacyNames::default());
+        let tables = Loaded::Catalog(Box::new(tables), File::named("bedrock-items.json"));
+        parts.insert(0, (Part::Loaded(tables), report.part()));
+    }
+}
+
 /// Recorded server data names the items of every Bedrock pack, wherever it stands among them.
 #[cfg(feature = "readers")]
 fn legacy_names(parts: &[(Part, Report)]) -> LegacyNames {
@@ -195,8 +194,8 @@ fn legacy_names(parts: &[(Part, Report)]) -> LegacyNames {
 fn warn_of_stale_names(archived: &Base, names: &LegacyNames, file: &File, report: &mut Report) {
     let none = LegacyNames::default();
     if archived.bedrock.packs > 0 && archived.bedrock.names == none && *names != none {
-        let message = "this archive was compiled without recorded server data, so any legacy \
-                       names in it stay as they are; compile it again with --items";
+        let message = "this archive was compiled without the game's legacy names, so any of those \
+                       in it stay as they are; compile it again from its packs";
         report.warn(file, Problem::general("legacy-names", message));
     }
 }

@@ -318,7 +318,12 @@ impl<'a, S: Slot> Match<'a, S> {
             (self.recipe.process(), outcome.get_or_insert_with(|| self.outcome()));
         cells.find_map(|cell| {
             let slot = Some(&self.grid.slots()[cell]).filter(|slot| !slot.item().is_empty())?;
-            Some((cell, process.handed_back(outcome, cell, slot)?))
+            let returned =
+                || process.returned(outcome, self.grid).into_iter().find(|it| it.cell == cell);
+            Some((
+                cell,
+                process.handed_back(outcome, cell, slot).or_else(|| Some(returned()?.product))?,
+            ))
         })
     }
 

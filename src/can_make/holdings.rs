@@ -21,6 +21,8 @@ pub(crate) struct Held {
     pub has_data: bool,
     /// Whether it is an earlier job's tool, which may be used but not used up.
     pub is_lent: bool,
+    /// Whether it has damage or data that a crafter must not destroy.
+    pub is_valuable: bool,
     /// The damage that breaks one item. It is known only in a book with wear.
     pub uses: u32,
 }
@@ -88,7 +90,17 @@ impl Holdings {
         } else {
             0
         };
-        Held { kind, count, feeds, is_in_index, is_own_remainder, has_data, is_lent: false, uses }
+        Held {
+            kind,
+            count,
+            feeds,
+            is_in_index,
+            is_own_remainder,
+            has_data,
+            is_lent: false,
+            is_valuable: false,
+            uses,
+        }
     }
 
     #[inline(never)]

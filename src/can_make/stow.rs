@@ -77,9 +77,12 @@ pub(crate) fn craft_into<S: Slot>(
         let craft = assemble(model, recipe, grid, times as u32, None);
         // There must be room for the best roll, or a full inventory could decline a bad one.
         let best = || {
-            let extras =
-                model.outputs_of(process.row()).iter().skip(1).map(|extra| model.product(extra));
-            let each = [process.outcome(grid).result].into_iter().chain(extras);
+            let outcome = process.outcome(grid);
+            let returned = process.returned(&outcome, grid);
+            let outputs = model.outputs_of(process.row()).iter().enumerate().skip(1);
+            let extras = outputs.filter(|&(at, _)| returned.iter().all(|it| it.output != at));
+            let extras = extras.map(|(_, extra)| model.product(extra));
+            let each = [outcome.result].into_iter().chain(extras);
             each.map(|one| Product { count: one.count * craft.times(), ..one }).collect()
         };
         deposits(&craft, if is_rolled { best() } else { made(&craft) }).is_some()

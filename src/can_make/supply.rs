@@ -88,7 +88,7 @@ impl<'a> Supply<'a> {
     /// Whether the stack may be used up.
     #[inline]
     pub fn is_spendable(self, held: &Held) -> bool {
-        !held.is_lent || self.lasts(held).is_some()
+        !(held.is_lent || held.is_valuable) || self.lasts(held).is_some()
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::bedrock::BedrockFacts;
+use super::game::{Game, GameItems};
 use super::ingredient::Name;
 use super::item::{ItemDef, ItemDefaults};
 use super::recipe::RuleDefaults;
@@ -21,6 +22,14 @@ pub(crate) struct Catalog {
     pub id: Option<String>,
     pub version: Option<u32>,
     pub items: Vec<ItemDef>,
+}
+
+impl Catalog {
+    /// A catalog that numbers its items comes from a game, and so has all of them. Any other may
+    /// describe just a few.
+    pub fn is_registry(&self) -> bool {
+        self.items.iter().any(|def| def.number.is_some())
+    }
 }
 
 /// How the game that a book is for links its packs, where games differ.
@@ -54,6 +63,9 @@ pub(crate) struct Base {
     /// Each source's part of the list of raw items.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub raw: Vec<TagDef>,
+    /// What plans and crafters may burn, the preferred first. The last source's list counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fuels: Option<TagDef>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stations: Vec<StationDef>,
     /// What mappings say of stations. It stands below `stations`, and adds none to the book.
@@ -61,12 +73,14 @@ pub(crate) struct Base {
     pub machines: Vec<StationDef>,
     #[serde(skip_serializing_if = "is_default")]
     pub pack_rules: PackRules,
-    /// Whether the game may pick another winner among packs' recipes. The first pack tells.
+    /// Whether the game may pick another winner among packs' recipes.
     #[serde(skip_serializing_if = "is_default")]
     pub order_is_open: Option<bool>,
-    /// Whether the packs were read as one version of the game does.
+    /// What Java Edition's packs were read for.
     #[serde(skip_serializing_if = "is_default")]
-    pub has_game: bool,
+    pub game: Option<Game>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub game_items: GameItems,
     /// Whether the catalogs list all the items that there are.
     #[serde(skip_serializing_if = "is_default")]
     pub catalog_is_closed: bool,
@@ -110,7 +124,7 @@ impl Base {
             item.file = file.clone();
         }
         later.tags.iter_mut().chain(&mut later.kind_tags).for_each(|tag| tag.file = file.clone());
-        later.raw.iter_mut().for_each(|list| list.file = file.clone());
+        later.raw.iter_mut().chain(&mut later.fuels).for_each(|list| list.file = file.clone());
         later.stations.iter_mut().for_each(|station| station.file = file.clone());
 
         self.id = later.id.or(self.id.take());
@@ -132,7 +146,11 @@ impl Base {
             self.pack_rules = later.pack_rules;
         }
         self.order_is_open = self.order_is_open.or(later.order_is_open);
-        self.has_game |= later.has_game;
+        self.game = later.game.or(self.game.take());
+        if !later.game_items.items.is_empty() {
+            self.game_items = later.game_items;
+        }
+        self.fuels = later.fuels.or(self.fuels.take());
         self.catalog_is_closed |= later.catalog_is_closed;
         self.has_mixes |= later.has_mixes;
         for (id, unlock) in later.unlocks {
@@ -151,15 +169,17 @@ impl Base {
         self.potion_tags.extend(later.potion_tags);
     }
 
-    /// Puts the defaults and raw items of `earlier`, which came from `file`, below all others.
+    /// Puts the defaults, raw items and fuels of `earlier`, from `file`, below all others.
     #[cfg(feature = "readers")]
     pub fn underlay_defaults(&mut self, mut earlier: Base, file: &File) {
         earlier.item_defaults.iter_mut().for_each(|defaults| defaults.set.file = file.clone());
         self.item_defaults.splice(..0, earlier.item_defaults);
         self.rule_defaults.splice(..0, earlier.rule_defaults);
-        // The game's list names items that a book may well lack.
+        // The game's lists name items that a book may well lack.
         let optional = earlier.raw.into_iter().flat_map(|list| list.values).collect();
         self.raw.insert(0, TagDef { optional, ..TagDef::default() });
+        let fuels = earlier.fuels.map(|list| TagDef { optional: list.values, ..TagDef::default() });
+        self.fuels = self.fuels.take().or(fuels);
     }
 
     pub fn catalog_items(&self) -> impl Iterator<Item = &ItemDef> {

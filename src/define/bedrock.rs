@@ -25,6 +25,21 @@ pub(crate) struct LegacyNames {
 }
 
 impl LegacyNames {
+    /// The name after any simple renaming. It may still be one that was split.
+    pub fn renamed<'a>(&'a self, name: &'a str) -> &'a str {
+        self.renamed.get(name).map_or(name, String::as_str)
+    }
+
+    /// The item and the aux value that a name and an aux value mean today.
+    pub fn current<'a>(&'a self, name: &'a str, aux: u16) -> (&'a str, u16) {
+        let item = self.renamed(name);
+        match self.split.get(item).and_then(|variants| variants.get(&aux)) {
+            Some(variant) => (variant, 0),
+            None if self.blocks.contains(item) => (item, 0),
+            None => (item, aux),
+        }
+    }
+
     pub fn stack(&mut self, later: Self) {
         self.renamed.extend(later.renamed);
         self.split.extend(later.split);

@@ -29,8 +29,8 @@ pub(crate) struct Draft {
     books: u32,
     /// Where the recipes of the current run of consecutive packs begin. They are sorted together.
     run_start: Option<usize>,
-    /// The last run that a book has ended. A game sorts all packs' recipes together, so under one
-    /// the next run joins it.
+    /// The last run that a book has ended. The game sorts all packs' recipes together, so the next
+    /// run joins it.
     ended_run: Option<Range<usize>>,
     /// Pack files that can never become a recipe, kept until it is known whether a later pack
     /// overrides them or a condition disables them.
@@ -48,7 +48,7 @@ struct Place {
 pub(crate) struct Ordered {
     pub entries: Vec<Entry>,
     pub run_start: Option<usize>,
-    /// Only under a game, and if no run is open.
+    /// Only if no run is open.
     pub ended_run: Option<Range<usize>>,
     pub unusable: Vec<Entry>,
 }
@@ -177,7 +177,7 @@ impl Draft {
     /// come after both.
     fn close_run(&mut self) -> Option<Range<usize>> {
         let mut run = self.run_start.take()?..self.entries.len();
-        if let Some(earlier) = self.ended_run.take().filter(|_| self.base.has_game) {
+        if let Some(earlier) = self.ended_run.take() {
             self.entries[earlier.end..].rotate_right(run.len());
             run = earlier.start..earlier.end + run.len();
         }
@@ -201,8 +201,7 @@ impl Draft {
         let (open, end) = (self.close_run(), self.entries.len());
         let run_start =
             open.clone().filter(|run| run.end == end).map(|run| live(&self.entries[..run.start]));
-        let ended_run =
-            open.or(self.ended_run).filter(|_| self.base.has_game && run_start.is_none());
+        let ended_run = open.or(self.ended_run).filter(|_| run_start.is_none());
         let ended_run =
             ended_run.map(|run| live(&self.entries[..run.start])..live(&self.entries[..run.end]));
         // Unlike `flatten`, `filter_map` lets the list be collected in place.

@@ -241,6 +241,9 @@ pub struct StackDef {
     pub(crate) chance: StatedChance,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) rolls_each: bool,
+    /// Whether a grid hands it back in a cell, as Bedrock Edition's cake does its buckets.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) is_remainder: bool,
 }
 
 impl StackDef {
@@ -254,6 +257,7 @@ impl StackDef {
             data: Data::new(),
             chance,
             rolls_each: false,
+            is_remainder: false,
         }
     }
 

@@ -53,6 +53,9 @@ pub struct ItemDef {
     pub(crate) number: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) max_stack: Option<u32>,
+    /// Whether nothing tells its stack size, so that the usual one is only a guess.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) stack_is_guess: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) weight: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
@@ -178,6 +181,7 @@ impl ItemDef {
             armour_slot,
             raw
         );
+        self.stack_is_guess |= later.stack_is_guess;
         self.traits.merge(&later.traits);
         self.meta.merge(&later.meta);
         if self.default_data.is_empty() {

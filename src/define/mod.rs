@@ -12,6 +12,7 @@ mod condition;
 mod draft;
 mod entry;
 mod family;
+pub(crate) mod game;
 mod ingredient;
 pub(crate) mod item;
 mod recipe;
@@ -25,8 +26,9 @@ mod unlock;
 #[cfg(feature = "readers")]
 pub(crate) use self::base::PackRules;
 pub(crate) use self::base::{Base, Catalog};
+pub(crate) use self::bedrock::LegacyNames;
 #[cfg(feature = "readers")]
-pub(crate) use self::bedrock::{BedrockFacts, LegacyNames, PRIORITY_STEP};
+pub(crate) use self::bedrock::{BedrockFacts, PRIORITY_STEP};
 pub use self::builder::BookBuilder;
 #[cfg(feature = "readers")]
 pub(crate) use self::builder::Listed;
@@ -36,6 +38,7 @@ pub(crate) use self::draft::{Draft, Ordered};
 pub(crate) use self::entry::{Choice, Deferred, RecipeStore};
 pub(crate) use self::entry::{Entry, Origin, Refusal};
 pub use self::family::Family;
+pub(crate) use self::game::{Game, GameItems, ItemFacts, SettledBy};
 #[cfg(feature = "readers")]
 pub(crate) use self::ingredient::Usage;
 pub(crate) use self::ingredient::{Expr, Name};

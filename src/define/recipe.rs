@@ -17,7 +17,8 @@ pub(crate) const DEFAULT_TAB: &str = "decoration";
 pub(crate) const STANDARD_TABS: [&str; 7] =
     ["structure", "tool", "food", "armour", "mechanism", "transport", DEFAULT_TAB];
 
-/// A flag in a recipe's `meta`: answers list its extras as its remainders.
+/// The flag in a recipe's `meta` by which stored archives and exported books of release 1.1.0 say
+/// that its extras are handed back.
 pub(crate) const EXTRAS_ARE_REMAINDERS: &str = "extrasAreRemainders";
 
 /// One ingredient group of a workshop recipe.
@@ -392,5 +393,16 @@ impl RecipeDef {
         });
         self.outputs.iter_mut().for_each(|output| output.data.each_text_mut(visit));
         self.meta.each_text_mut(visit);
+    }
+}
+
+impl RecipeDef {
+    /// Turns [`EXTRAS_ARE_REMAINDERS`] into what it meant.
+    pub(crate) fn migrate_remainder_flag(&mut self) {
+        self.meta.remove(EXTRAS_ARE_REMAINDERS);
+        let is_grid = !matches!(self.form, Form::Workshop(_));
+        for extra in self.outputs.iter_mut().skip(1) {
+            extra.is_remainder = is_grid && is_default(&extra.chance);
+        }
     }
 }

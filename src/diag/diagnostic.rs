@@ -81,11 +81,6 @@ impl Diagnostic {
         self.weight == Weight::DropsInput
     }
 
-    /// That there is no catalog is no fault of a source.
-    pub(crate) fn can_be_denied(&self) -> bool {
-        self.code != "no-catalog"
-    }
-
     /// The source as it was named to the compiler, or `""` for a problem of the whole book.
     pub fn source(&self) -> &str {
         &self.source

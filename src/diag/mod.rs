@@ -9,4 +9,4 @@ pub(crate) use self::diagnostic::Weight;
 pub use self::diagnostic::{Diagnostic, Severity};
 pub(crate) use self::file::{File, Place, Problem, Spot};
 pub(crate) use self::nearest::{Suggestions, hint};
-pub use self::report::{LeftOut, Report, Skipped};
+pub use self::report::{LeftOut, NeedsLoader, Report, Skipped};

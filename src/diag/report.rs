@@ -64,6 +64,20 @@ impl LeftOut {
     }
 }
 
+/// A file that uses a loader's own forms, in a book for which no loader is known. Another loader,
+/// and the unmodded game, read it otherwise or not at all.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct NeedsLoader {
+    /// The pack, as it was named to the compiler.
+    pub source: String,
+    /// The file inside the pack.
+    pub file: String,
+    /// The loader, such as `neoforge`.
+    pub loader: &'static str,
+}
+
 /// The account of a compile. Every recipe that was read is in the book, overridden, disabled or
 /// skipped.
 #[derive(Clone, Debug, Default)]
@@ -71,6 +85,7 @@ pub struct Report {
     diagnostics: Vec<Diagnostic>,
     skipped: Vec<Skipped>,
     left_out: Vec<LeftOut>,
+    needs_loader: Vec<NeedsLoader>,
     pub(crate) read: usize,
     pub(crate) overridden: usize,
     pub(crate) disabled: usize,
@@ -111,6 +126,11 @@ impl Report {
         &self.left_out
     }
 
+    /// Where no loader is known, the files that need one.
+    pub fn needs_loader(&self) -> &[NeedsLoader] {
+        &self.needs_loader
+    }
+
     /// How many were skipped for each reason.
     pub fn skipped_by_reason(&self) -> BTreeMap<&str, usize> {
         let mut counts = BTreeMap::new();
@@ -142,6 +162,7 @@ impl Report {
         self.disabled += part.disabled;
         self.skipped.extend(part.skipped);
         self.left_out.extend(part.left_out);
+        self.needs_loader.extend(part.needs_loader);
         part.diagnostics
             .into_iter()
             .for_each(|diagnostic| self.push(diagnostic.severity, || diagnostic));
@@ -193,9 +214,15 @@ impl Report {
         self.left_out.push(LeftOut { source, path, reason });
     }
 
-    /// Makes errors of the warnings that an author can act on.
+    #[cfg(feature = "readers")]
+    pub(crate) fn note_need_of_loader(&mut self, file: &File, loader: &'static str) {
+        let (source, file) = (file.source().to_string(), file.path().to_owned());
+        self.needs_loader.push(NeedsLoader { source, file, loader });
+    }
+
+    /// Makes errors of all warnings.
     pub(crate) fn deny_warnings(&mut self) {
-        for diagnostic in self.diagnostics.iter_mut().filter(|each| each.can_be_denied()) {
+        for diagnostic in &mut self.diagnostics {
             (diagnostic.severity, self.failed) = (Severity::Error, true);
         }
     }

@@ -13,7 +13,6 @@ fn with_weights(book: &Book, mask: u64) -> Book {
         &Default::default(),
         super::build_with(model, mask),
         Vec::new(),
-        crate::link::TestKinds { has_lenient: false, has_hosts: false },
     );
     Book::from_bytes(bytes.unwrap()).unwrap()
 }

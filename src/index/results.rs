@@ -24,7 +24,8 @@ pub(super) fn build(model: &Model<'_>, index: &mut IndexTables) {
         let may_leave = cells
             .iter()
             .any(|&cell| cell.is_some() && (leaves[cell] || model.usage(cell).wear > 0))
-            || special.is_some_and(special::keeps_an_original);
+            || special.is_some_and(special::keeps_an_original)
+            || model.odds_of(recipe).any(|odds| odds.is_remainder());
         let flags = u16::from(may_leave) * ResultRow::MAY_LEAVE;
         match model.outputs_of(recipe) {
             [only]

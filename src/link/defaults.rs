@@ -42,6 +42,7 @@ pub(super) fn apply_to_items(
         }
         members.iter().for_each(|member| items.underlay(member.item, set));
     }
+    items.underlay_game_facts();
 }
 
 /// A special recipe with the roles, options and result of its rule's defaults.

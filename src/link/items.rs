@@ -11,11 +11,13 @@ use indexmap::IndexMap;
 use super::names::check_item;
 use super::pool::Pool;
 use super::validate;
-use crate::define::{Base, ItemDef, Name};
+use crate::define::{Base, ItemDef, ItemFacts, Name};
 use crate::diag::{File, Problem, Report, Spot, Suggestions};
 use crate::limits::{MAX_ITEMS, MAX_QUANTITY};
 use crate::model::{FIRST_UNPINNED, ItemRow, Member, NONE};
-use crate::value::{ANY_AUX, Data, ItemId, TagNo, full_name, has_kind, split_aux, split_name};
+use crate::value::{
+    ANY_AUX, DEFAULT_NAMESPACE, Data, ItemId, TagNo, full_name, has_kind, split_aux, split_name,
+};
 
 const DEFAULT_MAX_STACK: u32 = 64;
 
@@ -29,6 +31,8 @@ struct Known<'a> {
     merged: Option<Box<ItemDef>>,
     number: Option<u32>,
     in_pack: bool,
+    /// Whether a book declares it, and not only a catalog.
+    in_book: bool,
 }
 
 /// A mention of an item that was not declared.
@@ -54,8 +58,10 @@ pub(super) struct Items<'a> {
     implied_mods: &'a [&'a str],
     /// By full name.
     known: IndexMap<Box<str>, Known<'a>, RandomState>,
-    /// The namespaces in which a catalog lists items.
+    /// The namespaces whose items are all known, from a registry or from the game's table.
     covered: AHashSet<&'a str>,
+    /// The namespaces of which any catalog has an item.
+    catalogued: AHashSet<&'a str>,
     any_declared: bool,
     suspects: Vec<Suspect>,
     suggestions: Suggestions,
@@ -70,7 +76,8 @@ impl<'a> Items<'a> {
             base,
             implied_mods,
             known: IndexMap::default(),
-            covered: base.catalog_items().map(|def| split_name(&def.id.text).0).collect(),
+            covered: covered_namespaces(base),
+            catalogued: base.catalog_items().map(|def| split_name(&def.id.text).0).collect(),
             any_declared: declarations().next().is_some(),
             suspects: Vec::new(),
             suggestions: Suggestions::default(),
@@ -90,14 +97,19 @@ impl<'a> Items<'a> {
                 known.merged.get_or_insert_with(|| Box::new(earlier.clone())).overlay(def);
             }
             known.number = def.number.or(known.number);
+            known.in_book |= number >= listed;
         }
         // A host's registry is the last word on numbers: what it lacks has none.
-        let pins = |items: &[ItemDef]| items.iter().any(|def| def.number.is_some());
-        if let Some(registry) = base.catalogs.iter().rfind(|catalog| pins(&catalog.items)) {
+        if let Some(registry) = base.catalogs.iter().rfind(|catalog| catalog.is_registry()) {
             items.known.values_mut().for_each(|known| known.number = None);
             for def in &registry.items {
                 let position = items.position(&def.id.text);
                 items.known[position].number = def.number;
+            }
+        } else if !base.catalog_is_closed {
+            // A player may hold any of the game's items, also one that no recipe names.
+            for name in base.game_items.items.keys() {
+                items.position(&format!("{DEFAULT_NAMESPACE}:{name}"));
             }
         }
         for def in declarations() {
@@ -143,8 +155,10 @@ impl<'a> Items<'a> {
         let checked = split.and_then(|(item, aux)| check_item(item, name.at).map(|()| (item, aux)));
         let (item, aux) = checked.map_err(|problem| report.error(file, problem)).ok()?;
         let item = self.position(item);
+        let is_doubted = self.any_declared || (in_pack && self.has_table_for(self.name_at(item)));
+        let is_in_table = self.table_entry(self.name_at(item)).is_some();
         let known = &mut self.known[item];
-        if self.any_declared && known.declaration.is_none() && !known.in_pack {
+        if is_doubted && !is_in_table && known.declaration.is_none() && !known.in_pack {
             self.suspects.push(Suspect { item, in_pack, file: file.clone(), at: name.at, tag });
         }
         known.in_pack |= in_pack;
@@ -170,9 +184,40 @@ impl<'a> Items<'a> {
         known.merged.as_deref().or(known.declaration).unwrap_or(&self.blank)
     }
 
+    pub fn ids(&self) -> impl Iterator<Item = ItemId> + use<> {
+        (0..self.known.len() as u32).map(ItemId::new)
+    }
+
+    pub fn name(&self, item: ItemId) -> &str {
+        self.name_at(item.get() as usize)
+    }
+
+    pub fn fuel_ticks(&self, item: ItemId) -> u32 {
+        self.properties(self.get(item)).fuel_ticks.unwrap_or(0)
+    }
+
+    fn has_table_for(&self, name: &str) -> bool {
+        !self.base.game_items.items.is_empty() && split_name(name).0 == DEFAULT_NAMESPACE
+    }
+
+    /// What the game's table has under this name, if it has the item.
+    fn table_entry(&self, name: &str) -> Option<Option<ItemFacts>> {
+        let (item, _) = split_aux(name).ok().filter(|_| self.has_table_for(name))?;
+        self.base.game_items.items.get(split_name(item).1).copied()
+    }
+
+    /// Gives the game's own items what no source has said of them.
+    pub fn underlay_game_facts(&mut self) {
+        for item in self.ids() {
+            if let Some(ItemFacts(size, uses)) = self.table_entry(self.name(item)).flatten() {
+                self.underlay(item, &ItemDef::default().max_stack(size).max_damage(uses));
+            }
+        }
+    }
+
     /// All that is known of the item, under its full name.
     pub fn def(&self, item: ItemId) -> ItemDef {
-        let id = Name::new(self.name_at(item.get() as usize));
+        let id = Name::new(self.name(item));
         ItemDef { id, ..self.properties(self.get(item)).clone() }
     }
 
@@ -215,11 +260,16 @@ impl<'a> Items<'a> {
         self.known[item.get() as usize].merged = Some(Box::new(merged));
     }
 
-    /// Nothing where it is unknown: for a pack's item that no catalog lists.
+    /// Nothing where it would be a guess: for an item of a pack that nothing gives a size.
     pub fn max_stack(&self, item: ItemId) -> Option<u32> {
-        let known = self.get(item);
-        let is_ours = known.declaration.is_some() || !self.base.has_packs;
-        self.properties(known).max_stack.or(is_ours.then_some(DEFAULT_MAX_STACK))
+        let (known, def) = (self.get(item), self.properties(self.get(item)));
+        let usual = match () {
+            // A tank holds any amount, for all that a pack says.
+            () if known.in_pack && has_kind(self.name(item)) => Some(MAX_QUANTITY),
+            () if def.stack_is_guess || (self.base.has_packs && !known.in_book) => None,
+            () => Some(DEFAULT_MAX_STACK),
+        };
+        def.max_stack.or(usual)
     }
 
     pub fn is_loaded(&self, namespace: &str) -> bool {
@@ -234,28 +284,49 @@ impl<'a> Items<'a> {
         self.member(name).is_some_and(|member| self.get(member.item).declaration.is_some())
     }
 
+    /// Whether a source declares it, or the game has it and no closed catalog says otherwise.
+    fn is_listed(&self, name: &str) -> bool {
+        self.is_declared(name) || (!self.base.catalog_is_closed && self.table_entry(name).is_some())
+    }
+
     /// Whether a closed catalog keeps the item out of the book.
     pub fn is_shut_out(&self, name: &str) -> bool {
         self.base.catalog_is_closed && !self.is_declared(name) && split_aux(name).is_ok()
     }
 
-    /// Whether the game refuses a pack's file that requires the item.
+    /// Whether the game refuses a pack's file that requires the item. A closed catalog is a
+    /// server's choice among the game's items, so it breaks no file.
     pub fn breaks_packs(&self, name: &str) -> bool {
         self.base.pack_rules.unknown_items_break
             && !has_kind(name)
-            && (self.base.catalog_is_closed || self.covered.contains(split_name(name).0))
-            && !self.is_declared(name)
+            && !self.base.catalog_is_closed
+            && self.covered.contains(split_name(name).0)
+            && !self.is_listed(name)
     }
 
     /// The end of a message about an unknown item.
     pub fn hint(&self, name: &str) -> String {
-        let declared = self.known.iter().filter(|(_, known)| known.declaration.is_some());
+        let declared = self.known.iter().filter(|(name, known)| {
+            known.declaration.is_some() || self.table_entry(name).is_some()
+        });
         self.suggestions.hint(name, declared.map(|(name, _)| &**name))
     }
 
     pub fn not_in_catalog(&self, name: &Name) -> Problem {
-        let message = format!("{:?} is not in the catalog{}", name.text, self.hint(&name.text));
-        Problem::new("unknown-item", name.at, message)
+        Problem::new("unknown-item", name.at, self.tell_unknown(&name.text))
+    }
+
+    fn tell_unknown(&self, name: &str) -> String {
+        let (table, hint) = (&self.base.game_items, self.hint(name));
+        let version = &table.version;
+        match self.has_table_for(name) && !self.base.catalog_is_closed {
+            true if table.is_complete => format!("{version} has no item {name:?}{hint}"),
+            true if !self.covered.contains(DEFAULT_NAMESPACE) => format!(
+                "{name:?} is no item of {version}, so it is taken for a newer one, which --items \
+                 can describe{hint}"
+            ),
+            _ => format!("{name:?} is not in the catalog{hint}"),
+        }
     }
 
     /// Whether an optional item counts. A loaded mod whose items no catalog lists may have any.
@@ -263,7 +334,7 @@ impl<'a> Items<'a> {
         let (namespace, _) = split_name(name);
         // A fluid's mod is named after its kind.
         let owner = namespace.split_once('/').map_or(namespace, |(_, owner)| owner);
-        self.is_declared(name)
+        self.is_listed(name)
             || (self.base.has_packs
                 && !self.base.catalog_is_closed
                 && self.is_loaded(owner)
@@ -277,25 +348,21 @@ impl<'a> Items<'a> {
             // No catalog may know a pack's namespace, and a book may use any item that a pack
             // names.
             let is_excused = if suspect.in_pack {
-                !self.covered.contains(split_name(name).0)
+                !self.catalogued.contains(split_name(name).0) && !self.has_table_for(name)
             } else {
                 self.known[suspect.item].in_pack
             };
             if is_excused {
                 continue;
             }
-            let hint = self.hint(name);
             let place = suspect.tag.map_or_else(String::new, |tag| format!("in {}: ", chain(tag)));
             let problem = |message| Problem::new("unknown-item", suspect.at, message);
             if suspect.in_pack {
-                report.warn(
-                    &suspect.file,
-                    problem(format!("{place}{name:?} is not in the catalog{hint}")),
-                );
+                report.warn(&suspect.file, problem(place + &self.tell_unknown(name)));
             } else {
                 report.error(
                     &suspect.file,
-                    problem(format!("{place}the item {name:?} is not declared{hint}")),
+                    problem(format!("{place}the item {name:?} is not declared{}", self.hint(name))),
                 );
             }
         }
@@ -317,14 +384,13 @@ impl<'a> Items<'a> {
         for position in order {
             let def = self.properties(&self.known[position]);
             let remainder = def.remainder.as_ref().and_then(|name| self.member(&name.text));
-            // A tank holds any amount, for all that a pack says.
-            let is_fluid = self.known[position].in_pack && has_kind(self.name_at(position));
-            let usual_stack = if is_fluid { MAX_QUANTITY } else { DEFAULT_MAX_STACK };
+            let max_stack = self.max_stack(ItemId::new(position as u32));
+            pool.added.guessed_stacks.extend(max_stack.is_none().then_some(numbering.0[position]));
             let row = ItemRow {
                 number: numbering.0[position],
                 name: pool.text(self.name_at(position)),
                 label: pool.text(self.label(position).unwrap_or_default()),
-                max_stack: def.max_stack.unwrap_or(usual_stack),
+                max_stack: max_stack.unwrap_or(DEFAULT_MAX_STACK),
                 weight: def.weight.unwrap_or(0),
                 max_damage: def.max_damage.unwrap_or(0),
                 remainder: remainder.map_or(ItemId::EMPTY, |member| numbering.of(member.item)),
@@ -366,4 +432,18 @@ impl<'a> Items<'a> {
             }
         }
     }
+}
+
+fn covered_namespaces(base: &Base) -> AHashSet<&str> {
+    let registries = || base.catalogs.iter().filter(|catalog| catalog.is_registry());
+    let namespaces = || registries().flat_map(|it| &it.items).map(|it| split_name(&it.id.text).0);
+    let (mut covered, table): (AHashSet<_>, _) = (namespaces().collect(), &base.game_items);
+    // Where the game is newer than its table, so is a catalog that has more of the game's items.
+    let listed = namespaces().filter(|&namespace| namespace == DEFAULT_NAMESPACE).count();
+    if table.is_complete {
+        covered.insert(DEFAULT_NAMESPACE);
+    } else if listed <= table.items.values().flatten().count() {
+        covered.remove(DEFAULT_NAMESPACE);
+    }
+    covered
 }

@@ -2,6 +2,7 @@
 //! arrives as definitions, or as an argument.
 
 mod defaults;
+mod fuels;
 mod ingredients;
 mod items;
 mod lints;
@@ -50,14 +51,6 @@ pub(crate) struct Linked {
     pub places: Vec<Arc<Place>>,
     /// By the name of a source: a number that is higher for a later one.
     pub source_ranks: AHashMap<Arc<str>, usize>,
-    pub tests: TestKinds,
-}
-
-/// The data tests of a book that not every reader knows.
-#[derive(Clone, Copy)]
-pub(crate) struct TestKinds {
-    pub has_lenient: bool,
-    pub has_hosts: bool,
 }
 
 /// Gives nothing when `report` has an error. `implied_mods` count as loaded, unless the book's
@@ -88,6 +81,7 @@ pub(crate) fn link(mut draft: Draft, implied_mods: &[&str], report: &mut Report)
 
     let mut raw = raw::resolve(&base, &items, &tags, &ingredients.runs, report);
 
+    let mut fuels = fuels::resolve(&base, &items, &tags, &ingredients.runs, report);
     let mut lowering = Lowering::new(&base, &items, ingredients, stations, pool);
     let (mut places, mut kept_entries) = (Vec::new(), BTreeMap::new());
     for (position, (entry, choice)) in ordered.entries.into_iter().zip(chosen).enumerate() {
@@ -100,7 +94,7 @@ pub(crate) fn link(mut draft: Draft, implied_mods: &[&str], report: &mut Report)
             kept_entries.insert(position, entry);
         }
     }
-    let tests = lowering.tests();
+
     let (mut pool, runs) = lowering.finish();
     if runs.is_over_limit() {
         let message = format!("tags and ingredients have more than {MAX_MEMBERS} members in all");
@@ -113,9 +107,9 @@ pub(crate) fn link(mut draft: Draft, implied_mods: &[&str], report: &mut Report)
     tags.store(&mut pool);
     pool.tables.members = runs.renumbered(|item| numbering.of(item));
     pool.tables.outputs.iter_mut().for_each(|output| output.item = numbering.of(output.item));
-    raw.iter_mut().for_each(|member| member.item = numbering.of(member.item));
+    raw.iter_mut().chain(&mut fuels).for_each(|member| member.item = numbering.of(member.item));
     raw.sort_unstable();
-    pool.added.raw = raw;
+    (pool.added.raw, pool.added.fuels, pool.added.game) = (raw, fuels, base.game.clone());
     store_header(&base, &mut pool);
     let definitions = Definitions {
         base,
@@ -124,7 +118,7 @@ pub(crate) fn link(mut draft: Draft, implied_mods: &[&str], report: &mut Report)
         entries: kept_entries,
     };
     let (tables, added) = pool.finish();
-    Some(Linked { tables, added, definitions, places, source_ranks, tests })
+    Some(Linked { tables, added, definitions, places, source_ranks })
 }
 
 /// What became of an entry. Unless the tables tell all of it, the archive keeps it as it was

@@ -20,7 +20,7 @@ impl Pool {
         Self { tables, added: Added::default(), texts: AHashMap::new(), data: AHashMap::new() }
     }
 
-    /// Drops each added table that says nothing, so that older releases can read the book.
+    /// Drops each added table that says nothing.
     pub fn finish(mut self) -> (ModelTables, Added) {
         if self.added.usages.iter().all(is_default) {
             self.added.usages = Vec::new();

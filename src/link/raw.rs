@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::items::Items;
 use super::runs::Runs;
 use super::tags::Tags;
-use crate::define::{Base, Name};
+use crate::define::{Base, Name, TagDef};
 use crate::diag::{Problem, Report};
 use crate::model::Member;
 
@@ -17,22 +17,14 @@ pub(super) fn resolve(
     runs: &Runs,
     report: &mut Report,
 ) -> Vec<Member> {
-    let members = |name: &Name| match name.tag() {
-        Some(tag) => tags.members(tag).map(|run| runs.get(run).to_vec()),
-        None => items.member(&name.text).map(|member| vec![member]),
-    };
+    let members = |name: &Name| members_named(name, items, tags, runs);
     let mut raw = BTreeSet::new();
     for list in &base.raw {
         if list.replace {
             raw.clear();
         }
         for name in list.values.iter().chain(&list.remove).filter(|name| members(name).is_none()) {
-            let message = format!(
-                "\"raw\" names {:?}, which the book lacks{}",
-                name.text,
-                items.hint(&name.text)
-            );
-            report.warn(&list.file, Problem::new("unknown-item", name.at, message));
+            warn_of_unknown("raw", name, list, items, report);
         }
         raw.extend(list.values.iter().chain(&list.optional).filter_map(members).flatten());
         list.remove.iter().filter_map(members).flatten().for_each(|member| _ = raw.remove(&member));
@@ -41,4 +33,29 @@ pub(super) fn resolve(
         _ = if is_raw { raw.insert(member) } else { raw.remove(&member) };
     }
     raw.into_iter().collect()
+}
+
+/// What an item or a tag in one of the book's lists stands for, if the book has it.
+pub(super) fn members_named(
+    name: &Name,
+    items: &Items<'_>,
+    tags: &Tags<'_>,
+    runs: &Runs,
+) -> Option<Vec<Member>> {
+    match name.tag() {
+        Some(tag) => tags.members(tag).map(|run| runs.get(run).to_vec()),
+        None => items.member(&name.text).map(|member| vec![member]),
+    }
+}
+
+pub(super) fn warn_of_unknown(
+    key: &str,
+    name: &Name,
+    list: &TagDef,
+    items: &Items<'_>,
+    report: &mut Report,
+) {
+    let hint = items.hint(&name.text);
+    let message = format!("{key:?} names {:?}, which the book lacks{hint}", name.text);
+    report.warn(&list.file, Problem::new("unknown-item", name.at, message));
 }

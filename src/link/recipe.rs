@@ -10,17 +10,17 @@ use super::items::Items;
 use super::pool::Pool;
 use super::runs::{Inexact, Runs};
 use super::stations::Stations;
-use super::{TestKinds, defaults, lints, terms};
+use super::{defaults, lints, terms};
 use crate::define::{
-    Base, DEFAULT_TAB, Entry, Expr, Form, GroupDef, Keep, Name, RecipeDef, Refusal, Rule,
-    RuleCells, RuleSetup, StackDef,
+    Base, DEFAULT_TAB, EXTRAS_ARE_REMAINDERS, Entry, Expr, Form, GroupDef, Keep, Name, RecipeDef,
+    Refusal, Rule, RuleCells, RuleSetup, StackDef,
 };
 use crate::diag::{Problem, Report};
 use crate::limits::MAX_QUANTITY;
 use crate::model::{
     GroupRow, Layout, Member, NONE, OddsRow, OutputRow, RecipeRow, Span, SpecialRow, members_for,
 };
-use crate::value::{DataTest, IngredientNo, full_name, is_default};
+use crate::value::{IngredientNo, full_name, is_default};
 
 pub(super) struct Lowering<'a> {
     base: &'a Base,
@@ -46,14 +46,6 @@ impl<'a> Lowering<'a> {
         pool: Pool,
     ) -> Self {
         Self { base, items, ingredients, stations, pool, tabs: AHashMap::new() }
-    }
-
-    pub fn tests(&self) -> TestKinds {
-        let tests = || self.ingredients.tests.iter();
-        TestKinds {
-            has_lenient: tests().any(DataTest::is_lenient),
-            has_hosts: tests().any(|test| test.host.is_some()),
-        }
     }
 
     fn priority(&self, entry: &Entry) -> Option<i32> {
@@ -85,7 +77,11 @@ impl<'a> Lowering<'a> {
         def: &RecipeDef,
         report: &mut Report,
     ) -> Result<(), Refusal> {
-        let def = &*defaults::fill_special(def, &self.base.rule_defaults);
+        let mut def = defaults::fill_special(def, &self.base.rule_defaults);
+        if def.meta.flag(EXTRAS_ARE_REMAINDERS) {
+            def.to_mut().migrate_remainder_flag();
+        }
+        let def = &*def;
         let station = self.stations.row(def.station_name());
         let mut row = RecipeRow {
             special: NONE,
@@ -305,7 +301,12 @@ impl<'a> Lowering<'a> {
             let Member { item, aux, .. } =
                 self.items.member(name).expect("every result has been mentioned");
             let (count, damage, data) = (output.count, output.damage, self.pool.data(&output.data));
-            let odds = OddsRow::new(output.chance.checked().unwrap_or_default(), output.rolls_each);
+            let odds = match output.is_remainder {
+                true => OddsRow::REMAINDER,
+                false => {
+                    OddsRow::new(output.chance.checked().unwrap_or_default(), output.rolls_each)
+                }
+            };
             let is_same = |(row, its_odds): &&mut (OutputRow, OddsRow)| {
                 is_workshop
                     && is_default(&odds)

@@ -10,7 +10,7 @@ use super::stations::Stations;
 use super::tags::Tags;
 use super::{defaults, validate};
 use crate::define::{Base, Entry, Expr, Facts, Form, Name, Ordered, RecipeDef, Refusal};
-use crate::diag::{File, Problem, Report};
+use crate::diag::{File, Problem, Report, Suggestions};
 
 /// A book's recipe that cannot be compiled is an error. A pack's is skipped and counted.
 pub(super) fn refuse(entry: &Entry, why: &Refusal, report: &mut Report) {
@@ -54,6 +54,9 @@ pub(super) struct Selection<'a, 'b> {
     report: &'b mut Report,
     /// Tags and items that have had their one warning.
     warned: AHashSet<String>,
+    /// The stations that recipes name and nothing declares.
+    seen_stations: AHashSet<String>,
+    station_hints: Suggestions,
     /// The tags that packs' recipes name. They are noted only if there are block tags to lint.
     used_tags: AHashSet<String>,
     /// By source: whether conditions have disabled all its recipes so far.
@@ -75,6 +78,8 @@ impl<'a, 'b> Selection<'a, 'b> {
             items,
             report,
             warned: AHashSet::new(),
+            seen_stations: AHashSet::new(),
+            station_hints: Suggestions::default(),
             used_tags: AHashSet::new(),
             sources: IndexMap::default(),
         }
@@ -133,27 +138,23 @@ impl<'a, 'b> Selection<'a, 'b> {
         let faults =
             validate::recipe(entry, &def, self.stations.row(def.station_name()), self.report);
         let is_broken = !faults.is_empty();
-        // A pack's workshop recipe comes from a mapping. Before there was one it was skipped, and
-        // passed a strict compile, so it still does.
-        let is_mapped = in_pack && matches!(def.form, Form::Workshop(_));
-        for problem in faults {
-            match is_mapped {
-                true => self.report.warn(&entry.file, problem),
-                false => self.report.fault(in_pack, &entry.file, problem),
-            }
+        faults.into_iter().for_each(|problem| self.report.fault(in_pack, &entry.file, problem));
+        if !in_pack {
+            self.check_station(entry, &def);
         }
-
         let mut names: Vec<&Name> = def.outputs.iter().map(|output| &output.item).collect();
         def.each_ingredient(|expr| expr.each_name(&mut |name| names.push(name)));
         let mut has_its_tags = true;
         for name in &names {
-            has_its_tags &= self.check_tag(name, entry, is_mapped);
+            has_its_tags &= self.check_tag(name, entry);
         }
         let is_sound = has_its_tags && !is_broken;
         if in_pack && !is_sound {
             // A skipped recipe adds no items. A book's goes on, so that one run tells all its
             // faults.
             let reason = if is_broken { "broken file" } else { "undefined tag" };
+            // A pack's workshop recipe comes from a mapping.
+            let is_mapped = matches!(def.form, Form::Workshop(_));
             let of_type =
                 if is_mapped { [" in ", def.station_name()].concat() } else { String::new() };
             self.report.skip(&entry.id.text, &entry.file, &[reason, &of_type].concat());
@@ -176,6 +177,19 @@ impl<'a, 'b> Selection<'a, 'b> {
             }
         }
         is_sound && has_its_items
+    }
+
+    /// A recipe may name any station, so only a name that nearly spells a known one is suspect.
+    fn check_station(&mut self, entry: &Entry, def: &RecipeDef) {
+        let name = def.station_name();
+        if self.stations.is_declared(name) || !self.seen_stations.insert(name.to_owned()) {
+            return;
+        }
+        let hint = self.station_hints.hint(name, self.stations.names());
+        if !hint.is_empty() {
+            let message = format!("the station {name:?} is not declared{hint}");
+            self.report.warn(&entry.file, Problem::new("unknown-station", def.spot(), message));
+        }
     }
 
     /// Whether the game refuses the recipe for an item, or a closed catalog lacks one that it
@@ -235,7 +249,7 @@ impl<'a, 'b> Selection<'a, 'b> {
     }
 
     /// Tells whether `name` is an item or a usable tag. An empty tag is usable, but gets a warning.
-    fn check_tag(&mut self, name: &Name, entry: &Entry, is_mapped: bool) -> bool {
+    fn check_tag(&mut self, name: &Name, entry: &Entry) -> bool {
         let Some(tag) = name.tag() else { return true };
         let (members, in_pack) = (self.tags.members(tag), entry.origin.is_pack());
         if members.is_some_and(|run| run.len > 0) {
@@ -245,11 +259,7 @@ impl<'a, 'b> Selection<'a, 'b> {
             self.base.allows_undefined_tags || self.base.pack_rules.undefined_tags_are_empty;
         let is_usable = members.is_some() || (in_pack && counts_as_empty);
         let is_warning = is_usable || in_pack;
-        let is_told_already = if is_mapped && !is_usable {
-            // That warning must not stand in for another recipe's fault.
-            self.warned.contains(name.text.as_str())
-                || !self.warned.insert(format!("{} mapped", name.text))
-        } else if is_warning {
+        let is_told_already = if is_warning {
             !self.warned.insert(name.text.to_string())
         } else {
             // Its definition has failed with an error of its own.
@@ -264,7 +274,7 @@ impl<'a, 'b> Selection<'a, 'b> {
                 }
                 self.report.warn(&entry.file, problem)
             }
-            Some(problem) if is_mapped => self.report.warn(&entry.file, problem),
+
             Some(problem) => self.report.fault(in_pack, &entry.file, problem),
             None => {}
         }

@@ -39,6 +39,14 @@ impl Stations {
         stations
     }
 
+    pub fn is_declared(&self, name: &str) -> bool {
+        self.rows.contains_key(name) || self.machines.contains_key(name)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.rows.keys().map(String::as_str)
+    }
+
     fn undeclared(&self, name: &str) -> StationDef {
         self.machines.get(name).cloned().unwrap_or_else(|| StationDef::usual(name))
     }

@@ -12,7 +12,7 @@ use crate::define::{Base, Name, TagDef};
 use crate::diag::{Problem, Report, Suggestions};
 use crate::limits::MAX_TAG_DEPTH;
 use crate::model::{Member, Span, TagRow};
-use crate::value::{TagNo, full_name, has_kind};
+use crate::value::{TagNo, full_name};
 
 #[derive(Clone, Copy)]
 enum State {
@@ -247,13 +247,8 @@ impl Walk<'_, '_> {
         };
     }
 
-    /// Only machines use a pack's tag of fluids, and their faults fail no strict compile.
     fn fault(&mut self, def: &TagDef, problem: Problem) {
-        if def.origin.is_pack() && has_kind(&def.id.text) {
-            self.report.warn(&def.file, problem)
-        } else {
-            self.report.fault(def.origin.is_pack(), &def.file, problem)
-        }
+        self.report.fault(def.origin.is_pack(), &def.file, problem)
     }
 
     /// Takes out of what has been gathered so far the members that `def` removes.

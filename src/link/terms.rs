@@ -40,6 +40,11 @@ pub(super) fn faults(def: &RecipeDef) -> Vec<Problem> {
             );
         }
     }
+    for (position, output) in def.outputs.iter().enumerate().filter(|(_, it)| it.is_remainder) {
+        let is_extra = position > 0 && !matches!(def.form, Form::Workshop(_));
+        let message = "a \"remainder\" must be among a grid's \"extras\", and have no chance";
+        refuse(!is_extra || !is_default(&output.chance), output.item.at, message);
+    }
     if let Some(result) = def.outputs.first().filter(|result| !is_default(&result.chance)) {
         let inherits = def.keep != Keep::Nothing || matches!(def.form, Form::Special(..));
         refuse(

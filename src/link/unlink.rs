@@ -21,7 +21,7 @@ pub(crate) struct Definitions {
     pub base: Base,
     /// Where the last run of packs begins, if no book follows it.
     pub run_start: Option<usize>,
-    /// Where it lies if one does, in a book for one game. A later run joins it.
+    /// Where it lies if one does. A later run joins it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ended_run: Option<Range<usize>>,
     /// Special and conditional recipes, and those that a later source may bring to life, by
@@ -143,9 +143,10 @@ pub(crate) fn recipe(model: &Model<'_>, row: &RecipeRow) -> RecipeDef {
 
 fn stack(model: &Model<'_>, (output, odds): (&OutputRow, OddsRow)) -> StackDef {
     let name = with_aux(model.item_name(output.item), output.aux);
-    StackDef::new(name, output.count)
+    let def = StackDef::new(name, output.count)
         .damage(output.damage)
         .data(model.data(output.data).clone())
         .chance(odds.chance().get())
-        .roll_each(odds.rolls_each())
+        .roll_each(odds.rolls_each());
+    StackDef { is_remainder: odds.is_remainder(), ..def }
 }

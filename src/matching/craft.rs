@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::pairing::LargePairing;
 use crate::model::{Layout, Model, NONE, Pattern, RecipeRow};
-use crate::process::{Process, Rolls, Stake};
+use crate::process::{Process, Returned, Rolls, Stake};
 use crate::value::{Grid, Product, RecipeNo, Slot};
 
 /// Up to a crafting table's cells, it needs no allocation.
@@ -106,6 +106,7 @@ pub(crate) fn assemble<S: Slot>(
         remainder: process.handed_back(&outcome, cell, slot),
     };
     let mut takes: PerCell<Take> = grid.occupied().enumerate().map(take).collect();
+    let returned = if process.is_simple() { Vec::new() } else { process.returned(&outcome, grid) };
 
     let lasts = |take: &Take| {
         let slot = &grid.slots()[take.cell];
@@ -136,6 +137,9 @@ pub(crate) fn assemble<S: Slot>(
             take.count = luck.and(take.ingredient).and_then(consumed).unwrap_or(times);
             take.remainder.iter_mut().for_each(|remainder| remainder.count = take.count);
         }
+        if let Some(Returned { product, .. }) = returned.iter().find(|it| it.cell == take.cell) {
+            take.remainder = Some(product.clone().with_count(product.count * times));
+        }
     }
     result.count *= times;
     let mut extras = Vec::new();
@@ -147,7 +151,7 @@ pub(crate) fn assemble<S: Slot>(
             };
             match position {
                 0 => result.count = count,
-                _ if count == 0 => {}
+                _ if count == 0 || returned.iter().any(|it| it.output == position) => {}
                 _ => extras.push(Product { count, ..model.product(&stated[position]) }),
             }
         }

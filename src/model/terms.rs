@@ -1,14 +1,14 @@
-//! Chances and wear, as rows beside those of the frozen model. Each table is a section of the
-//! archive, so these layouts are frozen too.
+//! What a book says beside the tables of its model. Each of these is a section of the archive, so
+//! their layouts are part of its format.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::member::Member;
 use super::station::StationRow;
-use crate::value::Chance;
+use crate::define::Game;
+use crate::value::{Chance, ItemId};
 
-/// The tables that have been added since the first release. One that a book needs no row of is
-/// empty.
+/// A table that a book needs no row of is empty.
 #[derive(Default)]
 pub(crate) struct Added {
     /// By station.
@@ -19,6 +19,11 @@ pub(crate) struct Added {
     pub odds: Vec<OddsRow>,
     /// The items that a player gathers, sorted.
     pub raw: Vec<Member>,
+    /// What plans and crafters may burn, the preferred first.
+    pub fuels: Vec<Member>,
+    /// The items whose stack size is only a guess, sorted.
+    pub guessed_stacks: Vec<ItemId>,
+    pub game: Option<Game>,
 }
 
 /// What a craft does to an input. All zeros mean that it is consumed.
@@ -46,12 +51,20 @@ impl UsageRow {
 #[repr(C)]
 pub(crate) struct OddsRow {
     chance: Fraction,
-    rolls_each: u32,
+    flags: u32,
 }
 
 impl OddsRow {
+    const ROLLS_EACH: u32 = 1;
+    const IS_REMAINDER: u32 = 2;
+    /// An extra of a grid that is handed back in a cell.
+    pub const REMAINDER: Self = Self { chance: Fraction([0, 0]), flags: Self::IS_REMAINDER };
+
     pub fn new(chance: Chance, rolls_each: bool) -> Self {
-        Self { chance: chance.into(), rolls_each: (rolls_each && !chance.is_certain()).into() }
+        Self {
+            chance: chance.into(),
+            flags: u32::from(rolls_each && !chance.is_certain()) * Self::ROLLS_EACH,
+        }
     }
 
     #[inline]
@@ -61,7 +74,11 @@ impl OddsRow {
 
     /// Whether each item of the count has a roll of its own.
     pub fn rolls_each(&self) -> bool {
-        self.rolls_each != 0
+        self.flags & Self::ROLLS_EACH != 0
+    }
+
+    pub fn is_remainder(&self) -> bool {
+        *self == Self::REMAINDER
     }
 }
 

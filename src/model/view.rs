@@ -10,7 +10,7 @@ use super::rows::{GroupRow, ItemRow, Layout, ModelColumns, OutputRow, RecipeRow,
 use super::station::StationRow;
 use super::terms::{Added, OddsRow, UsageRow};
 use super::{NONE, Span};
-use crate::define::{Dialect, Expr, Rule};
+use crate::define::{Dialect, Expr, Game, Rule};
 use crate::limits::MAX_QUANTITY;
 use crate::value::{
     Data, DataTest, IngredientNo, ItemId, Product, RecipeNo, Slot, Stack, StationNo, Window,
@@ -26,6 +26,13 @@ pub(crate) struct Model<'a> {
     pub station_rows: Vec<StationRow>,
     /// Sorted.
     pub raw: Vec<Member>,
+    /// What plans and crafters may burn, the preferred first.
+    pub fuels: Vec<Member>,
+    /// Whether any item burns. If none does, cooking needs no fuel.
+    pub has_fuel: bool,
+    /// Sorted.
+    pub guessed_stacks: Vec<ItemId>,
+    pub game: Option<Game>,
     usages: Vec<UsageRow>,
     odds: Vec<OddsRow>,
     /// Whether any input takes wear, and whether anything has a chance.
@@ -51,7 +58,7 @@ impl<'a> Deref for Model<'a> {
 impl<'a> Model<'a> {
     /// Without rows for the stations, each works as is usual for its name.
     pub fn new(columns: ModelColumns<'a>, added: &Added) -> Result<Self, std::str::Utf8Error> {
-        let Added { stations, usages, odds, raw } = added;
+        let Added { stations, usages, odds, raw, fuels, guessed_stacks, game } = added;
         let text = std::str::from_utf8(columns.text)?;
         let usual = |name: &Span| StationRow::usual(text.get(name.range()).unwrap_or_default());
         Ok(Self {
@@ -63,11 +70,15 @@ impl<'a> Model<'a> {
                 stations.to_vec()
             },
             raw: raw.clone(),
+            fuels: fuels.clone(),
+            has_fuel: columns.items.iter().any(|item| item.fuel_ticks > 0),
+            guessed_stacks: guessed_stacks.clone(),
+            game: game.clone(),
             usages: usages.clone(),
             odds: odds.clone(),
             has_wear: usages.iter().any(|usage| usage.wear > 0),
             has_chances: usages.iter().any(|usage| !usage.chance().is_certain())
-                || !odds.is_empty(),
+                || odds.iter().any(|odds| !odds.chance().is_certain()),
             has_own_remainders: columns.items.iter().any(ItemRow::is_own_remainder),
             host: HostRules::new(),
             parsed_data: columns.data.iter().map(|_| OnceLock::new()).collect(),
@@ -87,6 +98,11 @@ impl<'a> Model<'a> {
             json => serde_json::from_str(json).unwrap_or_default(),
         };
         self.parsed_data[id as usize].get_or_init(parse)
+    }
+
+    /// Makes a piece of data read as something else than its text says.
+    pub fn replace_data(&mut self, id: u32, data: Data) {
+        self.parsed_data[id as usize] = data.into();
     }
 
     pub fn test(&self, id: u32) -> &DataTest {
@@ -135,6 +151,18 @@ impl<'a> Model<'a> {
         let own = || data.get("minecraft:cooking_fuel")?.get("burn_time")?.as_int();
         let ticks = if data.get("!minecraft:cooking_fuel").is_some() { Some(0) } else { own() };
         ticks.map_or(item.fuel_ticks, |ticks| ticks.clamp(0, MAX_QUANTITY.into()) as u32)
+    }
+
+    /// Its place among the fuels that plans and crafters may burn, if it is one.
+    pub fn fuel_rank(&self, stack: &Stack) -> Option<usize> {
+        self.item(stack.item()).filter(|item| item.fuel_ticks > 0)?;
+        self.fuels.iter().position(|fuel| fuel.item == stack.item() && fuel.takes_aux(stack.aux()))
+    }
+
+    /// A mod's tool has a trait that says so, since no pack tells how many uses it has.
+    pub fn has_durability(&self, item: ItemId) -> bool {
+        self.item(item)
+            .is_some_and(|row| row.max_damage > 0 || self.data(row.traits).flag("durable"))
     }
 
     pub fn is_raw(&self, item: ItemId, aux: u16) -> bool {

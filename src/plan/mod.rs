@@ -40,6 +40,7 @@ mod simplex;
 mod steps;
 mod subset;
 mod task;
+mod tools;
 mod unobtainable;
 
 pub(crate) use self::loops::LoopFinder;

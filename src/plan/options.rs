@@ -10,6 +10,9 @@ pub struct PlanOptions {
     pub(super) among: Option<RecipeSet>,
     pub(super) raw: Vec<ItemId>,
     pub(super) protected: Vec<ItemId>,
+    pub(super) spent: Vec<ItemId>,
+    /// The items that are spent, and those that the recipe which was asked for melts down.
+    pub(super) melted: Vec<ItemId>,
     pub(super) counts_fuel: bool,
     pub(super) wants_bill: bool,
     pub(super) budget: u64,
@@ -22,6 +25,8 @@ impl PlanOptions {
             among: None,
             raw: Vec::new(),
             protected: Vec::new(),
+            spent: Vec::new(),
+            melted: Vec::new(),
             counts_fuel: true,
             wants_bill: true,
             budget: 4_000_000,
@@ -46,7 +51,20 @@ impl PlanOptions {
         self
     }
 
-    /// Whether cooking needs fuel. In a book where nothing burns, it never does.
+    /// Lets a plan melt an item down, and consume it whatever its damage or data.
+    ///
+    /// By default a plan consumes no held stack that has damage or data, unless the ingredient asks
+    /// for that data or the result keeps it. Nor does it use a recipe whose only consumed input has
+    /// durability, such as melting a pickaxe for a nugget.
+    pub fn spend(mut self, item: impl Into<ItemId>) -> Self {
+        let item = item.into();
+        self.spent.push(item);
+        self.melted.push(item);
+        self
+    }
+
+    /// Whether cooking needs fuel, which is one of the book's `fuels`. In a book where nothing
+    /// burns, it never does. A crafter refuses a plan that cooks without the fuel for it.
     pub fn fuel(self, counts_fuel: bool) -> Self {
         Self { counts_fuel, ..self }
     }

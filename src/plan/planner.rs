@@ -18,6 +18,7 @@ use super::task::{Aim, Task};
 use super::{bill, settle};
 use crate::book::{Book, QueryError, RecipeId};
 use crate::limits::MAX_QUANTITY;
+use crate::process::Process;
 use crate::value::{Slot, Stack};
 
 /// Up to this many moves, it is quicker to follow the stock only among those that lead to the aim.
@@ -81,7 +82,8 @@ impl Planner {
     }
 
     /// How to make one recipe `times` times, with whatever that needs first. The plan has no goal,
-    /// so what the recipe makes is among its leftovers.
+    /// so what the recipe makes is among its leftovers. A recipe that melts a tool down may do so
+    /// here, since the caller has asked for it.
     pub fn plan_recipe(
         &mut self,
         recipe: impl Into<RecipeId>,
@@ -90,6 +92,12 @@ impl Planner {
         options: &PlanOptions,
     ) -> Result<Plan, QueryError> {
         let recipe = self.book.own(recipe)?;
+        let (model, mut options) = (&self.book.views().model, options.clone());
+        let process = Process::new(model, recipe);
+        let melted = process.inputs().filter(|input| process.only_consumes(input.ingredient));
+        let melted = melted.flat_map(|input| model.members_of(input.ingredient));
+        options.melted.extend(melted.map(|it| it.item).filter(|&it| model.has_durability(it)));
+        let options = &options;
         self.take_stock(stock, options)?;
         let crafts = (0..self.graph.moves.len() as MoveNo)
             .filter(|&step| self.graph.get(step).recipe() == Some(recipe));
@@ -191,7 +199,8 @@ impl Planner {
         self.held.clear();
         self.stock.clear();
         for slot in slots {
-            let Some(good) = self.graph.good_of(self.book.views(), &Stack::from_slot(&slot)) else {
+            let (stack, is_spent) = (Stack::from_slot(&slot), options.spent.contains(&slot.item()));
+            let Some(good) = self.graph.good_of(self.book.views(), &stack, !is_spent) else {
                 continue;
             };
             self.held.push((good, slot.count().into()));
@@ -205,8 +214,10 @@ impl Planner {
     /// Gives nothing if the book lacks one of the items.
     fn aim_at(&mut self, goal: &[Lot], options: &PlanOptions) -> Option<Aim> {
         let (views, mut aim) = (self.book.views(), Aim::default());
-        let exact: Vec<NodeNo> =
-            goal.iter().map(|lot| self.graph.good_of(views, &lot.stack)).collect::<Option<_>>()?;
+        let exact: Vec<NodeNo> = goal
+            .iter()
+            .map(|lot| self.graph.good_of(views, &lot.stack, false))
+            .collect::<Option<_>>()?;
         self.graph.begin_aim();
         // What is protected is still held at the end.
         let is_protected = |(good, _): &&(NodeNo, u64)| {
@@ -217,7 +228,7 @@ impl Planner {
             let goods = if stack.is_plain() {
                 self.graph.goods_of_kind(views, (stack.item(), stack.aux()))
             } else {
-                smallvec![good]
+                [good].into_iter().chain(self.graph.valuable(stack)).collect()
             };
             let mut lacking = *count;
             for (_, spare) in protected.iter_mut().filter(|(good, _)| goods.contains(good)) {
@@ -335,6 +346,10 @@ impl Planner {
             )
         };
         let mut all = [&self.held[..], &gathered].concat();
+        // The player's own stack and an equal one that is gathered are one pile from here on.
+        for (good, _) in &mut all[self.held.len()..] {
+            *good = self.graph.good(*good).and_then(|it| self.graph.valuable(it)).unwrap_or(*good);
+        }
         all.sort_unstable();
         all.dedup_by(|next, first| {
             first.1 = first.1.saturating_add(if first.0 == next.0 { next.1 } else { 0 });

@@ -1,5 +1,7 @@
 //! A scope as an integer program: the stock, and what is made, less what is used, reaches the aim.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use smallvec::SmallVec;
 
 use super::exact::{Exact, mul};
@@ -28,11 +30,13 @@ pub(super) struct Program<'a> {
     pub gatherable: Vec<(usize, Rank)>,
     /// By place. Amounts of a good are *levels*: its items times its unit.
     pub units: Vec<i128>,
+    /// How much wear makes one level. It is 1, except in [`whole_crafts`](Self::whole_crafts).
+    wear_per_level: u32,
 }
 
 impl<'a> Program<'a> {
     pub fn new(task: Task<'a>, scope: &'a Scope, gatherable: Vec<(usize, Rank)>) -> Self {
-        Self { task, scope, gatherable, units: scope.units(task) }
+        Self { task, scope, gatherable, units: scope.units(task), wear_per_level: 1 }
     }
 
     pub fn columns(&self) -> usize {
@@ -60,7 +64,7 @@ impl<'a> Program<'a> {
     pub fn fed(&self, feed: &Move) -> (usize, i128) {
         let (place, items) = (self.scope.source(feed.takes[0].0), i128::from(feed.takes[0].1));
         match self.task.graph.draw(feed.gives[0].0) {
-            Some(Draw::Wear(wear)) => (place, wear.into()),
+            Some(Draw::Wear(wear)) => (place, (wear / self.wear_per_level).into()),
             // The last of them may be worn.
             Some(Draw::Keep) => (place, (items - 1) * self.units[place] + 1),
             _ => (place, items * self.units[place]),
@@ -150,6 +154,32 @@ impl<'a> Program<'a> {
         Ok(sums)
     }
 
+    /// What must be at least 0 for tools that some crafts wear more than others. A saw with 3 uses
+    /// serves one craft that wears it by 2, however many uses all saws have together. So for each
+    /// such wear, the tools' surplus is counted again in whole crafts of that wear.
+    fn whole_crafts(&self) -> Exact<Vec<Sum>> {
+        let mut wears = BTreeMap::<usize, BTreeSet<u32>>::new();
+        for pool in (0..self.units.len()).filter(|_| self.task.book.views().model.has_wear) {
+            let Some(Draw::Wear(wear)) = self.draw(pool) else { continue };
+            for feed in self.scope.makers(pool) {
+                wears.entry(self.fed(self.get(feed)).0).or_default().insert(wear);
+            }
+        }
+        let mut tools_by_wear = BTreeMap::<u32, Vec<usize>>::new();
+        for (&tool, own) in wears.iter().filter(|(_, own)| own.len() > 1) {
+            own.range(2..).for_each(|&wear| tools_by_wear.entry(wear).or_default().push(tool));
+        }
+        let mut sums = Vec::new();
+        for (wear, tools) in tools_by_wear {
+            let mut units = self.units.clone();
+            tools.iter().for_each(|&tool| units[tool] /= i128::from(wear));
+            let gatherable = self.gatherable.clone();
+            let coarse = Self { gatherable, units, wear_per_level: wear, ..*self }.surpluses()?;
+            sums.extend(tools.iter().map(|&tool| coarse[tool].clone()));
+        }
+        Ok(sums)
+    }
+
     /// Also the variables for how much of each rank is gathered.
     pub fn tableau(&self) -> Exact<(Tableau, SmallVec<[Variable; 2]>)> {
         // Without gathering, crafts are the one objective.
@@ -182,6 +212,9 @@ impl<'a> Program<'a> {
                 tableau.require_whole(sum)?;
             }
         }
+        self.whole_crafts()?
+            .into_iter()
+            .try_for_each(|sum| tableau.require_whole(sum).map(drop))?;
         let mut totals = SmallVec::new();
         for rank in [Rank::Unusual, Rank::Raw].into_iter().filter(|_| skipped == 0) {
             let columns = (self.scope.moves.len()..self.columns())

@@ -1,34 +1,40 @@
-//! What steps need and leave, worked out from the book alone. It shares no code with the search, so
-//! it is the last word on every plan, and it is how a crafter carries one out.
+//! What steps need and leave, worked out from the book alone. It knows nothing of the graph or the
+//! search, so it is the last word on every plan, and it is how a crafter carries one out.
 
 use ahash::{AHashMap, RandomState};
 use indexmap::IndexMap;
 
 use super::steps::{Crafts, Lot, Step};
+use super::tools::{self, Toolbox};
 use crate::model::Model;
-use crate::process::remainder_of;
+use crate::process::left_by_fire;
 use crate::value::{Stack, UNBREAKABLE};
 
-/// What steps do to one pile. A tool that they wear is counted in uses, and all else in items.
+/// What steps do to one pile, in its [units](Replay::unit).
 #[derive(Clone, Copy, Default)]
 struct Swing {
     /// How much must be there before.
     needed: i128,
     change: i128,
-    /// The part of the change that is wear.
-    worn: i128,
 }
 
 impl Swing {
     fn taking(amount: i128) -> Self {
-        Self { needed: amount, change: -amount, worn: 0 }
+        Self { needed: amount, change: -amount }
+    }
+
+    fn keeping(amount: i128) -> Self {
+        Self { needed: amount, change: 0 }
+    }
+
+    fn giving(amount: i128) -> Self {
+        Self { needed: 0, change: amount }
     }
 
     fn then(self, next: Self) -> Option<Self> {
         Some(Self {
             needed: self.needed.max(next.needed.checked_sub(self.change)?),
             change: self.change.checked_add(next.change)?,
-            worn: self.worn.checked_add(next.worn)?,
         })
     }
 
@@ -37,18 +43,41 @@ impl Swing {
         Some(Self {
             needed: self.needed.checked_sub(self.change.min(0).checked_mul(times - 1)?)?,
             change: self.change.checked_mul(times)?,
-            worn: self.worn.checked_mul(times)?,
         })
     }
 }
 
 /// By one item of each pile.
-type Swings = IndexMap<Stack, Swing, RandomState>;
+struct Swings(IndexMap<Stack, Swing, RandomState>);
+
+impl Swings {
+    fn new() -> Self {
+        Self(IndexMap::with_capacity_and_hasher(14, RandomState::with_seeds(0, 0, 0, 0)))
+    }
+
+    fn add(&mut self, one: Stack, next: Swing) -> Option<()> {
+        let swing = self.0.entry(one).or_default();
+        *swing = swing.then(next)?;
+        Some(())
+    }
+}
+
+/// How the steps wear the tools of one pile.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wearing {
+    /// Every craft wears by this much, so each tool serves equally many. The pile is counted in
+    /// crafts, which lets a block that repeats make its own tools as it goes.
+    Even(u32),
+    /// The pile is counted in tools. A step, or a whole block, takes all that it will begin to wear
+    /// before it starts.
+    Uneven,
+}
 
 pub(crate) struct Replay<'a> {
     model: &'a Model<'a>,
-    /// By worn tool: how many of its uses whole crafts can spend.
-    lives: AHashMap<Stack, i128>,
+    /// By one item of each pile of tools that can break.
+    wearing: AHashMap<Stack, Wearing>,
+    toolbox: Toolbox,
     swings: Swings,
 }
 
@@ -64,95 +93,96 @@ pub(crate) struct Trade {
 impl<'a> Replay<'a> {
     /// Gives nothing if a step does not fit its recipe, or a count is too large.
     pub fn new(model: &'a Model<'a>, steps: &[Step]) -> Option<Self> {
-        let mut lives = AHashMap::new();
-        for (crafts, _) in Step::flatten(steps).filter(|_| model.has_wear) {
-            for (tool, wear) in crafts.wears() {
-                let step = lives.entry(tool.stack).or_insert(0);
-                *step = num_integer::gcd(*step, wear.into());
+        let mut wearing = AHashMap::new();
+        let worn = Step::flatten(steps).filter(|_| model.has_wear).flat_map(|(it, _)| it.wears());
+        for (tool, wear) in worn.filter(|(tool, _)| model.uses_left(&tool.stack) != UNBREAKABLE) {
+            let known = wearing.entry(tool.stack).or_insert(Wearing::Even(wear));
+            if *known != Wearing::Even(wear) {
+                *known = Wearing::Uneven;
             }
         }
-        for (tool, life) in &mut lives {
-            let uses = i128::from(model.uses_left(tool));
-            *life = Some(uses - uses % *life).filter(|&life| life > 0)?;
-        }
-        let mut replay = Self { model, lives, swings: Swings::default() };
-        replay.swings = replay.swings_of(steps)?;
-        Some(replay)
-    }
-
-    fn unit(&self, one: &Stack) -> i128 {
-        if self.lives.is_empty() { 1 } else { self.lives.get(one).copied().unwrap_or(1) }
-    }
-
-    fn swings_of(&self, steps: &[Step]) -> Option<Swings> {
-        let mut swings = Swings::with_capacity_and_hasher(14, RandomState::with_seeds(0, 0, 0, 0));
-        let mut add = |one: Stack, next: Swing| {
-            let swing = swings.entry(one).or_default();
-            *swing = swing.then(next)?;
-            Some(())
-        };
+        let toolbox = Toolbox::with_hasher(RandomState::with_seeds(0, 0, 0, 0));
+        let mut replay = Self { model, wearing, toolbox, swings: Swings(IndexMap::default()) };
+        let mut swings = Swings::new();
         for step in steps {
-            match step {
-                Step::Craft(crafts) => self.craft(crafts, &mut add)?,
-                Step::Repeat { times: 0, .. } => return None,
-                Step::Repeat { times, steps } => {
-                    let round = self.swings_of(steps)?;
-                    round
-                        .into_iter()
-                        .try_for_each(|(one, swing)| add(one, swing.repeated((*times).into())?))?
-                }
-            }
+            replay.take_tools(step, &mut swings)?;
+            replay.step(step, &mut swings)?;
         }
-        Some(swings)
+        Some(Self { swings, ..replay })
     }
 
-    fn craft(
-        &self,
-        crafts: &Crafts,
-        add: &mut impl FnMut(Stack, Swing) -> Option<()>,
-    ) -> Option<()> {
+    fn take_tools(&mut self, step: &Step, swings: &mut Swings) -> Option<()> {
+        let before: Vec<_> = self.toolbox.values().map(|used| used.taken).collect();
+        tools::wear(self.model, std::slice::from_ref(step), &mut self.toolbox)?;
+        for (position, (one, used)) in self.toolbox.iter().enumerate() {
+            let taken = used.taken - before.get(position).unwrap_or(&0);
+            if taken > 0 && self.wearing[one] == Wearing::Uneven {
+                swings.add(one.clone(), Swing::taking(taken.try_into().ok()?))?;
+            }
+        }
+        Some(())
+    }
+
+    fn wearing(&self, one: &Stack) -> Option<Wearing> {
+        if self.wearing.is_empty() { None } else { self.wearing.get(one).copied() }
+    }
+
+    /// What one item of a pile counts as.
+    fn unit(&self, one: &Stack) -> i128 {
+        match self.wearing(one) {
+            Some(Wearing::Even(wear)) => (self.model.uses_left(one) / wear).max(1).into(),
+            _ => 1,
+        }
+    }
+
+    fn step(&self, step: &Step, swings: &mut Swings) -> Option<()> {
+        match step {
+            Step::Craft(crafts) => self.craft(crafts, swings),
+            Step::Repeat { times: 0, .. } => None,
+            Step::Repeat { times, steps } => {
+                let (mut round, times) = (Swings::new(), i128::from(*times));
+                steps.iter().try_for_each(|step| self.step(step, &mut round))?;
+                round.0.into_iter().try_for_each(|(one, it)| swings.add(one, it.repeated(times)?))
+            }
+        }
+    }
+
+    fn craft(&self, crafts: &Crafts, swings: &mut Swings) -> Option<()> {
         let (process, times) = (crafts.recipe().process(), i128::from(crafts.times()));
         (times > 0 && process.is_filled_by(1, &crafts.picks)).then_some(())?;
         let level = |stack: &Stack, times: i128| {
             (i128::from(stack.count()) * self.unit(&stack.one())).checked_mul(times)
         };
-        let giving = |amount: i128| Swing { change: amount, ..Swing::default() };
         for (input, stack) in crafts.filled().filter(|(input, _)| !input.is_kept) {
-            let worn = (input.wear == 0 || stack.count() == 1)
-                .then_some(i128::from(input.wear) * times)?;
-            add(
-                stack.one(),
-                if worn > 0 {
-                    Swing { worn, ..Swing::taking(worn) }
-                } else {
-                    Swing::taking(level(stack, times)?)
-                },
-            )?;
+            let swing = match (input.wear, self.wearing(&stack.one())) {
+                (0, _) => Swing::taking(level(stack, times)?),
+                (_, Some(Wearing::Even(_))) => Swing::taking(times),
+                (_, Some(Wearing::Uneven)) => continue,
+                (_, None) => Swing::keeping(1),
+            };
+            swings.add(stack.one(), swing)?;
         }
-        let mut ticks = 0;
+        (crafts.fuel().is_empty() || crafts.has_enough_fuel()).then_some(())?;
         for Lot { stack, count } in crafts.fuel() {
-            let lasts = self.model.fuel_ticks(self.model.item(stack.item())?, stack)
-                / process.fire()?.speed;
-            ticks += i128::from(lasts) * i128::from(*count);
-            add(stack.clone(), Swing::taking(level(stack, (*count).into())?))?;
-        }
-        if !crafts.fuel().is_empty()
-            && ticks < i128::from(process.fire()?.ticks).checked_mul(times)?
-        {
-            return None;
+            swings.add(stack.clone(), Swing::taking(level(stack, (*count).into())?))?;
         }
         for Lot { stack, count } in crafts.keeps() {
-            let needed = i128::from(count - 1) * self.unit(&stack) + 1;
-            add(stack, Swing { needed, ..Swing::default() })?;
+            // A tool that is worn already will do.
+            let needed = match self.wearing(&stack) {
+                Some(Wearing::Uneven) => {
+                    let used = self.toolbox.get(&stack).map_or(0, |used| used.count_unbroken());
+                    u128::from(count).saturating_sub(used) as i128
+                }
+                _ => i128::from(count - 1) * self.unit(&stack) + 1,
+            };
+            swings.add(stack, Swing::keeping(needed))?;
         }
         for made in process.one_craft(&crafts.picks)? {
-            add(made.one(), giving(level(&made, times)?))?;
+            swings.add(made.one(), Swing::giving(level(&made, times)?))?;
         }
         for Lot { stack, count } in crafts.fuel() {
-            if let Some(left) =
-                remainder_of(self.model, 0, stack).map(|left| left.to_stack(&[stack]))
-            {
-                add(left.one(), giving(level(&left, (*count).into())?))?;
+            if let Some(left) = left_by_fire(self.model, stack) {
+                swings.add(left.one(), Swing::giving(level(&left, (*count).into())?))?;
             }
         }
         Some(())
@@ -160,35 +190,20 @@ impl<'a> Replay<'a> {
 
     /// One for each pile that the steps touch. Gives nothing if a count is too large.
     pub fn trades(&self) -> Option<Vec<Trade>> {
-        self.swings.iter().map(|(one, swing)| self.trade(one, swing)).collect()
+        self.swings.0.iter().map(|(one, swing)| self.trade(one, swing)).collect()
     }
 
     fn trade(&self, one: &Stack, swing: &Swing) -> Option<Trade> {
-        let unit = self.unit(one);
-        let needed =
-            if unit == 1 { swing.needed } else { (swing.needed.checked_add(unit - 1)?) / unit };
-        let mut whole = needed.checked_mul(unit)?.checked_add(swing.change)?;
+        let (mut needed, mut whole) = (swing.needed, swing.needed.checked_add(swing.change)?);
         let mut gained = Vec::new();
-        if swing.worn > 0 {
-            let (uses, lot) = (self.model.uses_left(one), |damage: i128, count: i128| {
-                let tool = one.clone().with_damage(one.damage().saturating_add(damage as u32));
-                Some(Lot::new(&tool, count.try_into().ok()?))
-            });
-            whole /= unit;
-            if uses == UNBREAKABLE {
-                whole += (swing.worn + unit - 1) / unit;
-            } else {
-                // A tool with too few uses for one more craft is not broken.
-                let stubs = if unit < uses.into() { swing.worn / unit } else { 0 };
-                gained.extend([
-                    lot(unit, stubs)?,
-                    lot(swing.worn % unit, (swing.worn % unit).min(1))?,
-                ]);
-            }
+        if self.wearing(one).is_some() {
+            let unit = self.unit(one);
+            needed = swing.needed.checked_add(unit - 1)? / unit;
+            whole = needed.checked_mul(unit)?.checked_add(swing.change)? / unit;
+            gained = self.toolbox.get(one)?.lots(one)?;
         }
         let (needed, whole) = (u64::try_from(needed).ok()?, u64::try_from(whole).ok()?);
         gained.extend((whole > needed).then(|| Lot::new(one, whole - needed)));
-        gained.retain(|lot| lot.count > 0);
         Some(Trade { needed: Lot::new(one, needed), kept: whole.min(needed), gained })
     }
 }

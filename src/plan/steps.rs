@@ -132,11 +132,7 @@ impl Crafts {
 
     /// What one craft consumes, or may consume.
     pub fn takes(&self) -> Vec<Lot> {
-        merged(
-            self.filled()
-                .filter(|(input, _)| !input.is_kept && input.wear == 0)
-                .map(|(_, stack)| stack),
-        )
+        merged(self.filled().filter(|(input, _)| input.is_consumed()).map(|(_, stack)| stack))
     }
 
     /// The tools that it needs and leaves as they are.
@@ -161,6 +157,12 @@ impl Crafts {
     /// What is burnt for all of these crafts together.
     pub fn fuel(&self) -> &[Lot] {
         &self.fuel
+    }
+
+    /// Whether its fuel lasts for all its crafts. Only a recipe that burns fuel may have any.
+    pub(crate) fn has_enough_fuel(&self) -> bool {
+        let fuel = self.fuel.iter().map(|lot| (&lot.stack, lot.count));
+        self.recipe().process().is_fuelled_by(self.times, fuel)
     }
 }
 

@@ -33,7 +33,7 @@ impl Task<'_> {
             Action::Craft { recipe, .. } => {
                 self.options.among.as_ref().is_none_or(|among| has_bit(among.words(), recipe))
             }
-            Action::Feed => true,
+            Action::Feed => step.melts.is_empty() || self.options.melted.contains(&step.melts),
             Action::Burn => self.options.counts_fuel,
         }
     }

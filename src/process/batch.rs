@@ -112,8 +112,13 @@ impl Process<'_> {
 
     fn add_remainders(self, picks: &[Pick], made: &mut Piles) -> Option<()> {
         let inputs = by_input(picks).zip(self.inputs());
-        let consumed = inputs.filter(|(_, input)| !input.is_kept && input.chance.is_certain());
-        for Pick { stack, .. } in consumed.flat_map(|(picks, _)| picks) {
+        let consumed = inputs.filter(|(_, input)| !input.is_kept).flat_map(|(picks, input)| {
+            let is_sure = move |pick: &&Pick| {
+                input.chance.is_certain() || self.hands_back_whole(pick.stack.item())
+            };
+            picks.iter().filter(is_sure)
+        });
+        for Pick { stack, .. } in consumed {
             if let Some(remainder) = self.remainder(0, stack).filter(|_| !self.is_tool(stack)) {
                 made.add(scaled(remainder.to_stack(&[stack]), stack.count())?);
             }
@@ -143,9 +148,11 @@ impl Process<'_> {
             if is_certain {
                 made.add(scaled(outcome.result.to_stack(&cells), run)?);
             }
-            for (cell, stack) in grid
-                .occupied()
-                .filter(|&(cell, stack)| is_default(&usages[cell]) && !self.is_tool(stack))
+            let is_sure = |&(cell, stack): &(usize, &Stack)| {
+                is_default(&usages[cell]) || self.hands_back_whole(stack.item())
+            };
+            for (cell, stack) in
+                grid.occupied().filter(|held| is_sure(held) && !self.is_tool(held.1))
             {
                 if let Some(remainder) = self.handed_back(&outcome, cell, stack) {
                     made.add(scaled(remainder.to_stack(&cells), run)?);

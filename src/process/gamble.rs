@@ -56,7 +56,7 @@ impl Process<'_> {
             for Pick { stack, .. } in picks {
                 let consumed = due.map_or(stack.count(), |due| due.min(stack.count()));
                 due = due.map(|due| due - consumed);
-                if self.is_tool(stack) {
+                if self.hands_back_whole(stack.item()) {
                     continue;
                 }
                 spared.add(stack.clone().with_count(stack.count() - due.map_or(0, |_| consumed)));

@@ -3,14 +3,19 @@
 
 mod batch;
 mod gamble;
+mod hits;
+mod returns;
 mod rolls;
+mod valuables;
 
 use std::time::Duration;
 
 pub(crate) use self::batch::Pick;
 pub(crate) use self::gamble::Winnings;
+pub(crate) use self::returns::Returned;
 pub use self::rolls::Rolls;
 pub(crate) use self::rolls::Stake;
+pub(crate) use self::valuables::asks_for;
 use crate::define::Rule;
 use crate::model::{Layout, Model, OddsRow, RecipeRow, members_for};
 use crate::special::{self, Outcome};
@@ -39,6 +44,18 @@ pub(crate) struct Fire {
     pub speed: u32,
 }
 
+impl Fire {
+    /// How many ticks one item of the stack keeps it going.
+    pub fn lasts(self, model: &Model<'_>, fuel: &Stack) -> u64 {
+        model.item(fuel.item()).map_or(0, |item| model.fuel_ticks(item, fuel) / self.speed).into()
+    }
+}
+
+/// What burning one item of the stack leaves, as a lava bucket leaves its bucket.
+pub(crate) fn left_by_fire(model: &Model<'_>, fuel: &Stack) -> Option<Stack> {
+    remainder_of(model, 0, fuel).map(|left| left.to_stack(&[fuel]))
+}
+
 /// A filled cell, or a group of a workshop recipe.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Input {
@@ -65,6 +82,9 @@ pub struct Output {
     pub chance: Chance,
     /// Whether each item of the count has a roll of its own. Otherwise one roll decides them all.
     pub rolls_each: bool,
+    /// Whether a grid hands it back among its remainders, as Bedrock Edition's cake does its
+    /// buckets.
+    pub is_remainder: bool,
 }
 
 impl Input {
@@ -103,14 +123,9 @@ impl<'a> Process<'a> {
         Self { model, row, gives_remainders, reuses_tools: true }
     }
 
-    /// For a saved job that set aside a tool for each craft, to be consumed and handed back.
+    /// For the crafts of a plan, each of which takes such a tool and hands it back.
     pub fn without_reuse(self) -> Self {
         Self { reuses_tools: false, ..self }
-    }
-
-    /// For recognising a job that release 1.0.0 saved, which gave remainders at every station.
-    pub fn with_all_remainders(self) -> Self {
-        Self { gives_remainders: true, ..self }
     }
 
     pub fn row(self) -> &'a RecipeRow {
@@ -143,6 +158,7 @@ impl<'a> Process<'a> {
             stack,
             chance: odds.chance(),
             rolls_each: odds.rolls_each(),
+            is_remainder: odds.is_remainder(),
         };
         self.outputs().zip(self.model.odds_of(self.row)).map(with_odds)
     }
@@ -200,11 +216,22 @@ impl<'a> Process<'a> {
         (self.time().as_nanos().div_ceil(TICK.as_nanos()) as u64).max(1)
     }
 
-    /// What it asks of fuel, if its station cooks and burns any.
+    /// What it asks of fuel, if its station cooks and burns any. Where nothing burns, it asks none.
     pub fn fire(self) -> Option<Fire> {
         let station = self.model.station(self.row.station);
         let speed = station.cooking_time().map_or(0, |_| station.fuel_speed);
-        (speed > 0).then(|| Fire { ticks: self.ticks(), speed })
+        (speed > 0 && self.model.has_fuel).then(|| Fire { ticks: self.ticks(), speed })
+    }
+
+    /// Whether so many of each stack last for these crafts. Without a fire, nothing may be burnt.
+    pub fn is_fuelled_by<'s>(
+        self,
+        times: u64,
+        mut fuel: impl Iterator<Item = (&'s Stack, u64)>,
+    ) -> bool {
+        let Some(fire) = self.fire() else { return fuel.next().is_none() };
+        let ticks = |(stack, count)| u128::from(fire.lasts(self.model, stack)) * u128::from(count);
+        fuel.map(ticks).sum::<u128>() >= u128::from(fire.ticks) * u128::from(times)
     }
 
     pub fn time(self) -> Duration {
@@ -251,6 +278,14 @@ impl<'a> Process<'a> {
             && self.wear_of(item) == 0
             && !(loses_something && takes(self.carrier()))
             && !self.inputs().any(|input| input.is_kept && takes(input.ingredient))
+    }
+
+    /// Whether the item is its own remainder here. It then comes back whatever a roll says.
+    pub fn hands_back_whole(self, item: ItemId) -> bool {
+        self.model.has_own_remainders
+            && self.gives_remainders
+            && self.wear_of(item) == 0
+            && self.model.item(item).is_some_and(|row| row.is_own_remainder())
     }
 
     /// Whether this stack comes back from every craft as it was.

@@ -3,21 +3,18 @@
 use std::collections::BTreeMap;
 
 use ahash::RandomState;
-use rand_distr::{Binomial, Distribution};
-use rand_pcg::Pcg64Mcg;
+
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
+use super::hits::Stream;
 use crate::value::Chance;
-
-/// Up to this many rolls are made one by one. For more, only their sum is drawn.
-const ONE_BY_ONE: u64 = 1024;
 
 /// A seeded source of rolls. Save it with serde, in one record with the player's items.
 ///
 /// What a recipe's tenth craft gives depends only on the seed and the recipe's name. So a player
 /// who reloads gets the same items again, whatever else they craft first. That holds however they
-/// split the crafts into batches, as long as no batch has over 1,024 rolls for one chance.
+/// split the crafts into batches.
 ///
 /// ```
 /// use craftdex::define::{BookBuilder, RecipeDef, StackDef};
@@ -99,24 +96,12 @@ pub(crate) struct Luck {
 impl Luck {
     /// How many rolls come up, where each craft has `per_craft` of them.
     pub fn hits(self, stake: Stake, chance: Chance, per_craft: u32) -> u64 {
+        let first = u128::from(self.first) * u128::from(per_craft);
         let rolls = u64::from(self.times) * u64::from(per_craft);
-        let first = self.first.wrapping_mul(per_craft.into());
-        let stream = match stake {
+        let number = match stake {
             Stake::Input(position) => 2 * position as u64,
             Stake::Output(position) => 2 * position as u64 + 1,
         };
-        let draw = |roll: u64| {
-            let key = [stream, first.wrapping_add(roll)];
-            XxHash3_64::oneshot_with_seed(self.seed, bytemuck::bytes_of(&key))
-        };
-        if chance.is_certain() {
-            rolls
-        } else if rolls <= ONE_BY_ONE {
-            let below = (u128::from(chance.numerator()) << 64) / u128::from(chance.denominator());
-            (0..rolls).filter(|&roll| u128::from(draw(roll)) < below).count() as u64
-        } else {
-            let sums = Binomial::new(rolls, chance.get()).expect("a chance is between 0 and 1");
-            sums.sample(&mut Pcg64Mcg::new(u128::from(draw(0)) << 64 | u128::from(draw(1))))
-        }
+        Stream { seed: self.seed, number, chance }.hits(first..first + u128::from(rolls))
     }
 }

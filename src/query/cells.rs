@@ -7,6 +7,7 @@ use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::RequestError;
+use super::whole::{self, Whole};
 use crate::book::Book;
 use crate::limits::MAX_SIDE;
 use crate::value::{Data, NamedStack, Stack, split_aux, with_aux};
@@ -114,10 +115,12 @@ enum Level {
 #[serde(deny_unknown_fields)]
 pub(super) struct CellStack {
     item: String,
+    #[serde(default, deserialize_with = "whole::optional")]
     aux: Option<u16>,
     /// 1 by default.
-    #[serde(default = "one")]
+    #[serde(default = "one", deserialize_with = "whole::optional")]
     count: Option<u32>,
+    #[serde(default, deserialize_with = "whole::optional")]
     damage: Option<u32>,
     data: Option<Data>,
 }
@@ -244,8 +247,8 @@ impl<'de> Visitor<'de> for CountsReader {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Counts, A::Error> {
         let mut counts = Vec::new();
-        while let Some(entry) = map.next_entry()? {
-            counts.push(entry);
+        while let Some((name, Whole(count))) = map.next_entry()? {
+            counts.push((name, count));
         }
         Ok(Counts(counts))
     }

@@ -8,12 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::beaten_by::BeatenBy;
 use super::cells::NamedGrid;
 use super::excuses::Excuses;
+use super::game::ReadFor;
 use super::json::Kind;
 use super::loops::{self, LoopFinding};
 use crate::book::{Book, CompileError, Compiled, Conflict, Conflicts, Item, Recipe, RecipeKind};
 use crate::conflicts::Checker;
 use crate::define::Origin;
-use crate::diag::{Diagnostic, LeftOut, Report, Skipped, Weight};
+use crate::diag::{Diagnostic, LeftOut, NeedsLoader, Report, Skipped, Weight};
 use crate::plan::{LoopFinder, unobtainable};
 use crate::value::is_default;
 
@@ -46,6 +47,9 @@ pub struct CheckRequest {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CheckAnswer<'a> {
+    /// What the book's packs were read for.
+    #[serde(flatten)]
+    pub read_for: ReadFor<'a>,
     /// One for each recipe that can lose a grid or a machine's inputs, in book order.
     pub conflicts: Vec<ConflictFinding<'a>>,
     /// How many recipes were left out because only their rule knows their grids.
@@ -67,6 +71,9 @@ pub struct CheckAnswer<'a> {
     /// The parts of the sources that were not read.
     #[serde(rename = "leftOut")]
     pub left_out: Vec<LeftOut>,
+    /// Where no loader is known: the files outside the base that use a loader's own forms.
+    #[serde(rename = "needsLoader")]
+    pub needs_loader: Vec<NeedsLoader>,
     /// The warnings and errors of the compile.
     pub diagnostics: Vec<Diagnostic>,
     /// How many of those fail the check as faults of a file that is no skipped recipe.
@@ -133,12 +140,9 @@ impl<'a> CheckAnswer<'a> {
         let Conflicts { mut found, at_machines, unchecked } = book.conflicts_by(&checker);
         found.extend(at_machines);
         found.sort_by_key(|conflict| conflict.loser.index());
-        // Only a book that says so, or a game, makes a station more than a name.
         let is_binding = |loser: Recipe<'_>| {
-            let is_mapped = Origin::ALL[usize::from(loser.row().origin)].is_pack();
             loser.kind() != RecipeKind::Workshop
-                || (book.views().model.is_machine_recipe(loser.row())
-                    && (compiled.has_game || !is_mapped))
+                || book.views().model.is_machine_recipe(loser.row())
         };
         let is_in_hash_order = |found: &Conflict<'_>| {
             let [winner, loser] = [found.winner, found.loser]
@@ -175,6 +179,10 @@ impl<'a> CheckAnswer<'a> {
         let loops = LoopFinder::new(book).find(&rank, |_| true);
         let has_raw = compiled.knows_its_items && !book.views().model.raw.is_empty();
         Self {
+            read_for: ReadFor::of(book),
+            needs_loader: Vec::from_iter(
+                report.needs_loader().iter().filter(|it| !excuses.is_base(&it.source)).cloned(),
+            ),
             loops: loops::findings(book, compiled, &loops.found, excuses),
             loops_undecided: !loops.is_complete,
             denies_loops: excuses.denies_loops(),

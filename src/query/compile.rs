@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::game::ReadFor;
 use crate::book::{CompileError, Compiled};
 use crate::diag::{Diagnostic, LeftOut};
 
@@ -12,6 +13,9 @@ use crate::diag::{Diagnostic, LeftOut};
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CompileAnswer<'a> {
+    /// What the book's packs were read for.
+    #[serde(flatten)]
+    pub read_for: ReadFor<'a>,
     /// How many recipes the book has.
     pub recipes: usize,
     /// How many items.
@@ -39,6 +43,7 @@ impl<'a> CompileAnswer<'a> {
         let report = outcome.as_ref().map_or_else(CompileError::report, Compiled::report);
         let book = outcome.as_ref().ok().map(Compiled::book);
         Self {
+            read_for: book.map(ReadFor::of).unwrap_or_default(),
             recipes: book.map_or(0, |book| book.recipes().len()),
             items: book.map_or(0, |book| book.items().len()),
             bytes: book.map_or(0, |book| book.as_bytes().len()),

@@ -69,8 +69,7 @@ impl Excuses {
         self
     }
 
-    /// Lets warnings fail the check too, but for those about the base or an allowed file, and the
-    /// one that there is no catalog.
+    /// Lets warnings fail the check too, but for those about the base or an allowed file.
     #[must_use]
     pub fn deny_warnings(self, denies_warnings: bool) -> Self {
         Self { denies_warnings, ..self }
@@ -85,8 +84,7 @@ impl Excuses {
 
     /// Whether a diagnostic is of a kind that fails the check, in a file that nothing excuses.
     pub fn is_failing(&self, found: &Diagnostic) -> bool {
-        let counts =
-            found.weight != Weight::Remark || (self.denies_warnings && found.can_be_denied());
+        let counts = found.weight != Weight::Remark || self.denies_warnings;
         counts && !self.base_sources.contains(found.source()) && !self.lists([found.file()])
     }
 
@@ -112,8 +110,12 @@ impl Excuses {
         self.base_book.as_ref()
     }
 
+    pub(super) fn is_base(&self, source: &str) -> bool {
+        self.base_sources.contains(source)
+    }
+
     pub(super) fn is_of_base(&self, compiled: &Compiled, recipe: Recipe<'_>) -> bool {
-        compiled.source_of(recipe).is_some_and(|source| self.base_sources.contains(source))
+        compiled.source_of(recipe).is_some_and(|source| self.is_base(source))
     }
 
     pub(super) fn cover_conflict(&self, compiled: &Compiled, conflict: &Conflict<'_>) -> bool {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::error::RequestError;
+use super::game::ReadFor;
 use super::json::Kind;
 use super::output::NamedOutput;
 use crate::book::{Book, Group, Ingredient, Item, Member, Recipe, RecipeKind};
@@ -40,6 +41,9 @@ pub struct InspectAnswer<'a> {
     pub id: &'a str,
     /// The book's version.
     pub version: u32,
+    /// What the book's packs were read for.
+    #[serde(flatten)]
+    pub read_for: ReadFor<'a>,
     /// Every recipe, or the one that was named, with its details.
     pub recipes: Vec<RecipeEntry<'a>>,
     /// Without a name: the stations that have recipes.
@@ -161,8 +165,8 @@ pub struct ItemFacts<'a> {
     pub label: &'a str,
     /// Its number.
     pub number: u32,
-    /// How many fit one slot.
-    pub max_stack: u32,
+    /// How many fit one slot, or null where that would only be a guess.
+    pub max_stack: Option<u32>,
     /// What one weighs.
     pub weight: u32,
     /// How many uses a new one has, or 0.
@@ -192,6 +196,7 @@ pub(super) fn answer<'a>(
     let mut answer = InspectAnswer {
         id: book.id(),
         version: book.version(),
+        read_for: ReadFor::of(book),
         recipes: Vec::new(),
         stations: None,
         item: None,
@@ -328,7 +333,7 @@ fn facts<'a>(book: &'a Book, item: Item<'a>, aux: Option<u16>) -> ItemFacts<'a> 
         id: item.name(),
         label: item.label(),
         number: item.id().get(),
-        max_stack: item.max_stack(),
+        max_stack: item.known_max_stack(),
         weight: item.weight(),
         max_damage: item.max_damage(),
         remainder: item.remainder().map(spell),

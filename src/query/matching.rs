@@ -10,7 +10,7 @@ use super::json::Kind;
 use super::output::NamedOutput;
 use super::resolve::Resolved;
 use crate::book::{Book, Ingredient, Match, Station};
-use crate::define::EXTRAS_ARE_REMAINDERS;
+
 use crate::value::{Chance, NamedStack, Product, Stack};
 
 /// Asks which recipe a grid matches.
@@ -108,13 +108,6 @@ pub struct WrongCell {
     pub needs: Option<String>,
 }
 
-impl MatchAnswer<'_> {
-    fn hand_extras_back(&mut self, cell: usize) {
-        let certain = self.extras.extract_if(.., |extra| extra.chance.is_certain());
-        self.remainders.extend(certain.map(|extra| Remainder { cell, stack: extra.stack }));
-    }
-}
-
 pub(super) fn answer<'a>(
     book: &'a Book,
     station: &Station,
@@ -132,17 +125,17 @@ pub(super) fn answer<'a>(
         answer.recipe = Some(name(found));
         answer.result = Some(named(&found.result()));
         if model.has_chances || found.recipe().row().outputs.len > 1 {
-            let mut outputs = found.recipe().yields();
-            answer.chance = outputs.next().map(|result| result.chance).unwrap_or_default();
-            answer.extras = outputs.map(|extra| NamedOutput::of(book, &extra)).collect();
+            let process = found.recipe().process();
+            let returned = process.returned(&process.outcome(grid), grid);
+            let mut outputs = process.yields().enumerate();
+            answer.chance = outputs.next().map(|(_, result)| result.chance).unwrap_or_default();
+            let extras = outputs.filter(|(at, _)| returned.iter().all(|it| it.output != *at));
+            answer.extras = extras.map(|(_, extra)| NamedOutput::of(book, &extra)).collect();
         }
         answer.remainders = found
             .remainders()
             .map(|(cell, left)| Remainder { cell, stack: named(&left) })
             .collect();
-        if !answer.extras.is_empty() && found.recipe().meta().flag(EXTRAS_ARE_REMAINDERS) {
-            answer.hand_extras_back(grid.occupied().next().map_or(0, |(cell, _)| cell));
-        }
     }
     answer.all = request.all.then(|| {
         if request.reference {

@@ -29,6 +29,7 @@ mod compile;
 mod diff;
 mod error;
 mod excuses;
+mod game;
 mod inspect;
 mod json;
 mod loops;
@@ -42,6 +43,7 @@ mod resolve;
 mod schema;
 mod search;
 mod tree;
+mod whole;
 
 pub use self::answerer::{Answer, Answerer};
 pub use self::beaten_by::BeatenBy;
@@ -53,6 +55,7 @@ pub use self::compile::CompileAnswer;
 pub use self::diff::{Changes, DiffAnswer, RecipeChange, TagChange};
 pub use self::error::RequestError;
 pub use self::excuses::Excuses;
+pub use self::game::ReadFor;
 pub use self::inspect::{
     InspectAnswer, InspectRequest, ItemFacts, RecipeDetails, RecipeEntry, Requirement, StationFacts,
 };

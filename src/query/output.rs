@@ -21,6 +21,9 @@ pub struct NamedOutput<'a> {
     /// Whether each item of the count has a roll of its own.
     #[serde(skip_serializing_if = "is_default")]
     pub roll_each: bool,
+    /// Whether a grid hands it back among its remainders.
+    #[serde(skip_serializing_if = "is_default")]
+    pub remainder: bool,
 }
 
 impl<'a> NamedOutput<'a> {
@@ -29,6 +32,7 @@ impl<'a> NamedOutput<'a> {
             stack: book.named(&output.stack),
             chance: output.chance,
             roll_each: output.rolls_each,
+            remainder: output.is_remainder,
         }
     }
 
@@ -37,6 +41,7 @@ impl<'a> NamedOutput<'a> {
             stack: self.stack.into_owned(),
             chance: self.chance,
             roll_each: self.roll_each,
+            remainder: self.remainder,
         }
     }
 }

@@ -10,7 +10,7 @@ use super::error::RequestError;
 use super::json::Kind;
 use super::resolve::Resolved;
 use super::tree::{self, Held, PlanBranch};
-use crate::book::{Book, RecipeSet};
+use crate::book::{Book, Member, RecipeSet};
 use crate::plan::{PlanOptions, PlanStatus, Planner, Step};
 use crate::value::{ItemId, Stack};
 
@@ -43,6 +43,9 @@ pub struct PlanRequest {
     /// Items of the stock not to spend.
     #[serde(default)]
     pub protect: Vec<String>,
+    /// Items that may be melted down, and consumed whatever their damage or data.
+    #[serde(default)]
+    pub spend: Vec<String>,
     /// Whether cooking needs fuel, as it does by default.
     pub fuel: Option<bool>,
     /// Whether to make as many times the goal as the stock allows.
@@ -64,6 +67,8 @@ impl PlanRequest {
         let options = items_called(book, &self.raw)?.into_iter().fold(options, PlanOptions::raw);
         let options =
             items_called(book, &self.protect)?.into_iter().fold(options, PlanOptions::protect);
+        let options =
+            items_called(book, &self.spend)?.into_iter().fold(options, PlanOptions::spend);
         if self.stations.is_empty() && self.forbid.is_empty() && self.unlock_names.is_none() {
             return Ok(options);
         }
@@ -87,8 +92,16 @@ impl PlanRequest {
     }
 }
 
+/// Each name is an item's, or a `#tag`.
 fn items_called(book: &Book, names: &[String]) -> Result<Vec<ItemId>, RequestError> {
-    names.iter().map(|name| Ok(book.stack_called(name, 1)?.item())).collect()
+    let mut items = Vec::new();
+    for name in names {
+        match name.starts_with('#') {
+            true => items.extend(book.tag(name)?.map(Member::item)),
+            false => items.push(book.stack_called(name, 1)?.item()),
+        }
+    }
+    Ok(items)
 }
 
 /// A plan. Its counts are by item, in the order of the names.

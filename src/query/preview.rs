@@ -7,6 +7,7 @@ use super::error::RequestError;
 use super::json::{Kind, as_object};
 use super::output::NamedOutput;
 use super::resolve::Resolved;
+use super::whole;
 use crate::book::{Book, Recipe};
 use crate::limits::MAX_SLOTS;
 use crate::value::{ItemId, Stack, with_aux};
@@ -27,8 +28,10 @@ pub struct PreviewRequest {
     #[serde(default)]
     pub stock: Counts,
     /// How many crafts: 1 by default.
+    #[serde(default, deserialize_with = "whole::optional")]
     pub quantity: Option<u64>,
     /// The size of the inventory: the largest by default.
+    #[serde(default, deserialize_with = "whole::optional")]
     pub slots: Option<usize>,
 }
 

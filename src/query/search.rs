@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::RequestError;
 use super::json::Kind;
+use super::whole;
 use crate::book::{Book, Item, Member};
 use crate::limits::MAX_NAME_BYTES;
 use crate::value::{ItemId, with_aux};
@@ -25,6 +26,7 @@ pub struct SearchRequest {
     #[serde(default)]
     pub text: String,
     /// The most items to list. By default, all.
+    #[serde(default, deserialize_with = "whole::optional")]
     pub limit: Option<usize>,
 }
 

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
+
 use super::tree::{Listed, Tree};
-use crate::diag::File;
+use crate::diag::{File, Problem, Spot};
 use crate::limits::MAX_PACK_FILE_BYTES;
 use crate::source::json::{self, Document, Node, Read, Syntax};
 
@@ -56,5 +58,16 @@ impl Raw {
             decoded.and_then(|()| Document::parse(&file, Syntax::TrailingCommas, &mut Vec::new()));
         let outcome = document.and_then(|document| read(Node::root(&document)));
         (file, outcome)
+    }
+
+    /// What `read` makes of a manifest in TOML.
+    pub fn read_toml<M: DeserializeOwned, T>(&self, read: impl FnOnce(M) -> T) -> (File, Read<T>) {
+        let (file, decoded) = self.decode();
+        let unreadable = |cause: toml::de::Error| {
+            let at = Spot(cause.span().map(|span| span.start as u32));
+            Problem::new("syntax", at, format!("this manifest cannot be read: {}", cause.message()))
+        };
+        let outcome = decoded.and_then(|()| toml::from_str(file.text()).map_err(unreadable));
+        (file, outcome.map(read))
     }
 }

@@ -1,5 +1,6 @@
 //! The files of a folder or a ZIP, behind one interface and within the limits.
 
+use std::ffi::OsStr;
 use std::io::{Cursor, Read as _};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -63,6 +64,16 @@ fn spend(spent: &AtomicU64, more: u64, most: u64) -> bool {
     more <= most && spent.fetch_add(more, Ordering::Relaxed) + more <= most
 }
 
+/// With `/` between its parts. A name that is not UTF-8 has its bytes escaped, so that no two files
+/// share a path.
+fn spell_path(path: &Path) -> String {
+    let spell = |name: &OsStr| match name.to_str() {
+        Some(text) => text.replace('\\', "/"),
+        None => name.as_encoded_bytes().escape_ascii().to_string(),
+    };
+    path.iter().map(spell).collect::<Vec<_>>().join("/")
+}
+
 /// What macOS and editors leave beside a pack's own files.
 fn is_clutter(name: &str) -> bool {
     (name.starts_with('.') && name != ".minecraft") || name == "__MACOSX"
@@ -77,9 +88,7 @@ impl<'a> Tree<'a> {
         is_wanted: impl Fn(&str) -> bool,
         report: &mut Report,
     ) -> Read<Self> {
-        let below = |path: &Path| {
-            path.strip_prefix(root).unwrap_or(path).to_string_lossy().replace('\\', "/")
-        };
+        let below = |path: &Path| spell_path(path.strip_prefix(root).unwrap_or(path));
         let is_visible = |entry: &walkdir::DirEntry| {
             entry.depth() == 0
                 || (!is_clutter(&entry.file_name().to_string_lossy())

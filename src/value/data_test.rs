@@ -64,11 +64,6 @@ impl DataTest {
             && self.host.is_none()
     }
 
-    /// Whether it passes more than a reader of archive format 1 would think.
-    pub fn is_lenient(&self) -> bool {
-        self.flags_are_numbers || !self.defaults.is_empty()
-    }
-
     /// The test for an item with these defaults. It keeps only those that can change a verdict.
     pub fn given(&self, defaults: &Data) -> Self {
         let matters = |(key, default): &(&str, &Value)| match self.data.get(key) {

@@ -18,7 +18,14 @@ pub(super) fn item_of<'a>(book: &'a Book, stack: &Stack) -> Result<Item<'a>, Inv
 }
 
 pub(super) fn is_equivalent(one: &Book, other: &Book) -> bool {
-    (one.catalog_id(), one.catalog_version()) == (other.catalog_id(), other.catalog_version())
+    serves(one, other.catalog_id(), other.catalog_version())
+}
+
+/// Whether the book's items are those of this catalog. A book that names no catalog is its own, and
+/// a new version of its recipes does not make its items others.
+pub(super) fn serves(book: &Book, id: &str, version: u32) -> bool {
+    let is_own = (book.catalog_id(), book.catalog_version()) == (book.id(), book.version());
+    book.catalog_id() == id && (is_own || book.catalog_version() == version)
 }
 
 /// The same stack in another book, if that has its item.

@@ -10,11 +10,12 @@ use super::inventory::{Inventory, InventoryError, Releases};
 use super::job::{Event, EventKind, JobId, JobStatus, Queued};
 use super::order::{Order, Wanted};
 use super::planner::{self, Batch, Plan, check_batch};
+use super::policy::Policy;
 use super::preview::{Invalid, InvalidReason, Preview, Status, Unlocks};
 use crate::book::{Book, Recipe, RecipeId, UnknownName};
 use crate::limits::{MAX_EVENTS, MAX_JOBS};
 use crate::process::{Rolls, Winnings};
-use crate::value::{RecipeNo, Stack};
+use crate::value::{ItemId, Stack};
 
 /// Why a crafter refused a call. Nothing was changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,8 +48,12 @@ pub enum CraftError {
 }
 
 /// A bench that makes any recipe with fixed ingredients from one [`Inventory`], which each call is
-/// handed. Unless it is [limited](Self::limit_to), that includes the recipes of a furnace, without
-/// fuel, though not those of a [machine](crate::Station::is_machine) or a retired station.
+/// handed. Unless it is [limited](Self::limit_to), it works at every station but a
+/// [machine](crate::Station::is_machine) or a retired one. Where a station burns fuel, it burns the
+/// book's `fuels` from the inventory.
+///
+/// It consumes no stack that has damage or data, unless the ingredient asks for that data, the
+/// result keeps it, or the item may be [spent](Self::spend).
 ///
 /// Its jobs run one at a time, so they share their tools. Several crafters may share an inventory.
 /// Dropping one frees what its jobs had set aside.
@@ -78,23 +83,25 @@ pub struct Crafter {
     pub(super) next_job: u32,
     pub(super) stations: Option<Vec<String>>,
     pub(super) rolls: Rolls,
+    pub(super) policy: Policy,
 }
 
 impl Crafter {
     /// A crafter for the recipes of `book`. The inventory may be of another book whose catalog has
-    /// the same id and version, if `book` allows every stack that it holds.
+    /// the same id and version, if `book` has every item that it holds.
+    ///
+    /// After [`WorkshopSave::restore_items`](super::WorkshopSave::restore_items), each new crafter
+    /// goes on with the rolls of the next saved one.
     pub fn new(book: &Book, inventory: &Inventory) -> Result<Self, CraftError> {
-        let is_allowed = |stack: &Stack| {
-            let own = translate(stack, inventory.book(), book)
-                .and_then(|own| book.item_by_id(own.item()));
-            stack.is_empty() || own.is_some_and(|item| stack.count() <= item.most_held(stack))
-        };
+        let is_allowed = |stack: &Stack| translate(stack, inventory.book(), book).is_some();
         if book != inventory.book()
             && !(is_equivalent(book, inventory.book()) && inventory.slots().iter().all(is_allowed))
         {
             return Err(InventoryError::OtherCatalog.into());
         }
-        Ok(Self::idle(book, inventory))
+        let mut crafter = Self::idle(book, inventory);
+        inventory.spare_rolls.take().into_iter().for_each(|rolls| crafter.set_rolls(rolls));
+        Ok(crafter)
     }
 
     /// A crafter that is [limited](Self::limit_to) to these stations from the start.
@@ -103,11 +110,9 @@ impl Crafter {
         inventory: &Inventory,
         stations: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, CraftError> {
-        let mut crafter = Self::new(book, inventory)?;
-        crafter
-            .limit_to(stations)
+        let stations = station_names(book, stations)
             .map_err(|unknown| CraftError::UnknownStation(unknown.name().to_owned()))?;
-        Ok(crafter)
+        Ok(Self { stations: Some(stations), ..Self::new(book, inventory)? })
     }
 
     pub(super) fn idle(book: &Book, inventory: &Inventory) -> Self {
@@ -121,6 +126,7 @@ impl Crafter {
             next_job: 1,
             stations: None,
             rolls: Rolls::new(),
+            policy: Policy::default(),
         }
     }
 
@@ -129,9 +135,7 @@ impl Crafter {
         &mut self,
         stations: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<(), UnknownName> {
-        let known = |name: &str| self.book.station(name).map(|station| station.name().to_owned());
-        self.stations =
-            Some(stations.into_iter().map(|name| known(name.as_ref())).collect::<Result<_, _>>()?);
+        self.stations = Some(station_names(&self.book, stations)?);
         Ok(())
     }
 
@@ -143,6 +147,17 @@ impl Crafter {
     /// Replaces its rolls, which start with a seed that nobody can foresee. They are in its saves.
     pub fn set_rolls(&mut self, rolls: Rolls) {
         self.rolls = rolls;
+    }
+
+    /// From now on it may consume these items whatever their damage or data, and no others. This is
+    /// not saved. A plan has [its own list](crate::plan::PlanOptions::spend).
+    pub fn spend(&mut self, items: impl IntoIterator<Item = impl Into<ItemId>>) {
+        self.policy.spent = items.into_iter().map(Into::into).collect();
+    }
+
+    /// From now on it burns any of the book's fuels but these. This is not saved.
+    pub fn never_burn(&mut self, items: impl IntoIterator<Item = impl Into<ItemId>>) {
+        self.policy.unburnt = items.into_iter().map(Into::into).collect();
     }
 
     /// The book whose recipes it makes.
@@ -245,7 +260,8 @@ impl Crafter {
             Ok(recipe) => {
                 let lent =
                     self.team(inventory).map(|team| inventory.tools_of(team)).unwrap_or_default();
-                let batch = Batch::new(&self.book, inventory, recipe, order.quantity, &lent);
+                let batch =
+                    Batch::new(&self.book, inventory, recipe, order.quantity, &lent, &self.policy);
                 let plan = planner::plan(&batch, &mut preview);
                 return (preview, plan);
             }
@@ -300,26 +316,10 @@ impl Crafter {
             work.roll(preview.quantity, &self.book, inventory, &mut self.rolls);
         inventory.exchange(&parts, &delivery)?;
         preview.settle(&winnings, &self.book);
-        self.tell(EventKind::Completed, None, work.recipe, preview.quantity);
+        let recipe = work.recipe(&self.book).name();
+        self.events.push_back(Event::new(EventKind::Completed, None, recipe, preview.quantity));
         self.tell_winnings(&winnings);
         Ok(preview)
-    }
-
-    pub(super) fn tell(
-        &mut self,
-        kind: EventKind,
-        job: Option<JobId>,
-        recipe: RecipeNo,
-        quantity: u32,
-    ) {
-        self.events.push_back(Event {
-            kind,
-            job,
-            recipe: Recipe::new(self.book.views(), recipe).name().to_owned(),
-            quantity,
-            won: Vec::new(),
-            spared: Vec::new(),
-        });
     }
 
     /// Adds them to the latest event.
@@ -331,6 +331,13 @@ impl Crafter {
             (event.won, event.spared) = (named(&winnings.won), named(&winnings.spared));
         }
     }
+}
+
+fn station_names(
+    book: &Book,
+    stations: impl IntoIterator<Item = impl AsRef<str>>,
+) -> Result<Vec<String>, UnknownName> {
+    stations.into_iter().map(|name| Ok(book.station(name.as_ref())?.name().to_owned())).collect()
 }
 
 impl fmt::Debug for Crafter {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::InventoryError;
 use super::catalog::item_of;
-use crate::book::{Book, FurnaceCounters, Hearth, Station, Tick};
+use crate::book::{Book, FurnaceCounters, Hearth, Recipe, Station, Tick};
 use crate::define::Dialect;
 use crate::value::{Piles, Stack};
 
@@ -94,9 +94,14 @@ impl Furnace {
         Hearth::new(&self.station, &self.state.slots()).cooking_ticks()
     }
 
-    /// Adds to the input slot, and returns what did not fit.
+    /// Adds to the input slot, and returns what did not fit. It returns the whole stack if that is
+    /// for a recipe which only a crafter can make: one with several inputs, chances, wear or
+    /// extras.
     #[must_use = "the items that did not fit are lost if they are dropped"]
     pub fn insert_input(&mut self, stack: Stack) -> Stack {
+        if self.is_only_for_a_crafter(&stack) {
+            return stack;
+        }
         let was_empty = self.state.input.is_empty();
         let rest = fill(self.station.book(), &mut self.state.input, stack);
         if was_empty && !self.state.input.is_empty() && self.book().dialect() != Dialect::Legacy {
@@ -193,6 +198,15 @@ impl Furnace {
             *tally = tally.saturating_add(1);
         }
         tick.made.len() as u32
+    }
+
+    fn is_only_for_a_crafter(&self, input: &Stack) -> bool {
+        let takes = |recipe: Recipe<'_>| {
+            recipe.requires().iter().any(|group| group.ingredient.accepts(input))
+        };
+        let slots = [input, &self.state.fuel, &self.state.output];
+        Hearth::new(&self.station, &slots).cooking_ticks().is_none()
+            && self.station.recipes().iter().any(takes)
     }
 
     fn book(&self) -> &Book {

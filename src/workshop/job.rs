@@ -78,38 +78,73 @@ pub(super) struct Queued {
     pub reservation: Reservation,
 }
 
+impl Queued {
+    pub fn event(&self, kind: EventKind, book: &Book) -> Event {
+        Event::new(kind, Some(self.id), self.work.recipe(book).name(), self.quantity)
+    }
+}
+
 /// The part of a job that depends on the book.
 pub(super) struct Work {
+    /// Of the crafter's book, unless its terms have a stand-in.
     pub recipe: RecipeNo,
     /// In the order of the inputs.
     pub picks: Vec<Pick>,
+    /// What the whole batch burns. A plan has its fuel in its steps.
+    pub fuel: Vec<Stack>,
     /// Those of a plan, which has no picks and is named after its last recipe.
     pub steps: Vec<Step>,
     /// Those that are certain.
     pub outputs: Vec<Stack>,
     /// The same and all that rolls can add, with the inventory's item numbers.
     pub delivery: Vec<Stack>,
-    /// Whether an item that is its own remainder is kept, and so is not among the outputs.
-    pub reuses_tools: bool,
+    pub terms: Terms,
+}
+
+/// What says how a job ends.
+pub(super) enum Terms {
+    /// Its recipe, as the book has it.
+    Current,
+    /// Its save, which an earlier release wrote. Today's recipe would take or give something else.
+    Saved {
+        has_chances: bool,
+        /// A book of just its recipe, if the crafter's no longer has that.
+        stand_in: Option<Book>,
+    },
 }
 
 impl Work {
+    pub fn recipe<'a>(&'a self, book: &'a Book) -> Recipe<'a> {
+        match &self.terms {
+            Terms::Saved { stand_in: Some(own), .. } => Recipe::new(own.views(), self.recipe),
+            _ => Recipe::new(book.views(), self.recipe),
+        }
+    }
+
+    fn may_roll(&self, book: &Book) -> bool {
+        match self.terms {
+            Terms::Saved { has_chances, .. } => has_chances,
+            Terms::Current => !self.steps.is_empty() || self.recipe(book).has_chances(),
+        }
+    }
+
     /// It has been seen to be short enough to count.
     pub fn time(&self, times: u32, book: &Book) -> Duration {
         match &self.steps[..] {
-            [] => Recipe::new(book.views(), self.recipe).time().saturating_mul(times),
+            [] => self.recipe(book).time().saturating_mul(times),
             steps => time_of(steps).unwrap_or(Duration::MAX),
         }
     }
 
     /// Without `rolls`, the most that they can add.
     pub fn winnings(&self, times: u32, book: &Book, rolls: Option<&mut Rolls>) -> Winnings {
-        if !self.steps.is_empty() {
+        if !self.may_roll(book) {
+            return Winnings::default();
+        } else if !self.steps.is_empty() {
             return steps::winnings(&self.steps, rolls);
         }
-        let recipe = Recipe::new(book.views(), self.recipe);
-        let luck =
-            rolls.filter(|_| recipe.has_chances()).map(|rolls| rolls.draw(recipe.name(), times));
+        let recipe = self.recipe(book);
+        let luck = rolls.map(|rolls| rolls.draw(recipe.name(), times));
         recipe.process().winnings(times, &self.picks, luck)
     }
 
@@ -122,7 +157,7 @@ impl Work {
         inventory: &Inventory,
         rolls: &mut Rolls,
     ) -> (Winnings, Cow<'_, [Stack]>) {
-        if self.steps.is_empty() && !Recipe::new(book.views(), self.recipe).has_chances() {
+        if !self.may_roll(book) {
             return (Winnings::default(), self.delivery[..].into());
         }
         let winnings = self.winnings(times, book, Some(rolls));
@@ -166,4 +201,10 @@ pub struct Event {
     /// The inputs that rolls left unconsumed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub spared: Vec<NamedStack<'static>>,
+}
+
+impl Event {
+    pub(super) fn new(kind: EventKind, job: Option<JobId>, recipe: &str, quantity: u32) -> Self {
+        Self { kind, job, recipe: recipe.to_owned(), quantity, won: Vec::new(), spared: Vec::new() }
+    }
 }

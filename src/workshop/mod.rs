@@ -31,6 +31,7 @@ mod inventory;
 mod job;
 mod order;
 mod planner;
+mod policy;
 mod preview;
 mod queue;
 mod save;

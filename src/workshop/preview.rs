@@ -83,6 +83,8 @@ pub enum InvalidReason {
     UnsuitableItems,
     /// The inventory's book lacks an item that the batch makes.
     OutputNotInCatalog,
+    /// A plan cooks without fuel, as it was told to leave fuel out.
+    PlanWithoutFuel,
 }
 
 impl InvalidReason {
@@ -228,8 +230,8 @@ impl Preview {
         self.search_work
     }
 
-    /// What would be consumed, when the status is `Ready` or `NoCapacity`. That includes the tools
-    /// that this batch alone would break, and all that rolls may spare.
+    /// What would be consumed, when the status is `Ready` or `NoCapacity`. That includes fuel, the
+    /// tools that this batch alone would break, and all that rolls may spare.
     pub fn ingredients(&self) -> &[Amount] {
         &self.ingredients
     }

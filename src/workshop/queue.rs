@@ -8,7 +8,7 @@ use super::job::{EventKind, Job, JobId, JobStatus, Queued};
 use super::order::{Order, Wanted};
 use super::planner::Plan;
 use super::preview::{Preview, Unlocks};
-use crate::book::{Recipe, RecipeId};
+use crate::book::RecipeId;
 use crate::limits::MAX_JOBS;
 
 pub(super) const LAST_JOB_ID: u32 = i32::MAX as u32;
@@ -36,7 +36,7 @@ impl Crafter {
         self.queue_order(inventory, Order::of(preview), unlocks)
     }
 
-    /// As [`queue`](Self::queue), for a [`Recipe`] or its id.
+    /// As [`queue`](Self::queue), for a [`Recipe`](crate::Recipe) or its id.
     pub fn queue_by_id(
         &mut self,
         inventory: &mut Inventory,
@@ -91,7 +91,7 @@ impl Crafter {
             };
             Job {
                 id: job.id,
-                recipe: Recipe::new(self.book.views(), job.work.recipe),
+                recipe: job.work.recipe(&self.book),
                 quantity: job.quantity,
                 status,
                 remaining,
@@ -130,15 +130,16 @@ impl Crafter {
         let (preview, plan) = choose(self, inventory);
         let quantity = preview.quantity;
         let Plan { work, parts } = plan.ok_or_else(|| CraftError::NotReady(Box::new(preview)))?;
-        let (recipe, total) = (work.recipe, work.time(quantity, &self.book));
+        let total = work.time(quantity, &self.book);
         let reservation = inventory.hold(parts, self.team(inventory))?;
         if self.jobs.is_empty() {
             self.remaining = total;
         }
 
-        self.jobs.push_back(Queued { id, quantity, total, work, reservation });
+        let job = Queued { id, quantity, total, work, reservation };
+        self.events.push_back(job.event(EventKind::Queued, &self.book));
+        self.jobs.push_back(job);
         self.next_job += 1;
-        self.tell(EventKind::Queued, Some(id), recipe, quantity);
         Ok(id)
     }
 
@@ -158,14 +159,14 @@ impl Crafter {
         } else if std::mem::replace(&mut self.status, JobStatus::WaitingForSpace)
             != JobStatus::WaitingForSpace
         {
-            self.tell(EventKind::WaitingForSpace, Some(job.id), job.work.recipe, job.quantity);
+            self.events.push_back(job.event(EventKind::WaitingForSpace, &self.book));
         }
         fitted
     }
 
     fn end(&mut self, position: usize, kind: EventKind) {
         if let Some(job) = self.jobs.remove(position) {
-            self.tell(kind, Some(job.id), job.work.recipe, job.quantity);
+            self.events.push_back(job.event(kind, &self.book));
         }
         if position == 0 {
             (self.status, self.remaining) =

@@ -7,7 +7,7 @@
 use super::catalog::view;
 use super::crafter::{CraftError, Crafter};
 use super::inventory::{Inventory, Part};
-use super::job::{JobId, Work};
+use super::job::{JobId, Terms, Work};
 use super::planner::{Plan as Chosen, amounts, check_batch, deliverable};
 use super::preview::{Invalid, InvalidReason, Preview, Status, Unlocks};
 use crate::book::{Book, RecipeSet};
@@ -192,10 +192,14 @@ pub(super) fn last_of(steps: &[Step]) -> Option<(&Crafts, u32)> {
     Some((last, times.min(MAX_QUANTITY.into()) as u32))
 }
 
-/// The crafts that have chances. [`work_of`] has seen that they are few enough.
+/// The crafts that have chances. [`check_gambles`] has seen that they are few enough.
 fn gambles(steps: &[Step]) -> impl Iterator<Item = (&Crafts, u32)> {
     let gambles = Step::flatten(steps).filter(|(crafts, _)| crafts.recipe().has_chances());
     gambles.map(|(crafts, times)| (crafts, times.try_into().unwrap_or(u32::MAX)))
+}
+
+pub(super) fn check_gambles(steps: &[Step]) -> Result<(), Invalid> {
+    gambles(steps).try_for_each(|(crafts, times)| check_batch(crafts.recipe(), times))
 }
 
 /// What rolls add to the steps, which count on none of it. Without `rolls`, the most that they can.
@@ -225,7 +229,11 @@ pub(super) fn work_of(
         InvalidReason::TooLarge.because("the plan's items or its time would be too many to count")
     };
     let recipe = last_of(&steps).ok_or_else(no_steps)?.0.recipe().number();
-    gambles(&steps).try_for_each(|(crafts, times)| check_batch(crafts.recipe(), times))?;
+    check_gambles(&steps)?;
+    if let Some((crafts, _)) = Step::flatten(&steps).find(|(crafts, _)| !crafts.has_enough_fuel()) {
+        let text = format!("the plan has no fuel for {:?}", crafts.recipe().name());
+        return Err(InvalidReason::PlanWithoutFuel.because(text));
+    }
     let replay = Replay::new(&book.views().model, &steps).filter(|_| time_of(&steps).is_some());
     let trades = replay.and_then(|replay| replay.trades()).ok_or_else(too_large)?;
     let stack = |lot: &Lot| {
@@ -236,5 +244,6 @@ pub(super) fn work_of(
     let outputs = outputs.collect::<Result<Vec<_>, Invalid>>()?;
     let delivery =
         deliverable(outputs.iter().chain(winnings(&steps, None).all()), book, inventory)?;
-    Ok((Work { recipe, picks: Vec::new(), steps, outputs, delivery, reuses_tools: false }, trades))
+    let (picks, fuel) = (Vec::new(), Vec::new());
+    Ok((Work { recipe, picks, fuel, steps, outputs, delivery, terms: Terms::Current }, trades))
 }

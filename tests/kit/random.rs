@@ -156,6 +156,12 @@ impl<D: Dice> Author<'_, D> {
         }
         self.maybe(4, &mut file, |author| json!({"raw": [author.item(), author.name()]}));
         self.maybe(4, &mut file, |author| json!({"unlocks": [{"id": "u", "recipes": ["r0"], "items": [author.name()], "triggers": [{"on": "join"}]}]}));
+        self.maybe(4, &mut file, |author| json!({"fuels": [author.item(), author.name()]}));
+        self.maybe(
+            8,
+            &mut file,
+            |_| json!({"bedrock": {"packs": 1, "files": {"shaped a": ["r0"]}}}),
+        );
         self.maybe(8, &mut file, |_| json!({"defaultNamespace": "minecraft"}));
         self.maybe(8, &mut file, |_| json!({"catalog": {"id": "things", "version": 3}}));
         self.maybe(6, &mut file, |author| json!({"recipes": [author.recipe("r0")]}));
@@ -168,6 +174,7 @@ impl<D: Dice> Author<'_, D> {
         def["maxStack"] = self.dice.pick(&[64, 64, 2, 1]).into();
         def["traits"] = json!({"color": self.dice.pick(&["red", "blue"]), "bannerPattern": "dot"});
         self.maybe(8, &mut def, |_| json!({"remainder": format!("i{number}")}));
+        self.maybe(16, &mut def, |_| json!({"maxStackIsGuess": true}));
         if self.scope.computed {
             self.maybe(6, &mut def, |_| json!({"defaultData": {"mark": 1}}));
         }

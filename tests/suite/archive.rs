@@ -84,7 +84,7 @@ fn an_index_of_another_version_is_rebuilt_and_never_read() {
 #[test]
 fn the_model_is_written_as_the_first_release_wrote_it() {
     let (old, new) = (include_bytes!("../fixtures/sampler-1.cdx"), kit::sampler());
-    assert!(old[16] == new.as_bytes()[16] && sections(old)[0] == sections(new.as_bytes())[0]);
+    assert!(sections(old)[0] == sections(new.as_bytes())[0]);
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_header_says_what_is_wrong() {
         reseal(&mut bytes);
         Book::from_bytes(bytes).unwrap_err()
     };
-    assert!(matches!([with(0, b'{'), with(16, 2)], [OpenError::NotAnArchive, OpenError::Newer(2)]));
+    assert!(matches!([with(0, b'{'), with(16, 4)], [OpenError::NotAnArchive, OpenError::Newer(4)]));
     assert_has(with(24, 1), &["data layout"]);
     assert_has(with(31, 1), &["outside the file"]);
 }

@@ -254,7 +254,7 @@ fn smithing_keeps_the_data_of_its_base() {
 }
 
 #[test]
-fn further_results_are_handed_back_once() {
+fn further_results_are_remainders() {
     let book = book_of(&[shapeless(
         "m:cake",
         "{'item': 'milk_bucket', 'count': 3}",
@@ -265,11 +265,12 @@ fn further_results_are_handed_back_once() {
         &book,
         json!({"query": "match", "grid": [[null, "milk_bucket"], ["milk_bucket", "milk_bucket"]]}),
     );
-    assert_eq!(answer["remainders"], json!([{"cell": 1, "item": "minecraft:bucket", "count": 3}]));
+    let bucket = |cell| json!({"cell": cell, "item": "minecraft:bucket", "count": 1});
+    assert_eq!(answer["remainders"], json!([1, 2, 3].map(bucket)));
     assert_eq!(answer.get("extras"), None);
-    let (mut bag, mut crafter) = bench(&book, "milk_bucket*6 .");
+    let (mut bag, mut crafter) = bench(&book, &"milk_bucket ".repeat(6));
     crafter.craft(&mut bag, "m:cake", 2, &AllUnlocked).unwrap();
-    assert_eq!(contents(&bag), "bucket*6 cake*2");
+    assert_eq!(contents(&bag), "bucket*6 cake*2 . . . .");
 }
 
 #[test]
@@ -434,8 +435,6 @@ fn what_has_no_effect_on_the_packs_below_is_told() {
     for quiet in [stacked(&[&low, &removal("shapeless")]), stacked(&[&removal("shaped")])] {
         assert_eq!(compiled(quiet).report().diagnostics(), []);
     }
-    let nameless = compiled(Compiler::new().source_bytes("a.zip", zip_of(files(&low))));
-    assert_has(told(&stacked(&[]).book(nameless.book()).compile()), &["warning[legacy-names]"]);
 }
 
 #[test]

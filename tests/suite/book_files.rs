@@ -235,3 +235,42 @@ fn a_book_may_have_the_default_namespace() {
         &["\"defaultNamespace\" is ignored", "\"catalog\" is ignored"],
     );
 }
+
+#[test]
+fn a_group_takes_count_and_item_as_an_output_does() {
+    for group in ["'items': ['fiber'], 'count': 3", "'item': 'fiber', 'count': 3"] {
+        let book = book(&format!(
+            "'recipes': [{{'id': 'cord', 'ingredients': [{{{group}}}], 'outputs': ['cord']}}]"
+        ));
+        assert_eq!(book.recipe("cord").unwrap().requires()[0].quantity, 3);
+    }
+    let repeated = book(
+        "'recipes': [{'id': 'cord', 'shapeless': [{'item': 'fiber', 'count': 2}], 'result': 'cord'}]",
+    );
+    assert_crafts(&repeated, &[("fiber fiber", "cord"), ("fiber", "")]);
+}
+
+#[test]
+fn a_faulty_entry_of_a_list_is_lost_alone_and_fails_the_check() {
+    let recipes = "'recipes': [{'id': 'r', 'station': 'press', 'ingredients': [{'items': ['a']}], 'outputs': ['b']}]";
+    let lists = "'stations': [{'id': 'press', 'machine': true}, {'machine': true}],
+        'unlocks': [{'recipes': 7}, {'id': 'u', 'recipes': ['r'], 'items': ['a']}]";
+    let text = file(&format!("{lists}, {recipes}"));
+    let book = book(&format!("{lists}, {recipes}"));
+    assert!(book.station("press").unwrap().is_machine());
+    assert_eq!(book.recipes_unlocked_by(&stack(&book, "a")).len(), 1);
+    assert_eq!(
+        crate::cli::Folder::with(&[("b.json", text.as_bytes())]).run("check b.json").status,
+        1
+    );
+}
+
+#[test]
+fn a_misspelt_station_is_named() {
+    let compiled = compile(
+        "'stations': [{'id': 'forge'}], 'recipes': [
+         {'id': 'r', 'station': 'forge', 'ingredients': [{'items': ['a']}], 'outputs': ['b']},
+         {'id': 's', 'station': 'froge', 'ingredients': [{'items': ['b']}], 'outputs': ['c']}]",
+    );
+    assert_has(told(&compiled), &["warning[unknown-station]", "\"froge\"", "\"forge\""]);
+}

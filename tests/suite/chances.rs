@@ -116,10 +116,10 @@ fn every_load_of_a_save_rolls_alike_and_new_crafters_do_not() {
         count(&bag, "gem")
     };
     let held = "ore*1000000000 . .";
-    for (book, format) in [(&lucky, "craftdex-crafter-2"), (&plain, "craftdex-crafter-1")] {
+    for book in [&lucky, &plain] {
         let (bag, crafter) = bench(book, held);
         let save = WorkshopSave::capture(&bag, [&crafter]).unwrap();
-        assert_has(serde_json::to_string(&save).unwrap(), &[format]);
+
         let load =
             || save.restore(&lucky).map(|(bag, mut crafters)| (bag, crafters.remove(0))).unwrap();
         assert_eq!(gems(load()), gems(load()));
@@ -129,15 +129,15 @@ fn every_load_of_a_save_rolls_alike_and_new_crafters_do_not() {
 }
 
 #[test]
-fn a_furnace_leaves_alone_what_it_would_have_to_roll_for() {
+fn a_furnace_refuses_what_it_would_have_to_roll_for() {
     let compiled = compile(
         "'recipes': [{'id': 'r', 'station': 'campfire', 'shapeless': ['a'], 'result': {'item': 'b', 'chance': 0.5}}]",
     );
     assert_has(told(&compiled), &["a furnace does not cook"]);
     let book = compiled.unwrap().into_book();
     let mut fire = Furnace::new(&book.station("campfire").unwrap());
-    assert!(fire.insert_input(stack(&book, "a")).is_empty());
-    assert_eq!((fire.advance(1000), fire.state().input.count()), (0, 1));
+    assert_eq!(fire.insert_input(stack(&book, "a")), stack(&book, "a"));
+    assert_eq!((fire.advance(1000), fire.state().input.count()), (0, 0));
 }
 
 #[test]
@@ -160,4 +160,49 @@ fn the_commands_show_chances() {
         folder.run("preview b.json grind ore=3 --quantity 3").out,
         &["may make  up to 6 x gem (25% chance)"],
     );
+}
+
+#[test]
+fn the_winnings_of_the_first_crafts_do_not_depend_on_the_batches() {
+    let book = book(MILL);
+    let gems = |batches: &[u32]| {
+        let (mut bag, mut crafter) = seeded(&book, "ore*2000000 . .", 7);
+        for &times in batches {
+            crafter.craft(&mut bag, "grind", times, &AllUnlocked).unwrap();
+            crafter.next_event();
+        }
+        count(&bag, "gem")
+    };
+    let whole = gems(&[1_000_000]);
+    assert!((495_000..505_000).contains(&whole), "{whole}");
+    for batches in [&[1, 999_999][..], &[1023, 2, 1024, 997_951], &[1000; 1000]] {
+        assert_eq!(gems(batches), whole);
+    }
+    assert_eq!(gems(&[1; 3000]), gems(&[3000]));
+}
+
+#[test]
+fn a_rescued_bag_keeps_its_luck() {
+    let book = book(MILL);
+    let (bag, crafter) = seeded(&book, "ore*2000000 . .", 7);
+    let rescued = WorkshopSave::capture(&bag, [&crafter]).unwrap().restore_items(&book).unwrap();
+    let [kept, anew] = [(Crafter::new(&book, &rescued).unwrap(), rescued), (crafter, bag)].map(
+        |(mut crafter, mut bag)| {
+            crafter.craft(&mut bag, "grind", 1_000_000, &AllUnlocked).unwrap();
+            count(&bag, "gem")
+        },
+    );
+    assert_eq!(kept, anew);
+}
+
+#[test]
+fn an_input_that_always_comes_back_is_needed_once() {
+    let book = book(
+        "'items': [{'id': 'mould', 'remainder': 'mould'}, 'clay', 'pot'], 'recipes': [
+         {'id': 'pot', 'shapeless': [{'item': 'mould', 'chance': 0.5}, 'clay'], 'result': 'pot'}]",
+    );
+    let plan = crate::plans::plan(&book, "mould clay*20", "pot*20");
+    let (mut bag, mut crafter) = bench(&book, "mould clay*20");
+    crafter.craft_plan(&mut bag, &plan, &AllUnlocked).unwrap();
+    assert_eq!(contents(&bag), "mould pot*20");
 }

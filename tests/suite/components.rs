@@ -80,9 +80,6 @@ fn a_test_on_components_sees_an_items_defaults() {
                 "{test}"
             );
         }
-        // Release 1.0.0 would answer wrongly, so the archive names a feature.
-        let names_it = pack.book().as_bytes().windows(13).any(|bytes| bytes == b"lenient-tests");
-        assert_eq!(names_it, !test.contains("epic"));
     }
 }
 

@@ -5,6 +5,8 @@ use serde_json::json;
 use crate::pack_kit::*;
 use crate::support::*;
 
+const META: &str = "{'pack': {'pack_format': 61}}";
+
 /// `b` and `c` overlap only through the others.
 fn rivals(game: &str) -> crate::cli::Folder {
     let items = |names: &[&str]| {
@@ -14,15 +16,16 @@ fn rivals(game: &str) -> crate::cli::Folder {
         format!("[{}]", each.collect::<Vec<_>>().join(", "))
     };
     let inputs = [
-        ("a", &["oak"][..]),
-        ("b", &["oak", "ash"]),
-        ("c", &["ash", "elm"]),
-        ("d", &["oak", "ash"]),
+        ("a", &["oak_log"][..]),
+        ("b", &["oak_log", "acacia_log"]),
+        ("c", &["acacia_log", "birch_log"]),
+        ("d", &["oak_log", "acacia_log"]),
         ("x", &["mud"]),
         ("y", &["mud"]),
     ];
-    let files = inputs
-        .map(|(name, names)| (recipe_path(game, name), recipe(game, &items(names), name, "")));
+    let files = inputs.map(|(name, names)| {
+        (recipe_path(game, name), recipe(game, &items(names), &format!("m:{name}"), ""))
+    });
     on_disk(&files.each_ref().map(|(path, text)| (path.as_str(), text.as_str())))
 }
 
@@ -44,7 +47,7 @@ fn a_loser_lists_all_that_beat_it_and_one_cause_is_one_finding() {
     assert_eq!(lists.collect::<serde_json::Value>(), expected);
     let text = folder.run("check p").out;
     assert_eq!(text.matches(" wins over ").count(), 2);
-    assert_has(&text, &["m:a (1 x minecraft:a) wins over 3 recipes:", "beaten by m:a, m:b, m:c"]);
+    assert_has(&text, &["m:a (1 x m:a) wins over 3 recipes:", "beaten by m:a, m:b, m:c"]);
 }
 
 #[test]
@@ -77,13 +80,13 @@ fn a_json_error_says_what_was_expected_and_shows_its_line() {
         ("{} {}", "expected the end of the file"),
     ];
     cases.into_iter().for_each(|(json, expected)| one("", json).assert_fault(expected));
-    let folder = on_disk(&[("p/data/m/recipe/r.json", "{\r\n\t'é\u{1b}': oak,\r\n}")]);
+    let folder = on_disk(&[("p/data/m/recipe/r.json", "{\r\n\t'é\u{1b}': oak_log,\r\n}")]);
     assert_has(
         folder.run("check p").err,
-        &["r.json:2:8:", "  | \"é\\u{1b}\": oak,\n  |            ^\n"],
+        &["r.json:2:8:", "  | \"é\\u{1b}\": oak_log,\n  |            ^\n"],
     );
     let long = one("", &format!("{{'a': '{0}' '{0}'}}", "é".repeat(5000)));
-    let (before, after) = long.0.report().diagnostics()[0].excerpt().unwrap();
+    let (before, after) = long.0.report().diagnostics().iter().find_map(|it| it.excerpt()).unwrap();
     assert!((50..=120).contains(&(before.len() + after.len())));
 }
 
@@ -91,8 +94,10 @@ fn a_json_error_says_what_was_expected_and_shows_its_line() {
 fn a_pack_of_which_all_is_disabled_is_reported_and_passes() {
     let never = "'neoforge:conditions': [{'type': 'neoforge:mod_loaded', 'modid': 'absent'}]";
     let folder = on_disk(&[
-        ("p/data/m/recipe/r.json", &recipe("", "oak", "peg", never)),
-        ("q/data/m/recipe/s.json", &recipe("", "ash", "peg", "")),
+        ("p/data/m/recipe/r.json", &recipe("", "oak_log", "ladder", never)),
+        ("q/data/m/recipe/s.json", &recipe("", "acacia_log", "ladder", "")),
+        ("q/pack.mcmeta", META),
+        ("p/pack.mcmeta", META),
     ]);
     let checked = folder.run("check p q");
     assert_eq!(
@@ -115,10 +120,10 @@ fn a_pack_of_which_all_is_disabled_is_reported_and_passes() {
 fn a_block_tag_without_its_item_tag_is_reported() {
     let told = |more: Files<'_>| {
         let base = [
-            ("low/data/minecraft/recipe/r.json", &*recipe("", "#wood", "peg", "")),
+            ("low/data/minecraft/recipe/r.json", &*recipe("", "#wood", "ladder", "")),
             ("low/data/minecraft/tags/item/wood.json", "{'values': ['#planks']}"),
-            ("low/data/minecraft/tags/item/planks.json", "{'values': ['oak']}"),
-            ("low/data/minecraft/tags/item/unused.json", "{'values': ['oak']}"),
+            ("low/data/minecraft/tags/item/planks.json", "{'values': ['oak_log']}"),
+            ("low/data/minecraft/tags/item/unused.json", "{'values': ['oak_log']}"),
             ("p/data/m/recipe/s.json", &recipe("", "log", "m:teak", "")),
         ];
         read("", &[&base[..], more].concat()).told()
@@ -164,9 +169,11 @@ fn a_bucket_from_nothing_is_reported() {
 #[test]
 fn annotations_stand_on_the_authors_files_and_escape_their_text() {
     let folder = on_disk(&[
-        ("low.zip/data/m/recipe/b.json", &recipe("", "oak", "b", "")),
+        ("low.zip/pack.mcmeta", META),
+        ("low.zip/data/m/recipe/b.json", &recipe("", "oak_log", "m:b", "")),
         ("low.zip/data/m/recipe/broken.json", "{"),
-        ("my,pack/data/m/recipe/a.json", &recipe("", "oak", "a", "")),
+        ("my,pack/pack.mcmeta", META),
+        ("my,pack/data/m/recipe/a.json", &recipe("", "oak_log", "m:a", "")),
         ("my,pack/data/m/recipe/odd.json", "{\n'type': 'x\\n::stop-commands::%0A##[error]'}"),
         ("my,pack/data/m/recipe/press.json", "{'type': 'm:press'}"),
     ]);
@@ -179,7 +186,7 @@ fn annotations_stand_on_the_authors_files_and_escape_their_text() {
             "::error file=my%2Cpack/data/m/recipe/odd.json,title=bad-name,line=2,col=9::",
             "x\\n::stop-commands::%250A## [error]",
             "::error file=my%2Cpack/data/m/recipe/press.json,title=skipped::m:press is skipped",
-            "::error file=my%2Cpack/data/m/recipe/a.json,title=conflict::m:b (1 x minecraft:b) can never be made",
+            "::error file=my%2Cpack/data/m/recipe/a.json,title=conflict::m:b (1 x m:b) can never be made",
         ],
     );
     assert_eq!(ran.out.lines().count(), 6);
@@ -189,29 +196,32 @@ fn annotations_stand_on_the_authors_files_and_escape_their_text() {
 fn diff_lists_what_an_update_changed() {
     let shaped = |row: &str, key: char| {
         format!(
-            "{{'type': 'crafting_shaped', 'pattern': ['{row}'], 'key': {{'{key}': '#planks'}}, 'result': 'peg'}}"
+            "{{'type': 'crafting_shaped', 'pattern': ['{row}'], 'key': {{'{key}': '#planks'}}, 'result': {{'id': 'ladder'}}}}"
         )
     };
     let folder = on_disk(&[
-        ("old/data/m/recipe/gone.json", &recipe("", "oak", "peg", "")),
-        ("old/data/m/recipe/cheaper.json", &recipe("", "oak", "peg", "")),
+        ("old/data/m/recipe/gone.json", &recipe("", "oak_log", "ladder", "")),
+        ("old/data/m/recipe/cheaper.json", &recipe("", "oak_log", "ladder", "")),
         ("old/data/m/recipe/respelt.json", &shaped("##", '#')),
-        ("old/data/m/recipe/reordered.json", &recipe("", "['oak', 'ash'], ['elm']", "peg", "")),
-        ("old/data/m/tags/item/t.json", "{'values': ['oak', 'ash']}"),
+        (
+            "old/data/m/recipe/reordered.json",
+            &recipe("", "['oak_log', 'acacia_log'], ['birch_log']", "ladder", ""),
+        ),
+        ("old/data/m/tags/item/t.json", "{'values': ['oak_log', 'acacia_log']}"),
         ("new.zip/data/m/recipe/press.json", "{'type': 'm:press'}"),
-        ("new.zip/data/m/recipe/cheaper.json", &recipe("", "mud", "peg", "")),
-        ("new.zip/data/m/recipes/respelt.json", &shaped("XX ", 'X')),
+        ("new.zip/data/m/recipe/cheaper.json", &recipe("", "mud", "ladder", "")),
+        ("new.zip/data/m/recipe/respelt.json", &shaped("XX ", 'X')),
         (
             "new.zip/data/m/recipe/reordered.json",
-            &recipe("", "{'item': 'elm'}, ['ash', 'oak']", "peg", ""),
+            &recipe("", "['minecraft:birch_log'], ['acacia_log', 'oak_log']", "ladder", ""),
         ),
-        ("new.zip/data/m/tags/item/t.json", "{'values': ['oak', '#logs']}"),
+        ("new.zip/data/m/tags/item/t.json", "{'values': ['oak_log', '#logs']}"),
         ("new.zip/data/m/tags/item/u.json", "{'values': []}"),
     ]);
     let expected = json!({
         "recipes": {"added": ["m:press"], "removed": ["m:gone"], "changed": [
-            {"id": "m:cheaper", "fields": ["shapeless"], "old": {"shapeless": ["minecraft:oak"]}, "new": {"shapeless": ["minecraft:mud"]}}]},
-        "tags": {"added": ["m:u"], "removed": [], "changed": [{"id": "m:t", "added": ["#minecraft:logs"], "removed": ["minecraft:ash"]}]},
+            {"id": "m:cheaper", "fields": ["shapeless"], "old": {"shapeless": ["minecraft:oak_log"]}, "new": {"shapeless": ["minecraft:mud"]}}]},
+        "tags": {"added": ["m:u"], "removed": [], "changed": [{"id": "m:t", "added": ["#minecraft:logs"], "removed": ["minecraft:acacia_log"]}]},
     });
     assert_eq!(folder.run("diff old new.zip --json").json(0), expected);
     assert_has(

@@ -8,13 +8,13 @@ use crate::pack_kit::*;
 use crate::support::*;
 
 fn makes(item: &str) -> String {
-    recipe("1.21.1", "oak", item, "")
+    recipe("1.21.1", "oak_log", &format!("m:{item}"), "")
 }
 
 fn needs(mod_id: &str) -> String {
     let condition =
         format!("'neoforge:conditions': [{{'type': 'neoforge:mod_loaded', 'modid': '{mod_id}'}}]");
-    recipe("1.21.1", "oak", "peg", &condition)
+    recipe("1.21.1", "oak_log", "ladder", &condition)
 }
 
 fn jar_list(jars: &[(&str, &str)]) -> String {
@@ -25,7 +25,7 @@ fn jar_list(jars: &[(&str, &str)]) -> String {
 }
 
 #[test]
-fn a_game_jar_tells_its_version_only_if_it_is_asked() {
+fn a_game_jar_tells_its_version() {
     let versions = [
         ("{'id': '1.21.1', 'pack_version': {'data': 48}}", "1.21.1 reads recipe/"),
         (
@@ -42,8 +42,7 @@ fn a_game_jar_tells_its_version_only_if_it_is_asked() {
         ];
         let finding =
             if finding.starts_with("1.20") { "1.20.1 reads tags/items/" } else { finding };
-        Read(try_read(Compiler::new().detect_game(true), &files).unwrap()).assert_fault(finding);
-        read("", &files).assert_fault("");
+        read("", &files).assert_fault(finding);
         let checked = on_disk(&files).run("check p --base game.jar");
         assert_eq!((checked.status, checked.err.contains(finding)), (1, true));
     }
@@ -127,8 +126,8 @@ fn of_a_jar_inside_jars_the_newest_copy_counts() {
         (4..8, "old", "mid.jar/lib.jar/data/lib/recipe/r.json"),
         (0..10, "own", "data/lib/recipe/r.json"),
     ] {
-        let pack = read("", &files[given]);
-        assert_crafts(pack.book(), &[("oak", made)]);
+        let pack = read("1.21.1", &files[given]);
+        assert_crafts(pack.book(), &[("oak_log", &format!("m:{made}"))]);
         assert_eq!(
             (pack.0.report().read(), pack.0.file_of(pack.book().recipe("lib:r").unwrap())),
             (1, Some(file))
@@ -176,7 +175,7 @@ fn a_built_in_pack_is_named_and_left_out() {
             ("m.jar/extra/data/m/recipe/s.json", &makes("extra")),
         ],
     );
-    assert_crafts(pack.book(), &[("oak", "peg")]);
+    assert_crafts(pack.book(), &[("oak_log", "m:peg")]);
     assert_eq!((pack.left_out(), pack.0.report().read()), (vec!["extra", "resourcepacks/hard"], 1));
 }
 
@@ -224,7 +223,7 @@ fn an_instance_stacks_its_places_and_names_the_rest() {
             "",
             &files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect::<Vec<_>>(),
         );
-        assert_crafts(pack.book(), &[("oak", &format!("made{}", top - 1))]);
+        assert_crafts(pack.book(), &[("oak_log", &format!("m:made{}", top - 1))]);
         assert_eq!((pack.0.report().read(), pack.has_faults()), (top, false));
         assert_eq!(
             pack.left_out(),
@@ -266,7 +265,7 @@ fn a_folder_of_packs_stacks_them_by_name() {
             ("packs/readme.txt", ""),
         ],
     );
-    assert_crafts(pack.book(), &[("oak", "c")]);
+    assert_crafts(pack.book(), &[("oak_log", "m:c")]);
     assert_eq!((pack.ids(), pack.left_out()), ("m:r m:s".into(), vec!["notes"]));
 }
 
@@ -325,4 +324,20 @@ fn an_instance_is_known_however_it_is_shipped() {
         twice.told(),
         &["the mod \"a\" is also in mods/a.jar", "this manifest cannot be read"],
     );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn mods_whose_names_are_not_utf_8_stay_apart() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let mods = folder.path().join("mods");
+    std::fs::create_dir(&mods).unwrap();
+    for (name, id) in [(b"caf\xe9.jar", "a"), (b"caf\xe8.jar", "b")] {
+        let jar = zip_of(packed(&[(&format!("data/{id}/recipe/r.json"), &makes(id))]));
+        std::fs::write(mods.join(std::ffi::OsStr::from_bytes(name)), jar).unwrap();
+    }
+    let compiled = Compiler::new().source(folder.path()).compile().unwrap();
+    assert_eq!(Read(compiled).ids(), "a:r b:r");
 }

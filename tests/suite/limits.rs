@@ -81,8 +81,10 @@ fn large_packs() {
         zip((MAX_UNPACKED_BYTES / MAX_PACK_FILE_BYTES) as usize + 1, MAX_PACK_FILE_BYTES),
         "over the limit of 256 MiB",
     );
-    let filters =
-        format!(r#"{{"filter": {{"block": [{}]}}}}"#, list(MAX_FILTERS + 1, |_| "{}".to_owned()));
+    let filters = format!(
+        r#"{{"pack": {{"pack_format": 48}}, "filter": {{"block": [{}]}}}}"#,
+        list(MAX_FILTERS + 1, |_| "{}".to_owned())
+    );
     assert_refused(zip_of([("pack.mcmeta", filters)]), "at most 1024 entries");
 }
 

@@ -118,11 +118,12 @@ fn a_field_that_matters_and_is_not_read_skips_the_recipe() {
 }
 
 #[test]
-fn an_undefined_fluid_tag_fails_no_run_that_passed_without_the_mapping() {
-    let compiled = try_read(with(PRESS).strict(true), &[(PATH, PLATE)]).unwrap();
-    assert_eq!(compiled.report().skipped()[0].reason(), "undefined tag in m:press");
-    assert!(!CheckAnswer::new(&compiled, &Excuses::new().allow(["m:press"])).fails());
-    assert_eq!(read("", &[WATER]).book().items().len(), 0);
+fn an_undefined_fluid_tag_fails_a_strict_run() {
+    let pressing = || with(PRESS).game("1.21.4".parse().unwrap());
+    assert_has(try_read(pressing().strict(true), &[(PATH, PLATE)]).unwrap_err(), &["water"]);
+    let compiled = try_read(pressing(), &[(PATH, PLATE)]).unwrap();
+    assert!(CheckAnswer::new(&compiled, &Excuses::new()).fails());
+    assert!(read("", &[WATER]).book().item("fluid/minecraft:water").is_err());
 }
 
 #[test]
@@ -191,12 +192,10 @@ const CARVED: Files<'_> = &[
 ];
 
 #[test]
-fn a_mods_table_recipe_wears_its_knife_and_joins_the_table_only_with_a_game() {
-    for (game, station) in [("", "tfc:advanced_shapeless_crafting"), ("1.21.1", "crafting")] {
-        let pack = read(game, CARVED);
-        assert_eq!(pack.book().recipe("m:r").unwrap().kind(), RecipeKind::Shapeless);
-        assert_eq!(craft_at(pack.book(), station, "m:knife~4 bone"), "m:needle m:knife~5");
-    }
+fn a_mods_table_recipe_wears_its_knife_at_the_table() {
+    let pack = read("", CARVED);
+    assert_eq!(pack.book().recipe("m:r").unwrap().kind(), RecipeKind::Shapeless);
+    assert_crafts(pack.book(), &[("m:knife~4 bone", "m:needle m:knife~5")]);
     assert_eq!(
         try_read(target("").bundled_mappings(false), CARVED).unwrap().report().skipped().len(),
         1
@@ -204,7 +203,7 @@ fn a_mods_table_recipe_wears_its_knife_and_joins_the_table_only_with_a_game() {
 }
 
 #[test]
-fn conflicts_at_a_mapped_station_fail_only_with_a_game() {
+fn conflicts_at_a_mapped_station_fail_the_check() {
     let mix = |more: &str, made: &str| {
         format!(
             "{{'type': 'create:mixing', 'ingredients': [{{'item': 'clay'}}{more}], 'results': [{{'item': '{made}'}}]}}"
@@ -216,10 +215,10 @@ fn conflicts_at_a_mapped_station_fail_only_with_a_game() {
         ("allow.txt", "create:mixing"),
     ]);
     let plain = folder.run("check p");
-    assert_has(&plain.out, &["create:mixing: m:glazed (by m:tile)"]);
-    let statuses = ["--game 1.21.1", "--game 1.21.1 --allow allow.txt", "--no-mappings"]
+    assert_has(&plain.out, &["m:tile (1 x m:tile) wins over 1 recipe"]);
+    let statuses = ["--allow allow.txt", "--no-mappings"]
         .map(|options| folder.run(&format!("check p {options}")).status);
-    assert_eq!((plain.status, statuses), (0, [1, 0, 1]));
+    assert_eq!((plain.status, statuses), (1, [0, 1]));
 }
 
 #[test]

@@ -202,13 +202,14 @@ fn a_grid_lacks_only_what_its_cells_still_need() {
 }
 
 #[test]
-fn a_named_or_worn_stack_is_taken_when_only_that_makes_room() {
+fn a_worn_stack_that_may_be_spent_is_taken_when_only_that_makes_room() {
     for groups in ["1:a", "+1:a,b"] {
         let book = planned_book(groups, "{'item': 'made'}", 99);
         for (held, left) in
             [("a*5 a~2", "a*5 made"), ("a*5 a", "a*5 made"), ("a*5 a~2 .", "a*4 a~2 made")]
         {
             let (mut bag, mut crafter) = bench(&book, held);
+            crafter.spend([book.item("a").unwrap().id()]);
             crafter.craft(&mut bag, "r", 1, &AllUnlocked).unwrap();
             assert_eq!(contents(&bag), left);
         }

@@ -84,14 +84,13 @@ fn a_spared_intermediate_is_handed_over() {
 }
 
 #[test]
-fn a_saved_plan_names_its_feature_and_is_refused_if_it_would_come_to_something_else() {
+fn a_saved_plan_is_refused_if_it_would_come_to_something_else() {
     let book = book(&rules("", PICK));
     let (mut bag, mut crafter) = bench(&book, "log*2 . .");
     let pick = book.recipe("r2").unwrap();
     let steps = Planner::new(&book).plan_recipe(pick, 1, bag.slots(), &PlanOptions::new()).unwrap();
     crafter.queue_plan(&mut bag, &steps, &AllUnlocked).unwrap();
     let save = WorkshopSave::capture(&bag, [&crafter]).unwrap();
-    assert_has(json!(save), &["\"plans\""]);
 
     for (from, to) in [("board*4", "board*5"), ("board*2 >", "board >"), ("rod*4", "rod")] {
         let changed = crate::support::book(&rules("", &PICK.replace(from, to)));

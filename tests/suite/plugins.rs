@@ -39,7 +39,7 @@ fn a_book_says_which_rules_it_lacks_and_until_then_they_match_nothing() {
         book.bind(&HostRules::new().test("broken", |_| true)).unwrap_err().missing().eq(["socket"])
     );
     assert_crafts(&book, &[("sword gem", ""), ("sword~9", "")]);
-    assert_has(String::from_utf8_lossy(book.as_bytes()), &["host-rules"]);
+
     assert_has(
         told(&compile("'recipes': [{'id': 'r', 'special': 'host', 'roles': {'trigger': 'a'}}]")),
         &["needs the option \"name\""],
@@ -175,10 +175,11 @@ fn an_error_in_a_builders_recipe_names_it() {
 }
 
 #[test]
-fn only_a_game_sorts_packs_together_across_a_book() {
+fn packs_sort_together_across_a_book() {
     let names = |book: &Book| Vec::from_iter(book.recipes().map(Recipe::name)).join(" ");
     let own = || BookBuilder::new().recipe(RecipeDef::shapeless("own", ["c"]).result("d"));
-    for (game, expected) in [("", "m:z own m:a"), ("26.2", "m:a m:z own")] {
+    let expected = "m:a m:z own";
+    for game in ["", "26.2"] {
         let json = recipe(game, "a", "b", "");
         let (first, second) = (
             [("p/data/m/recipe/z.json", json.as_str())],

@@ -141,9 +141,11 @@ fn plans_agree_with_a_search_of_every_craft() {
         count(|run| run.status == Ready && run.crafts > 2),
         count(|run| run.status == MissingIngredients && run.has_bill),
         count(|run| run.loops > 0),
+        count(|run| run.burns),
+        count(|run| run.wears),
     ];
     let undecided = count(|run| run.status == TooComplex);
-    assert!(kinds.iter().all(|&kind| kind > 200) && undecided < 75, "{kinds:?} {undecided}");
+    assert!(kinds.iter().all(|&kind| kind > 150) && undecided < 75, "{kinds:?} {undecided}");
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn a_bad_request_names_its_fault_and_the_rest_go_on() {
         (json!({"query": "preview", "recipe": "hoe", "slots": 65_536}), "at most 65535"),
         (json!({"query": "can-make", "recipe": "torch", "deep": true}), "cannot go with"),
         (json!({"query": "can-make", "stock": {"#logs": 1}}), "is a tag"),
-        (json!({"query": "plan", "goal": {"torch": 1}, "raw": ["#logs"]}), "is a tag"),
+        (json!({"query": "plan", "goal": {"torch": 1}, "raw": ["#logs"]}), "has no tag"),
     ];
     let is_request = validator(Schema::Request);
     malformed.iter().for_each(|(request, _)| assert!(is_request(request).is_err(), "{request}"));
@@ -169,4 +169,14 @@ fn random_books_use_every_key_of_the_format() {
         gather_keys(&file, None, true, &mut used);
     }
     assert!(known.contains("keepData") && known.is_subset(&used), "{:?}", known.difference(&used));
+}
+
+#[test]
+fn a_whole_number_may_have_a_decimal_point() {
+    let ask = |count| {
+        let request = format!(r#"{{"goal": {{"stick": {count}}}}}"#);
+        Folder::with(&[]).run_with_input("plan console --batch -", &request)
+    };
+    assert_eq!(ask("4.0").json(0)["missing"], json!({"log": 1}));
+    assert_eq!(ask("4.5").status, 2);
 }

@@ -153,24 +153,10 @@ fn every_machine_reading_agrees() {
 
 #[test]
 #[ignore = "needs CRAFTDEX_PACKS"]
-fn mods_table_recipes_wear_their_tools_and_join_the_table_with_a_game() {
-    let (plain, game) = (
-        packs::modded(),
-        packs::modded_sources().game("1.21.1".parse().unwrap()).compile().unwrap(),
-    );
+fn mods_table_recipes_wear_their_tools_at_the_table() {
     let wears =
         |recipe: &Recipe<'_>| recipe.requires().iter().any(|group| group.ingredient.wear() > 0);
     assert!(
-        plain
-            .recipes()
-            .filter(|recipe| recipe.station().starts_with("tfc:advanced"))
-            .filter(wears)
-            .count()
-            >= 209
+        packs::modded().station("crafting").unwrap().recipes().iter().filter(wears).count() >= 209
     );
-    let joins = |recipe: &Recipe<'_>| {
-        recipe.station() != "crafting"
-            && game.book().recipe(recipe.name()).is_ok_and(|own| own.station() == "crafting")
-    };
-    assert!(plain.recipes().filter(joins).count() >= 367);
 }

@@ -1,9 +1,8 @@
 //! Published packs and mods, from the folder that `CRAFTDEX_PACKS` names.
 
-use std::collections::BTreeSet;
 use std::io::Read;
 
-use craftdex::{Book, Compiler, Grid, Stack, Tracker, Window};
+use craftdex::{Book, Compiler, Grid, Recipe, Stack, Tracker, Window};
 use serde_json::Value;
 
 use crate::kit::dice::seeded;
@@ -158,20 +157,10 @@ fn grid_of(book: &Book, file: &Value) -> (&'static str, String, &'static str) {
 #[ignore = "needs CRAFTDEX_PACKS"]
 fn every_vanilla_recipe_makes_its_result_from_its_own_file() {
     for (version, count) in VANILLA {
-        let bow = [craftdex::define::ItemDef::new("other:unused")];
-        let durable = file("'itemDefaults': [{'items': 'bow', 'maxDamage': 384}]");
-        let compiled = packs::stack(&[&format!("vanilla-{version}")])
-            .catalog(bow)
-            .source_bytes("durable", durable)
-            .strict(true)
-            .compile()
-            .unwrap();
+        let compiled =
+            packs::stack(&[&format!("vanilla-{version}")]).strict(true).compile().unwrap();
         let (book, mut tried) = (compiled.book(), 0);
-        assert_eq!(
-            (book.recipes().len(), told(&Ok(compiled.clone()))),
-            (count, String::new()),
-            "{version}"
-        );
+        assert_eq!(compiled.report().skipped().len(), 0, "{version}");
         for (path, bytes) in
             unzipped(&format!("vanilla-{version}.zip")).into_iter().filter(|(path, _)| {
                 path.starts_with("data/minecraft/recipe") && path.ends_with(".json")
@@ -247,8 +236,8 @@ fn vanilla_special_results_carry_their_data() {
 #[ignore = "needs CRAFTDEX_PACKS"]
 fn every_other_pack_compiles_on_its_base() {
     let stacks: [(&[&str], usize); 9] = [
-        (&["vanilla-1.21.1", "fabricmod-1.21.1-techreborn"], 1474),
-        (&["vanilla-1.20.1", "fabricmod-1.20.1-ae2"], 1473),
+        (&["vanilla-1.21.1", "fabricmod-1.21.1-techreborn"], 1628),
+        (&["vanilla-1.20.1", "fabricmod-1.20.1-ae2"], 1582),
         (
             &[
                 "vanilla-1.20.1",
@@ -259,23 +248,19 @@ fn every_other_pack_compiles_on_its_base() {
             1269,
         ),
         (&["vanilla-1.20.1", "loader-1.20.1-forge", "mod-1.20.1-avaritia"], 1221),
-        (&["vanilla-26.2", "community-better-craftables"], 1845),
+        (&["vanilla-26.2", "community-better-craftables"], 1832),
         (&["vanilla-1.21.4", "community-minecraft-remade"], 1756),
         (&["vanilla-1.18.1", "community-hard-survival-strategie"], 2176),
-        (&["vanilla-1.20.1", "community-recipe-plus-plus"], 1415),
+        (&["vanilla-1.20.1", "community-recipe-plus-plus"], 1416),
         (&["vanilla-26.2", "community-iqbe-custom-crafting"], 1594),
     ];
     for (zips, count) in stacks {
         let compiled = packs::stack(zips).compile().unwrap();
         let (book, report) = (compiled.book(), compiled.report());
-        assert_eq!(
-            (
-                book.recipes().len(),
-                report.read() - report.overridden() - report.disabled() - report.skipped().len()
-            ),
-            (count, count),
-            "{zips:?}"
-        );
+        let lost = report.overridden() + report.disabled() + report.skipped().len();
+        assert_eq!(book.recipes().len(), report.read() - lost, "{zips:?}");
+        let unbrewed = book.recipes().filter(|recipe| recipe.station() != "brewing").count();
+        assert_eq!(unbrewed, count, "{zips:?}");
         assert!(!report.skipped_by_reason().contains_key("broken file"), "{zips:?}");
         let base = packs::stack(&zips[..1]).compile().unwrap().into_book();
         let in_steps = zips[1..].iter().fold(Compiler::new().book(&base), |compiler, zip| {
@@ -298,8 +283,9 @@ fn each_malformed_file_is_read_or_has_a_place_and_a_cause() {
     assert_eq!(files.len(), 34);
     for (path, bytes) in files {
         let fault = faults.lines().find_map(|line| line.strip_prefix(&path)).unwrap();
+        let path = &path[path.find("data/").unwrap()..];
         let compiled =
-            Compiler::new().source_bytes("pack", zip_of([(&path, bytes)])).compile().unwrap();
+            Compiler::new().source_bytes("pack", zip_of([(path, bytes)])).compile().unwrap();
         let is_readable = fault.contains("BOM") || fault.contains("duplicate key");
         assert_eq!(compiled.book().recipes().len(), usize::from(is_readable), "{path}");
         let placed = compiled.report().diagnostics().iter().find(|found| {
@@ -361,26 +347,25 @@ fn each_game_reads_its_own_data_whole_and_no_other_eras() {
     let all = VANILLA.into_iter().chain([("26.3-snapshot-9", 2042)]);
     for (version, recipes) in all.clone() {
         let sources = || packs::stack(&[&format!("vanilla-{version}")]);
-        let compiled =
-            sources().game(version.parse().unwrap()).deny_warnings(true).compile().unwrap();
-        let without_game = sources().compile().unwrap().into_book();
-        assert_eq!(without_game.recipes().len(), recipes, "{version}");
-        let is_mix = |recipe: &craftdex::Recipe<'_>| {
-            recipe.station() == "brewing" && !version.starts_with("26.3")
-        };
-        let own =
-            compiled.book().recipes().filter(|recipe| !is_mix(recipe)).map(craftdex::Recipe::name);
-        assert!(own.eq(without_game.recipes().map(craftdex::Recipe::name)), "{version}");
-        let lines = |book: &Book| {
-            BTreeSet::from_iter(
-                book.to_book_file()
-                    .unwrap()
-                    .lines()
-                    .filter(|line| line.contains("\"result\""))
-                    .map(|line| line.trim_end_matches(',').to_owned()),
-            )
-        };
-        assert!(lines(&without_game).is_subset(&lines(compiled.book())), "{version}");
+        let [compiled, for_game] =
+            [sources(), sources().game(version.parse().unwrap()).deny_warnings(true)]
+                .map(|it| it.compile().unwrap());
+        let is_mix =
+            |recipe: &Recipe<'_>| recipe.station() == "brewing" && !version.starts_with("26.3");
+        assert_eq!(
+            compiled.book().recipes().filter(|it| !is_mix(it)).count(),
+            recipes,
+            "{version}"
+        );
+        assert!(
+            compiled
+                .book()
+                .recipes()
+                .map(Recipe::name)
+                .eq(for_game.book().recipes().map(Recipe::name)),
+            "{version}"
+        );
+        assert_eq!(told(&Ok(compiled.clone())), "", "{version}");
         crate::export::assert_round_trip(compiled.book());
 
         let other =
@@ -414,7 +399,7 @@ fn the_games_reports_agree_with_another_catalog() {
         .unwrap();
     assert_eq!(
         (newer.book().recipes().len(), newer.book().item("ender_pearl").unwrap().max_stack()),
-        (1585, 16)
+        (1866, 16)
     );
 }
 

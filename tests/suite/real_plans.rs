@@ -15,8 +15,7 @@ fn every_verdict_is_right_and_nearly_every_plan_is_the_shortest() {
         let (book, cases) = cases(name);
         let (mut planner, mut known, mut shortest) = (Planner::new(&book), 0, 0);
         for case in &cases {
-            let plan =
-                planner.plan(&case.goal, &case.stock, &PlanOptions::new().fuel(false)).unwrap();
+            let plan = planner.plan(&case.goal, &case.stock, &PlanOptions::new()).unwrap();
             let verdict =
                 if case.is_possible { PlanStatus::Ready } else { PlanStatus::MissingIngredients };
             assert_eq!(
@@ -40,12 +39,13 @@ fn every_verdict_is_right_and_nearly_every_plan_is_the_shortest() {
 #[ignore = "needs CRAFTDEX_PACKS"]
 fn vanilla_has_the_bills_that_players_expect_and_no_loop() {
     let book = packs::vanilla();
-    let bills =
-        [("anvil", "raw_iron*31"), ("piston", "cobblestone*4 oak_log*1 raw_iron*1 redstone*1")];
+    let bills = [
+        ("anvil", "coal*4 raw_iron*31"),
+        ("piston", "cobblestone*4 oak_log*1 raw_iron*1 redstone*1"),
+    ];
     for (goal, expected) in bills {
         let goal = stacks(&book, &format!("minecraft:{goal}"));
-        let plan =
-            Planner::new(&book).plan(&goal, stacks(&book, ""), &PlanOptions::new().fuel(false));
+        let plan = Planner::new(&book).plan(&goal, stacks(&book, ""), &PlanOptions::new());
         assert_eq!(lots(&book, plan.unwrap().missing()), expected);
     }
     let loops = Loops::of_book(&book);

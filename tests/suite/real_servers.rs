@@ -7,8 +7,8 @@ use craftdex::{Book, BrewingCounters, Compiler, DisplayKind, Recipe, RecipeKind,
 use crate::kit::packs;
 use crate::support::*;
 
-fn as_game(pack: &str, game: &str) -> Book {
-    packs::stack(&[pack]).game(game.parse().unwrap()).compile().unwrap().into_book()
+fn vanilla(version: &str) -> Book {
+    packs::stack(&[&format!("vanilla-{version}")]).compile().unwrap().into_book()
 }
 
 #[test]
@@ -74,8 +74,7 @@ fn the_fixed_mixes_are_those_that_a_later_game_has_as_files() {
             all.map(|recipe| (recipe.name().to_owned(), show(book, &recipe.result()))),
         )
     };
-    let (fixed, later) =
-        (as_game("vanilla-1.21.1", "1.21.1"), as_game("vanilla-26.3-snapshot-9", "26.3"));
+    let (fixed, later) = (vanilla("1.21.1"), vanilla("26.3-snapshot-9"));
     assert!(fixed.recipe("armor_dye").unwrap().to_display().is_some());
     let (own, theirs) = (mixes(&fixed), mixes(&later));
     assert!(
@@ -83,7 +82,6 @@ fn the_fixed_mixes_are_those_that_a_later_game_has_as_files() {
             && own.symmetric_difference(&theirs).all(|(name, _)| name.contains("luck"))
     );
     assert_eq!(mixes(Compiler::new().book(&fixed).compile().unwrap().book()), own);
-    assert_eq!(mixes(packs::stack(&["vanilla-1.21.1"]).compile().unwrap().book()).len(), 0);
 
     let potion =
         |name| format!("potion{{'minecraft:potion_contents':{{'potion':'minecraft:{name}'}}}}");
@@ -93,7 +91,7 @@ fn the_fixed_mixes_are_those_that_a_later_game_has_as_files() {
     let cases = [
         (fixed, tinted.to_owned(), potion("awkward")),
         (later, tinted.to_owned(), potion("awkward")),
-        (as_game("vanilla-1.16.5", "1.16.5"), tagged("water"), tagged("awkward")),
+        (vanilla("1.16.5"), tagged("water"), tagged("awkward")),
     ];
     for (book, water, awkward) in cases {
         let slots: [Stack; 5] =

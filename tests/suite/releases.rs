@@ -1,6 +1,6 @@
 //! The archives and saves of release 1.1.0, which between them use every feature that it added.
 
-use craftdex::workshop;
+use craftdex::workshop::{self, AllUnlocked, WorkshopSave};
 use craftdex::{Book, Compiler, Grid, HostRules};
 
 use crate::kit::laws::hostile::zip_of;
@@ -42,22 +42,53 @@ fn a_save_of_format_2_goes_on_to_the_same_items() {
     assert_eq!((&*bag.stranded()[0].item, bag.stranded()[0].count), ("amber", 3));
 }
 
+fn jam_remover() -> Vec<u8> {
+    let file = include_str!("../fixtures/add-on/recipes/jam.json")
+        .replace("crafting_table", "")
+        .replace("m_pot", "");
+    zip_of([
+        ("manifest.json", include_str!("../fixtures/add-on/manifest.json")),
+        ("recipes/a.json", &file),
+    ])
+}
+
 #[test]
 fn a_bedrock_archive_opens_and_a_higher_pack_still_replaces_its_recipes() {
     let book = Book::open("tests/fixtures/add-on-2.cdx").unwrap();
-    assert_eq!(craft_at(&book, "m_pot", "m:syrup@2"), "m:jam");
+    assert_eq!(craft_at(&book, "m_pot", "m:syrup@2"), "m:jam m:jar");
     assert_eq!(
         (book.item("m:jar").unwrap().max_stack(), book.tag("m:glass").unwrap().len()),
         (16, 1)
     );
-    let file = include_str!("../fixtures/add-on/recipes/jam.json")
-        .replace("crafting_table", "")
-        .replace("m_pot", "");
-    let higher = zip_of([
-        ("manifest.json", include_str!("../fixtures/add-on/manifest.json")),
-        ("recipes/a.json", &file),
-    ]);
     let stacked =
-        Compiler::new().book(&book).source_bytes("higher.mcpack", higher).compile().unwrap();
+        Compiler::new().book(&book).source_bytes("higher.mcpack", jam_remover()).compile().unwrap();
     assert_eq!((book.recipes().len(), stacked.book().recipes().len()), (2, 0));
+}
+
+#[test]
+fn an_exported_bedrock_book_keeps_its_identifiers() {
+    let exported =
+        crate::export::assert_round_trip(&Book::open("tests/fixtures/add-on-2.cdx").unwrap());
+    let stacked = Compiler::new().book(&exported).source_bytes("higher.mcpack", jam_remover());
+    assert_eq!(stacked.compile().unwrap().book().recipes().len(), 0);
+}
+
+/// The pack is now read for its game: its swords do not stack, its furnace needs fuel, its stew
+/// needs a bowl, and one of its recipes is in a folder that the game ignores.
+#[test]
+fn a_save_loads_whole_with_a_book_that_is_compiled_anew() {
+    let anew = Compiler::new().source("tests/fixtures/kitchen").compile().unwrap().into_book();
+    assert!(anew.recipe("kitchen:ignored").is_err());
+    for book in [Book::open("tests/fixtures/kitchen-2.cdx").unwrap(), anew] {
+        let (bag, crafters) =
+            workshop::load("tests/fixtures/kitchen-workshop-1.json", &book).unwrap();
+        let saved_again = WorkshopSave::capture(&bag, &crafters).unwrap();
+        let (mut bag, mut crafters) = saved_again.restore(&book).unwrap();
+        crafters[0].update(&mut bag, seconds(100)).unwrap();
+        assert_eq!(
+            show(&book, bag.slots().iter().filter(|stack| !stack.is_empty())),
+            "iron_sword*5 raw_iron*2 farmersdelight:beef_stew*2 coal*2 iron_ingot*2 diamond"
+        );
+        assert!(crafters[0].preview(&bag, "kitchen:ingot", 1, &AllUnlocked).is_ready());
+    }
 }

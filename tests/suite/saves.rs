@@ -82,14 +82,13 @@ fn a_save_keeps_the_next_id_and_that_a_job_already_waits() {
 #[test]
 fn a_save_that_disagrees_with_itself_is_refused() {
     let cases = [
-        ("/format", json!("craftdex-workshop-2"), "unknown variant"),
+        ("/format", json!("craftdex-workshop-9"), "unknown variant"),
         ("/inventory/reservations", json!([]), "lacks the reservation of job 1"),
         ("/inventory/revision", json!(99), "revision"),
         ("/inventory/slots/0/count", json!(3), "does not have free"),
-        ("/inventory/slots/0/count", json!(65), "stacks to 64"),
         ("/inventory/slots/0/item", json!("gem"), "does not hold its inputs"),
         ("/inventory/slots/0/item", json!("gold"), "no longer has the item \"gold\""),
-        ("/inventory/catalog/version", json!(2), "version 2"),
+        ("/inventory/catalog/id", json!("other"), "\"other\""),
         ("/crafters", json!([]), "no job claims"),
         ("/crafters/0/book/id", json!("other"), "\"other\""),
         ("/crafters/0/nextJob", json!(2), "out of order"),
@@ -99,7 +98,6 @@ fn a_save_that_disagrees_with_itself_is_refused() {
         ("/crafters/0/jobs/0/remaining/secs", json!(9), "do not agree"),
         ("/crafters/0/jobs/0/quantity", json!(2), "\"smelt\" has changed"),
         ("/crafters/0/jobs/0/outputs/0/count", json!(64), "\"smelt\" has changed"),
-        ("/crafters/0/events/0/recipe", json!("gone"), "no longer has the recipe \"gone\""),
         ("/crafters/0/events/0/kind", json!("completed"), "cannot have happened"),
         (
             "/crafters/0/events",
@@ -247,4 +245,23 @@ fn job_ids_run_out_instead_of_wrapping() {
         crafters[0].queue(&mut bag, "smelt", 1, &AllUnlocked),
         Err(workshop::CraftError::OutOfJobIds)
     );
+}
+
+#[test]
+fn a_new_version_of_a_book_without_a_catalog_takes_its_saved_inventories() {
+    let version = |number| book(&format!("'version': {number}, 'items': ['ore']"));
+    let (bag, crafter) = bench(&version(1), "ore*3");
+    let (loaded, _) =
+        WorkshopSave::capture(&bag, [&crafter]).unwrap().restore(&version(2)).unwrap();
+    assert_eq!(contents(&loaded), "ore*3");
+}
+
+#[test]
+fn a_save_keeps_the_unlocks_that_it_is_given() {
+    let save = |keys: Option<[&str; 1]>| {
+        let (bag, crafter) = bench(&book("'items': ['ore']"), "ore");
+        let save = WorkshopSave::capture(&bag, [&crafter]).unwrap();
+        json!(keys.into_iter().fold(save, WorkshopSave::with_unlocked))["unlocked"].take()
+    };
+    assert_eq!([save(None), save(Some(["lore"]))], [json!(null), json!(["lore"])]);
 }

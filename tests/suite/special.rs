@@ -59,9 +59,10 @@ fn bare_types(folder: &str, types: &[&str], items: &str) -> Book {
     };
     let catalog =
         format!(r#"{{"items": [{}]}}"#, items.split(' ').map(item).collect::<Vec<_>>().join(","));
-    let banners =
-        ("data/minecraft/tags/item/banners.json", r#"{"values": ["red_banner", "blue_banner"]}"#);
-    let flowers = ("data/minecraft/tags/item/small_flowers.json", r#"{"values": ["poppy"]}"#);
+    let tag =
+        |name| format!("data/minecraft/tags/{}/{name}.json", folder.replace("recipe", "item"));
+    let banners = (tag("banners"), r#"{"values": ["red_banner", "blue_banner"]}"#);
+    let flowers = (tag("small_flowers"), r#"{"values": ["poppy"]}"#);
     Compiler::new()
         .items_bytes("items", catalog)
         .source_bytes("tags", zip_of([banners, flowers]))

@@ -1,13 +1,13 @@
 //! How a station works: its remainders, fuel and conflicts, as is usual or as a book declares.
 
 use craftdex::workshop::{AllUnlocked, Furnace, WorkshopSave};
-use craftdex::{Book, Compiler, OpenError, Window};
+use craftdex::{Book, Compiler, Window};
 
-use crate::kit::laws::hostile::{reseal, zip_of};
+use crate::kit::laws::hostile::zip_of;
 use crate::support::*;
 
 const ITEMS: &str = "'items': [{'id': 'water', 'remainder': 'bucket'}, 'bucket', 'salt',
-    {'id': 'lava', 'remainder': 'bucket', 'fuelTicks': 600}]";
+    {'id': 'lava', 'remainder': 'bucket', 'fuelTicks': 600}, {'id': 'coal', 'fuelTicks': 1600}]";
 
 fn boiling(station: &str, more: &str) -> Book {
     book(&format!(
@@ -20,9 +20,9 @@ fn boiling(station: &str, more: &str) -> Book {
 /// What a grid, a crafter, a furnace and a workshop recipe make of water.
 fn made(book: &Book, station: &str) -> [String; 4] {
     let by_crafter = |recipe| {
-        let (mut bag, mut crafter) = bench(book, "water .");
+        let (mut bag, mut crafter) = bench(book, "water . coal*2");
         crafter.craft(&mut bag, recipe, 1, &AllUnlocked).unwrap();
-        contents(&bag).trim_end_matches(" .").to_owned()
+        show(book, bag.slots()[..2].iter().filter(|stack| !stack.is_empty()))
     };
     let mut furnace = Furnace::new(&book.station(station).unwrap());
     let _ = (furnace.insert_input(stack(book, "water")), furnace.insert_fuel(stack(book, "lava")));
@@ -100,25 +100,13 @@ fn a_station_can_be_anchored_or_let_the_player_pick() {
 }
 
 #[test]
-fn only_a_book_that_needs_a_feature_has_the_second_format() {
-    let format = |book: &Book| book.as_bytes()[16];
-    let restated =
-        boiling("kiln", "'stations': [{'id': 'blasting', 'fuelSpeed': 2}, {'id': 'kiln'}],");
+fn a_book_keeps_its_stations_when_it_is_compiled_again() {
     let changed = boiling("kiln", "'stations': [{'id': 'kiln', 'remainders': false}],");
-    assert_eq!([format(&restated), format(&changed)], [1, 2]);
     assert_eq!(Compiler::new().book(&changed).compile().unwrap().book(), &changed);
-
-    // The list of features is the first section, after a header with five entries.
-    let mut bytes = changed.as_bytes().to_vec();
-    assert_eq!(&bytes[128..136], b"stations");
-    bytes[128..136].copy_from_slice(b"teleport");
-    reseal(&mut bytes);
-    let refusal = Book::from_bytes(bytes).unwrap_err();
-    assert!(matches!(&refusal, OpenError::UnknownFeature(name) if name == "teleport"), "{refusal}");
 }
 
 #[test]
-fn faulty_stations_are_told_and_an_old_note_under_that_key_is_passed_over() {
+fn faulty_stations_are_told() {
     let faulty = compile(
         "'stations': [{'id': 'kiln', 'cookingSeconds': 0}, {'id': 'saw', 'fuelSpeed': -1}]",
     );
@@ -128,11 +116,11 @@ fn faulty_stations_are_told_and_an_old_note_under_that_key_is_passed_over() {
     );
     let noted = compile("'stations': ['kiln', 'saw']");
     assert!(noted.is_ok());
-    assert_has(told(&noted), &["\"stations\" is ignored"]);
+    assert_has(told(&noted), &["2:14: in \"stations\", expected an object", "2:22"]);
 }
 
 #[test]
-fn jobs_of_the_first_release_load_without_the_remainders_that_it_made_up() {
+fn jobs_of_the_first_release_finish_on_their_saved_terms() {
     let book = crate::kit::from_files(&[include_str!("../fixtures/tools.json")]);
     let save: WorkshopSave =
         serde_json::from_str(include_str!("../fixtures/tools-workshop-1.json")).unwrap();
@@ -144,7 +132,7 @@ fn jobs_of_the_first_release_load_without_the_remainders_that_it_made_up() {
     );
     assert!(WorkshopSave::capture(&bag, &crafters).unwrap().restore(&book).is_ok());
     crafters[0].update(&mut bag, seconds(1000)).unwrap();
-    assert_eq!(contents(&bag), "salt*2 board*3 . hammer*2 saw*3 peg*2 .");
+    assert_eq!(contents(&bag), "salt*2 board*3 . hammer*2 bucket*2 saw*3 peg*2");
 }
 
 #[test]

@@ -87,26 +87,14 @@ fn a_crafters_jobs_share_a_tool_until_the_last_of_them_ends() {
 
         let json =
             serde_json::to_string(&WorkshopSave::capture(&bag, [&crafter]).unwrap()).unwrap();
-        assert_has(&json, &["\"craftdex-inventory-2\",\"features\":[\"shared-tools\"]"]);
+
         let (mut bag, mut crafters) =
             serde_json::from_str::<WorkshopSave>(&json).unwrap().restore(&book).unwrap();
         crafters[0].update(&mut bag, seconds(1)).unwrap();
         assert_eq!((bag.reserved(0), bag.take(0, 1).is_err()), (1, true));
         crafters[0].update(&mut bag, seconds(1)).unwrap();
         assert_eq!((contents(&bag), bag.reserved(0)), (format!("{tool} log*2 {made}"), 0));
-
-        let later =
-            serde_json::from_str::<WorkshopSave>(&json.replace("shared-tools", "teleports"));
-        assert_has(later.unwrap_err(), &["the feature \"teleports\"", "later release"]);
     }
-}
-
-#[test]
-fn a_save_that_shares_nothing_keeps_the_first_format() {
-    let (mut bag, mut crafter) = bench(&tools(), "hammer log*4 .");
-    crafter.queue(&mut bag, "peg", 2, &AllUnlocked).unwrap();
-    let json = serde_json::to_string(&WorkshopSave::capture(&bag, [&crafter]).unwrap()).unwrap();
-    assert!(!json.contains("-2\"") && !json.contains("features"), "{json}");
 }
 
 #[test]

@@ -37,55 +37,59 @@ fn a_sound_pack_passes_in_every_version() {
         };
         let pack = read(
             game,
-            &[("p/pack.mcmeta", &meta), (&recipe_path(game, "r"), &recipe(game, "oak", "peg", ""))],
+            &[
+                ("p/pack.mcmeta", &meta),
+                (&recipe_path(game, "r"), &recipe(game, "oak_log", "ladder", "")),
+            ],
         );
-        assert_crafts(pack.book(), &[("oak", "peg")]);
-        assert_eq!(pack.told().lines().count(), 1, "only the catalog is missed: {}", pack.told());
+        assert_crafts(pack.book(), &[("oak_log", "ladder")]);
+        assert_eq!(pack.told(), "");
     }
 }
 
 #[test]
 fn only_the_versions_own_folders_count() {
-    let (old, new) = (recipe("1.20.1", "oak", "old", ""), recipe("1.21.1", "oak", "new", ""));
+    let (old, new) =
+        (recipe("1.20.1", "oak_log", "m:old", ""), recipe("1.21.1", "oak_log", "m:new", ""));
     let (plural, singular) =
         (("p/data/m/recipes/r.json", &*old), ("p/data/m/recipe/r.json", &*new));
     read("1.21.1", &[plural]).assert_fault("recipes/r.json: 1.21.1 reads recipe/, not recipes/");
     read("1.20.6", &[singular]).assert_fault("1.20.6 reads recipes/, not recipe/");
     read("1.21", &[("p/data/m/tags/items/t.json", "{'values': []}")])
         .assert_fault("reads tags/item/, not tags/items/");
-    for (game, made) in [("1.20.1", "old"), ("1.21.1", "new"), ("", "new")] {
+    for (game, made) in [("1.20.1", "m:old"), ("1.21.1", "m:new")] {
         let both = read(game, &[plural, singular]);
         both.assert_fault("");
-        assert_crafts(both.book(), &[("oak", made)]);
+        assert_crafts(both.book(), &[("oak_log", made)]);
     }
-    assert_crafts(read("", &[plural]).book(), &[("oak", "old")]);
+    assert_crafts(read("", &[plural]).book(), &[("oak_log", "m:old")]);
     // An ignored file overrides nothing.
     assert_crafts(
         read("1.21.1", &[("low/data/m/recipe/r.json", &new), plural]).book(),
-        &[("oak", "new")],
+        &[("oak_log", "m:new")],
     );
 }
 
 #[test]
 fn an_ingredient_must_be_spelt_for_its_version() {
     let cases = [
-        ("1.21.1", "[{'item': 'oak'}, {'item': 'ash'}]", ""),
-        ("1.21.1", "['oak']", "1.21.1 wants this ingredient as {\"item\": \"oak\"}"),
+        ("1.21.1", "[{'item': 'oak_log'}, {'item': 'acacia_log'}]", ""),
+        ("1.21.1", "['oak_log']", "1.21.1 wants this ingredient as {\"item\": \"oak_log\"}"),
         ("1.13", "['#logs']", "as {\"tag\": \"logs\"}"),
-        ("1.21.2", "{'item': 'oak'}", "wants this ingredient as \"minecraft:oak\""),
-        ("1.21.4", "['oak', 'ash']", ""),
-        ("26.2", "['#logs', 'oak']", "r.json:1:49: 26.2 wants only the ids of items in a list"),
-        ("26.2", "[{'item': 'oak'}]", "only the ids of items"),
+        ("1.21.2", "{'item': 'oak_log'}", "wants this ingredient as \"minecraft:oak_log\""),
+        ("1.21.4", "['oak_log', 'acacia_log']", ""),
+        ("26.2", "['#logs', 'oak_log']", "r.json:1:49: 26.2 wants only the ids of items in a list"),
+        ("26.2", "[{'item': 'oak_log'}]", "only the ids of items"),
     ];
     for (game, ingredient, cause) in cases {
-        one(game, &recipe(game, ingredient, "peg", "")).assert_fault(cause);
+        one(game, &recipe(game, ingredient, "ladder", "")).assert_fault(cause);
     }
-    assert_eq!(one("", &recipe("", "[{'item': 'oak'}, 'ash']", "peg", "")).ids(), "m:r");
+    one("", &recipe("", "[{'item': 'oak_log'}, 'acacia_log']", "ladder", "")).assert_fault("wants");
 }
 
 #[test]
 fn a_result_must_be_spelt_for_its_version_and_type() {
-    let (bare, item, id) = ("'peg'", "{'item': 'peg'}", "{'id': 'peg'}");
+    let (bare, item, id) = ("'ladder'", "{'item': 'ladder'}", "{'id': 'ladder'}");
     let cases = [
         ("1.20.4", "crafting_shapeless", [false, true, false]),
         ("1.21.1", "crafting_shapeless", [false, false, true]),
@@ -99,14 +103,16 @@ fn a_result_must_be_spelt_for_its_version_and_type() {
         ("1.20.5", "stonecutting", [false, false, true]),
         ("1.21.4", "crafting_transmute", [true, false, false]),
         ("1.21.5", "crafting_transmute", [true, false, true]),
-        ("", "smelting", [true, true, true]),
     ];
     for (game, kind, accepted) in cases {
-        let oak =
-            if game.starts_with("1.20") || game == "1.21.1" { "{'item': 'oak'}" } else { "'oak'" };
+        let oak_log = if game.starts_with("1.20") || game == "1.21.1" {
+            "{'item': 'oak_log'}"
+        } else {
+            "'oak_log'"
+        };
         for (result, is_accepted) in [bare, item, id].into_iter().zip(accepted) {
             let inputs = format!(
-                "'ingredients': [{oak}], 'ingredient': {oak}, 'input': {oak}, 'material': {oak}"
+                "'ingredients': [{oak_log}], 'ingredient': {oak_log}, 'input': {oak_log}, 'material': {oak_log}"
             );
             let pack = one(
                 game,
@@ -119,17 +125,16 @@ fn a_result_must_be_spelt_for_its_version_and_type() {
 
 #[test]
 fn a_field_of_another_version_is_ignored_with_a_warning() {
-    let cooked =
-        "{'type': 'smelting', 'ingredient': {'item': 'oak'}, 'result': {'id': 'coal', 'count': 3}}";
+    let cooked = "{'type': 'smelting', 'ingredient': {'item': 'oak_log'}, 'result': {'id': 'coal', 'count': 3}}";
     for (target, made) in [("1.21.1 fabric", "coal"), ("1.21.1 neoforge", "coal*3"), ("", "coal*3")]
     {
         let pack = one(target, cooked);
-        assert_eq!(craft_at(pack.book(), "smelting", "oak"), made);
+        assert_eq!(craft_at(pack.book(), "smelting", "oak_log"), made);
         assert_eq!(pack.told().contains("ignores \"count\""), made == "coal");
     }
-    let marked = "{'type': 'crafting_shapeless', 'ingredients': [{'item': 'oak'}], 'result': {'item': 'peg', 'nbt': '{a:2}'}}";
-    assert_crafts(one("1.20.1 forge", marked).book(), &[("oak", "peg{'a':2}")]);
-    assert_crafts(one("1.20.1 fabric", marked).book(), &[("oak", "peg")]);
+    let marked = "{'type': 'crafting_shapeless', 'ingredients': [{'item': 'oak_log'}], 'result': {'item': 'ladder', 'nbt': '{a:2}'}}";
+    assert_crafts(one("1.20.1 forge", marked).book(), &[("oak_log", "ladder{'a':2}")]);
+    assert_crafts(one("1.20.1 fabric", marked).book(), &[("oak_log", "ladder")]);
 }
 
 #[test]
@@ -155,78 +160,80 @@ fn a_type_outside_its_versions_is_named() {
 
 #[test]
 fn json_is_as_strict_as_the_version() {
-    let sound = recipe("26.2", "oak", "peg", "");
+    let sound = recipe("26.2", "oak_log", "ladder", "");
     let (commented, unquoted) = (format!("// a note\n{sound}"), sound.replace("'type'", "type"));
     one("1.21.6", &commented).assert_fault("not a comment; 1.21.6 reads only strict JSON");
     one("26.2", &unquoted).assert_fault("not unquoted text; 26.2 reads only strict JSON");
     for json in [&commented, &unquoted] {
         let earlier = one("1.21.5", json);
-        assert_crafts(earlier.book(), &[("oak", "peg")]);
+        assert_crafts(earlier.book(), &[("oak_log", "ladder")]);
         assert!(
             !earlier.has_faults() && earlier.told().contains("from 1.21.6 this breaks any file")
         );
     }
-    assert!(!one("", &commented).told().contains("comment"));
 }
 
 #[test]
 fn an_undefined_tag_is_empty_only_in_some_versions() {
-    let either = "[{'item': 'oak'}, {'tag': 'c:none'}]";
+    let either = "[{'item': 'oak_log'}, {'tag': 'c:none'}]";
     for game in ["1.18.2", "1.21.1"] {
-        let pack = one(game, &recipe(game, either, "peg", ""));
-        assert_crafts(pack.book(), &[("oak", "peg")]);
+        let pack = one(game, &recipe(game, either, "ladder", ""));
+        assert_crafts(pack.book(), &[("oak_log", "ladder")]);
         assert_has(pack.told(), &["#c:none is not defined"]);
     }
-    for (game, ingredient) in [("1.18.1", either), ("1.21.2", "#c:none"), ("", either)] {
-        one(game, &recipe(game, ingredient, "peg", "")).assert_fault("#c:none is not defined");
+    for (game, ingredient) in [("1.18.1", either), ("1.21.2", "#c:none")] {
+        one(game, &recipe(game, ingredient, "ladder", "")).assert_fault("#c:none is not defined");
     }
 }
 
 #[test]
 fn an_unknown_item_breaks_what_requires_it() {
-    let catalog = ("items.json", "[{'id': 1, 'name': 'oak'}, {'id': 2, 'name': 'stick'}]");
     let (misspelt, foreign) =
-        (recipe("26.2", "oak", "stikc", ""), recipe("26.2", "oak", "m:gear", ""));
-    let files =
-        [catalog, ("p/data/m/recipe/a.json", &misspelt), ("p/data/m/recipe/b.json", &foreign)];
-    let pack = read("26.2", &files);
-    pack.assert_fault(
-        "\"minecraft:stikc\" is not in the catalog; did you mean \"minecraft:stick\"?",
-    );
-    assert_eq!((pack.ids(), read("", &files).ids()), ("m:b".into(), "m:a m:b".into()));
-    assert_has(try_read(target("").deny_warnings(true), &files).unwrap_err(), &["stikc"]);
+        (recipe("26.1", "oak_log", "stikc", ""), recipe("26.1", "oak_log", "m:gear", ""));
+    let files = [("p/data/m/recipe/a.json", &*misspelt), ("p/data/m/recipe/b.json", &foreign)];
+    let pack = read("26.1", &files);
+    pack.assert_fault("26.1 has no item \"minecraft:stikc\"; did you mean \"minecraft:stick\"?");
+    assert_eq!(pack.ids(), "m:b");
 
-    let tagged = recipe("26.2", "#m:t", "stick", "");
+    let tagged = recipe("26.1", "#m:t", "stick", "");
     for (member, ids) in [("'ok'", ""), ("{'id': 'ok', 'required': false}", "m:r")] {
-        let tag = format!("{{'values': ['oak', {member}]}}");
-        assert_eq!(
-            read(
-                "26.2",
-                &[
-                    catalog,
-                    ("p/data/m/tags/item/t.json", &tag),
-                    ("p/data/m/recipe/r.json", &tagged)
-                ]
-            )
-            .ids(),
-            ids
-        );
+        let tag = format!("{{'values': ['oak_log', {member}]}}");
+        let files = [("p/data/m/tags/item/t.json", &*tag), ("p/data/m/recipe/r.json", &tagged)];
+        assert_eq!(read("26.1", &files).ids(), ids);
+    }
+}
+
+#[test]
+fn a_game_that_is_newer_than_the_tables_may_have_other_items() {
+    let files = [("p/data/m/recipe/a.json", &*recipe("26.3", "oak_log", "stikc", ""))];
+    let pack = read("26.3", &files);
+    assert_eq!((pack.ids(), pack.has_faults()), ("m:a".into(), false));
+    assert_has(try_read(target("26.3").deny_warnings(true), &files).unwrap_err(), &["stikc"]);
+}
+
+#[test]
+fn only_a_catalog_with_numbers_has_all_of_a_mods_items() {
+    let json = recipe("26.1", "m:rod", "m:gear", "");
+    for (item, ids) in [("'maxStack': 16", "m:r"), ("'number': 1", "")] {
+        let catalog = format!("{{'items': [{{'id': 'm:rod', {item}}}]}}");
+        let pack = read("26.1", &[("items.json", &catalog), ("p/data/m/recipe/r.json", &json)]);
+        assert_eq!(pack.ids(), ids);
     }
 }
 
 #[test]
 fn a_closed_catalog_lets_no_other_item_in() {
     let recipes = [
-        ("oak", "m:gear"),
+        ("oak_log", "m:gear"),
         ("m:gear", "stick"),
-        ("['oak', 'm:gear']", "stick"),
-        ("#m:some", "oak"),
-        ("#m:none", "oak"),
+        ("['oak_log', 'm:gear']", "stick"),
+        ("#m:some", "oak_log"),
+        ("#m:none", "oak_log"),
     ];
     let texts = recipes.map(|(input, output)| recipe("", input, output, ""));
     let paths = ["makes", "needs", "either", "some", "none"].map(|name| recipe_path("", name));
     let mut files = vec![
-        ("items.json", "[{'id': 1, 'name': 'oak'}, {'id': 2, 'name': 'stick'}]"),
+        ("items.json", "[{'id': 1, 'name': 'oak_log'}, {'id': 2, 'name': 'stick'}]"),
         ("p/data/m/tags/item/some.json", "{'values': ['stick', 'm:rod']}"),
         ("p/data/m/tags/item/none.json", "{'values': ['m:rod']}"),
     ];
@@ -243,18 +250,18 @@ fn a_closed_catalog_lets_no_other_item_in() {
 
 #[test]
 fn the_game_ignores_a_zip_with_a_folder_around_its_pack() {
-    let json = recipe("1.21.1", "oak", "peg", "");
+    let json = recipe("1.21.1", "oak_log", "ladder", "");
     let zipped = [
         ("p.zip/around/pack.mcmeta", "{'pack': {'pack_format': 48}}"),
         ("p.zip/around/data/m/recipe/r.json", &json),
     ];
     read("1.21.1", &zipped).assert_fault("around: 1.21.1 ignores a pack with a folder around it");
-    assert_eq!((read("1.21.1", &zipped).ids(), read("", &zipped).ids()), ("".into(), "m:r".into()));
+    assert_eq!(read("", &zipped).ids(), "");
 }
 
 #[test]
 fn newer_games_hold_the_format_fields_to_their_rules() {
-    let json = recipe("26.2", "oak", "peg", "");
+    let json = recipe("26.2", "oak_log", "ladder", "");
     let new = "'pack': {'min_format': 90, 'max_format': 107}, 'overlays': {'entries': [{'directory': 'o', 'max_format': 99";
     let cases = [
         ("'pack': {'min_format': 71, 'max_format': 107}", "requires \"supported_formats\""),
@@ -279,26 +286,25 @@ fn newer_games_hold_the_format_fields_to_their_rules() {
             [("p/pack.mcmeta", &*format!("{{{fields}}}")), ("p/data/m/recipe/r.json", &json)];
         read("26.2", &files).assert_fault(cause);
         assert_eq!(read("26.2", &files).ids().is_empty(), !cause.is_empty());
-        read("", &files).assert_fault("");
     }
 }
 
 #[test]
 fn the_game_selects_overlays() {
     let meta = "{'pack': {'pack_format': 15}, 'overlays': {'entries': [{'directory': 'o', 'formats': [15, 26]}]}}";
-    let [below, above] = ["below", "above"].map(|made| recipe("1.20.1", "oak", made, ""));
+    let [below, above] = ["m:below", "m:above"].map(|made| recipe("1.20.1", "oak_log", made, ""));
     let files = [
         ("p/pack.mcmeta", meta),
         ("p/data/m/recipes/r.json", &below),
         ("p/o/data/m/recipes/r.json", &above),
     ];
-    assert_crafts(read("1.20.1", &files).book(), &[("oak", "below")]);
-    assert_crafts(read("1.20.4", &files).book(), &[("oak", "above")]);
+    assert_crafts(read("1.20.1", &files).book(), &[("oak_log", "m:below")]);
+    assert_crafts(read("1.20.4", &files).book(), &[("oak_log", "m:above")]);
 }
 
 #[test]
 fn a_filter_may_look_around_and_one_that_cannot_run_is_reported() {
-    let json = recipe("", "oak", "peg", "");
+    let json = recipe("", "oak_log", "ladder", "");
     let filtered = |game: &str, path: &str| {
         let meta = format!(
             "{{'pack': {{}}, 'filter': {{'block': [{{'path': '{path}'}}, {{'path': 'gone'}}]}}}}"
@@ -376,7 +382,7 @@ fn from_26_3_a_blast_furnace_halves_the_stated_time() {
 
 #[test]
 fn a_folder_that_nearly_spells_one_is_named() {
-    let json = recipe("", "oak", "peg", "");
+    let json = recipe("", "oak_log", "ladder", "");
     let cases = [
         (
             "data/m/recipies/a.json",
@@ -411,7 +417,7 @@ fn a_folder_that_nearly_spells_one_is_named() {
 
 #[test]
 fn what_another_version_would_read_is_named_wherever_it_is() {
-    let json = recipe("1.21.1", "oak", "peg", "");
+    let json = recipe("1.21.1", "oak_log", "ladder", "");
     let overlaid = "{'pack': {'pack_format': 48}, 'overlays': {'entries': [{'directory': 'o', 'formats': 48}]}}";
     read(
         "1.21.1",
@@ -424,7 +430,7 @@ fn what_another_version_would_read_is_named_wherever_it_is() {
     .assert_fault("o/data/m/recipes/r.json: 1.21.1 reads recipe/");
     read(
         "1.16.1",
-        &[("p/data/m/tags/items/t.json", "{'values': [{'id': 'oak', 'required': false}]}")],
+        &[("p/data/m/tags/items/t.json", "{'values': [{'id': 'oak_log', 'required': false}]}")],
     )
     .assert_fault("an object from 1.16.2");
     let filter = read(
@@ -446,8 +452,10 @@ fn what_another_version_would_read_is_named_wherever_it_is() {
         ("game.jar/data/minecraft/tags/item/t.json", "{'values': []}"),
     ];
     assert_has(read("1.21.4", &jar).told(), &["this jar is of 1.21.1, and is read as 1.21.4"]);
-    let slips =
-        one("1.21.1", &recipe("1.21.1", "{'item': 'oak', 'components': {}}", "peg", "'count': 4"));
+    let slips = one(
+        "1.21.1",
+        &recipe("1.21.1", "{'item': 'oak_log', 'components': {}}", "ladder", "'count': 4"),
+    );
     assert_has(
         slips.told(),
         &["ignores data on a plain ingredient", "ignores a count beside the result"],

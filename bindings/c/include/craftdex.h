@@ -362,8 +362,8 @@ int64_t craftdex_largest_batch(const struct craftdex_menu *menu,
 // Compiles `len` sources, of which a later one wins.
 //
 // `options` is optional: a JSON object with any of `game`, `loader`, `packFormat`, `mods`,
-// `aliases` (stations by recipe type), and the flags `detectGame`, `closedCatalog`,
-// `bundledMappings`, `strict` and `denyWarnings`.
+// `aliases` (stations by recipe type), and the flags `closedCatalog`, `bundledMappings`,
+// `strict` and `denyWarnings`.
 //
 // `report` is optional too. It gets what `craftdex compile --json` prints, also with
 // CRAFTDEX_BAD_SOURCES, and otherwise null.

@@ -57,7 +57,7 @@ impl Source<'_> {
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 struct Options {
     game: Option<String>,
-    detect_game: bool,
+
     loader: Option<String>,
     closed_catalog: bool,
     bundled_mappings: Option<bool>,
@@ -76,7 +76,6 @@ fn parsed<T: FromStr<Err: Display>>(option: &str, text: &str) -> Result<T, Error
 pub fn compiler(options: &str) -> Result<Compiler, Error> {
     let options: Options = read_arguments(options)?;
     let mut compiler = Compiler::new()
-        .detect_game(options.detect_game)
         .closed_catalog(options.closed_catalog)
         .bundled_mappings(options.bundled_mappings.unwrap_or(true))
         .strict(options.strict)

@@ -9,7 +9,7 @@ use craftdex::query::PreviewAnswer;
 use craftdex::workshop::{
     AllUnlocked, CraftError, Crafter, CrafterSave, Inventory, JobId, Unlocks, WorkshopSave,
 };
-use craftdex::{Book, Recipe, RecipeSet, Rolls, Stack};
+use craftdex::{Book, Recipe, RecipeSet, Rolls};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -38,6 +38,9 @@ struct Order {
     /// Items that are neither burnt nor used to make what is missing.
     #[serde(default)]
     protect: Vec<String>,
+    /// Items that may be melted down, and consumed whatever their damage or data.
+    #[serde(default)]
+    spend: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -66,6 +69,8 @@ pub struct Workshop {
     /// A Rust program's save may have more crafters. Their jobs go on, and are saved again.
     others: Vec<Crafter>,
     unlocked: Option<RecipeSet>,
+    /// The unlocked recipes of a save that this book lacks. They are saved again.
+    absent_unlocks: Vec<String>,
     planner: Option<Planner>,
 }
 
@@ -89,7 +94,14 @@ impl Workshop {
         let mut crafters = crafters.into_iter();
         let crafter = crafters.next().map_or_else(|| Crafter::new(bag.book(), &bag), Ok);
         let crafter = crafter.map_err(Error::request)?;
-        Ok(Self { bag, crafter, others: crafters.collect(), unlocked: None, planner: None })
+        Ok(Self {
+            bag,
+            crafter,
+            others: crafters.collect(),
+            unlocked: None,
+            absent_unlocks: Vec::new(),
+            planner: None,
+        })
     }
 
     /// Reads a save's text. With `items_only` the jobs are cancelled, so a changed book will do.
@@ -104,16 +116,19 @@ impl Workshop {
     }
 
     fn restore(book: &Book, save: &WorkshopSave, items_only: bool) -> Result<Self, Error> {
-        if items_only {
-            let mut workshop = Self::of(save.restore_items(book)?, Vec::new())?;
-            if let Some(stations) = save.crafters().first().and_then(CrafterSave::stations) {
-                let known = stations.iter().filter(|name| book.station(name).is_ok());
-                workshop.crafter.limit_to(known)?;
-            }
-            return Ok(workshop);
+        let (bag, crafters) =
+            if items_only { (save.restore_items(book)?, Vec::new()) } else { save.restore(book)? };
+        let mut workshop = Self::of(bag, crafters)?;
+        let stations = save.crafters().first().and_then(CrafterSave::stations);
+        if let Some(stations) = stations.filter(|_| items_only) {
+            workshop.crafter.limit_to(stations.iter().filter(|name| book.station(name).is_ok()))?;
         }
-        let (bag, crafters) = save.restore(book)?;
-        Self::of(bag, crafters)
+        if let Some(names) = save.unlocked() {
+            let (known, absent) = names.iter().cloned().partition(|it| book.recipe(it).is_ok());
+            workshop.allow(Some(known))?;
+            workshop.absent_unlocks = absent;
+        }
+        Ok(workshop)
     }
 
     /// The text of its save.
@@ -127,7 +142,11 @@ impl Workshop {
     }
 
     fn capture(&self) -> Result<WorkshopSave, Error> {
-        Ok(WorkshopSave::capture(&self.bag, [&self.crafter].into_iter().chain(&self.others))?)
+        let save =
+            WorkshopSave::capture(&self.bag, [&self.crafter].into_iter().chain(&self.others))?;
+        let Some(unlocked) = &self.unlocked else { return Ok(save) };
+        let absent = self.absent_unlocks.iter().map(String::as_str);
+        Ok(save.with_unlocked(unlocked.iter().map(Recipe::name).chain(absent)))
     }
 
     /// Does all that a command says, or nothing. The command and its outcome are JSON.
@@ -171,34 +190,26 @@ impl Workshop {
         for name in recipes.iter().flatten() {
             set.insert(book.recipe(name)?)?;
         }
-        self.unlocked = recipes.map(|_| set);
+        (self.unlocked, self.absent_unlocks) = (recipes.map(|_| set), Vec::new());
         Ok(())
     }
 
-    /// Gives nothing where the crafter needs no plan. Without one it would cook with no fuel.
+    /// Tells the crafter what the order lets it use, and plans a deep order that it can make.
     fn plan(&mut self, order: &Order) -> Result<Option<Plan>, Error> {
         let book = self.bag.book();
         let wanted = book.recipe(&order.recipe)?;
-        let station = book.station(wanted.station())?;
-        let burns = station.cooking_time().is_some() && station.fuel_speed() > 0;
-        if !(order.deep || burns) || order.quantity == 0 {
-            return Ok(None);
-        }
-        let mut among = self.crafter.recipes(unlocks(&self.unlocked));
-        if !among.contains(wanted) {
-            return Ok(None);
-        } else if !order.deep {
-            among = book.select(|recipe: Recipe<'_>| recipe.id() == wanted.id());
-        }
-        let mut options = PlanOptions::new().among(among);
-        for name in &order.protect {
-            options = options.protect(book.stack_called(name, 1)?.item());
-        }
-        for stack in
-            self.bag.slots().iter().filter(|stack| is_too_good_to_burn(stack, wanted, book))
-        {
-            options = options.protect(stack.item());
-        }
+        let items = |names: &[String]| -> Result<Vec<_>, Error> {
+            names.iter().map(|name| Ok(book.stack_called(name, 1)?.item())).collect()
+        };
+        let (protected, spent) = (items(&order.protect)?, items(&order.spend)?);
+        self.crafter.never_burn(protected.iter().copied());
+        self.crafter.spend(spent.iter().copied());
+        let among = (order.deep && order.quantity > 0)
+            .then(|| self.crafter.recipes(unlocks(&self.unlocked)));
+        let Some(among) = among.filter(|among| among.contains(wanted)) else { return Ok(None) };
+        let options =
+            protected.into_iter().fold(PlanOptions::new().among(among), PlanOptions::protect);
+        let options = spent.into_iter().fold(options, PlanOptions::spend);
         let planner = self.planner.get_or_insert_with(|| Planner::new(book));
         Ok(Some(planner.plan_recipe(
             wanted,
@@ -269,14 +280,6 @@ impl Workshop {
         });
         jobs.collect()
     }
-}
-
-/// To the planner a wooden bow is as good a fuel as coal.
-fn is_too_good_to_burn(stack: &Stack, wanted: Recipe<'_>, book: &Book) -> bool {
-    let Some(item) = book.item_by_id(stack.item()) else { return false };
-    item.fuel_ticks() > 0
-        && (item.max_damage() > 0 || !stack.data().is_empty())
-        && !wanted.requires().iter().any(|group| group.ingredient.accepts(stack))
 }
 
 fn unlocks(unlocked: &Option<RecipeSet>) -> &dyn Unlocks {

@@ -18,8 +18,7 @@ export interface CompileOptions {
   items?: NamedBytes | NamedBytes[];
   mappings?: NamedBytes[];
   game?: string;
-  detectGame?: boolean;
-  loader?: "forge" | "neoforge" | "fabric";
+  loader?: "forge" | "neoforge" | "fabric" | "none";
   closedCatalog?: boolean;
   bundledMappings?: boolean;
   strict?: boolean;

@@ -21,6 +21,8 @@ export interface CraftOptions {
   deep?: boolean;
   /** Items that are neither burnt nor used to make what is missing. */
   protect?: string[];
+  /** Items that may be used up even if they have damage or data. */
+  spend?: string[];
 }
 
 /** A batch in the queue. Its times are in seconds. */
@@ -45,7 +47,7 @@ export interface CraftEvent {
 
 /**
  * One player's items and work. A call does all that it says, or throws and changes nothing.
- * Cooking burns fuel from the inventory, but no tool and no item with data.
+ * Cooking burns the book's fuels from the inventory.
  */
 export class Workshop {
   #owner: Owner<wasm.Workshop>;
@@ -103,7 +105,7 @@ export class Workshop {
     return this.#run("takeStranded");
   }
 
-  /** Allows only these recipes, or with null all of them. Saves do not hold this. */
+  /** Allows only these recipes, or with null all of them. Saves keep this. */
   setAllowed(recipes: string[] | Set<string> | null): void {
     this.#run("allow", recipes);
   }

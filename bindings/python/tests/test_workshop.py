@@ -117,10 +117,20 @@ def test_a_furnace_cooks_across_a_save(console):
 
 
 def test_cooking_spares_tools_items_with_data_and_what_is_protected(console):
-    workshop = holding(console, {"iron_ore": 2, "wooden_pickaxe": 1, "stick": 2})
+    workshop = holding(console, {"iron_ore": 2, "wooden_pickaxe": 1, "coal": 2})
     workshop.add("planks", data={"name": "Lucky"})
-    assert workshop.preview("smelt_iron_ore", protect=["stick"])["status"] == "MissingIngredients"
-    assert workshop.craft("smelt_iron_ore")["ingredients"] == {"iron_ore": 1, "stick": 2}
+    assert workshop.preview("smelt_iron_ore", protect=["coal"])["status"] == "MissingIngredients"
+    lucky = workshop.preview("smelt_iron_ore", protect=["coal"], spend=["planks"])
+    assert lucky["ingredients"] == {"iron_ore": 1, "planks": 1}
+    assert workshop.craft("smelt_iron_ore")["ingredients"] == {"iron_ore": 1, "coal": 1}
+
+
+def test_a_save_keeps_what_is_allowed(console):
+    workshop = holding(console, {"planks": 4})
+    workshop.set_allowed({"torch"})
+    for items_only in (False, True):
+        loaded = Workshop.from_json(console, workshop.to_json(), items_only=items_only)
+        assert loaded.preview("stick")["status"] == "Locked"
 
 
 def test_copies_and_rescues_keep_their_limits(console):

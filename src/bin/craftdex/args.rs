@@ -62,13 +62,13 @@ pub enum SchemaName {
 
 #[derive(Args, Default)]
 pub struct SourceOptions {
-    /// Read packs as this version of Java Edition does, such as 1.21.1
+    /// The version of Java Edition, such as 1.21.1; by default the sources tell
     #[arg(help_heading = SOURCES, long, value_name = "VERSION")]
     pub game: Option<GameVersion>,
-    /// Read packs as this mod loader does: forge, neoforge or fabric
+    /// The mod loader: forge, neoforge, fabric or none; by default the manifests tell
     #[arg(help_heading = SOURCES, long)]
     pub loader: Option<Loader>,
-    /// An item catalog: ours, minecraft-data's items.json, or the game's reports
+    /// Numbers, labels and mods' items: a catalog, minecraft-data's items.json, or game reports
     #[arg(help_heading = SOURCES, long, value_name = "FILE")]
     pub items: Vec<PathBuf>,
     /// Skip recipes that need or make an item that the catalog lacks
@@ -87,7 +87,7 @@ pub struct SourceOptions {
     #[arg(help_heading = SOURCES, long)]
     pub strict: bool,
     /// Count a mod as loaded
-    #[arg(help_heading = SOURCES, long = "mod", value_name = "ID")]
+    #[arg(help_heading = SOURCES, long = "mod", value_name = "ID[@VERSION]")]
     pub mods: Vec<String>,
     /// Send a recipe type to a station
     #[arg(help_heading = SOURCES, long, value_name = "TYPE=STATION", value_parser = alias)]
@@ -246,6 +246,9 @@ pub struct Plan {
     /// Do not spend what is held of this item
     #[arg(long, value_name = "ITEM")]
     pub protect: Vec<String>,
+    /// Let this item or #tag be melted down, and consumed whatever its damage or data
+    #[arg(long, value_name = "ITEM")]
+    pub spend: Vec<String>,
     /// Cook without counting fuel
     #[arg(long)]
     pub no_fuel: bool,

@@ -101,6 +101,11 @@ fn tell_one(diagnostic: &Diagnostic) {
     }
 }
 
+/// The line of a summary that names the game and the loader, if the book has Java Edition's packs.
+pub fn read_for(book: &Book) -> Option<String> {
+    book.game().map(|game| format!("Read for Minecraft {game}."))
+}
+
 /// A line for each kind of thing that was not read.
 pub fn left_out(report: &Report) -> impl Iterator<Item = String> {
     let mut by_reason = BTreeMap::<_, Vec<_>>::new();

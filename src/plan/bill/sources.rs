@@ -17,7 +17,8 @@ pub(super) fn gatherable(task: Task<'_>, scope: &Scope, reach: &mut Reach) -> Ve
     let also_raw: AHashSet<_> = task.options.raw.iter().copied().collect();
     // A stack of the stock's own, such as a worn tool, is nothing that one could go and find.
     let can_gather = |node: NodeNo| {
-        graph.good(node).filter(|_| graph.is_books_own(node) || task.held(node) == 0)
+        let is_found = graph.is_books_own(node) || task.held(node) == 0;
+        graph.good(node).filter(|_| is_found && !graph.node(node).is_valuable)
     };
     let mut gatherable = Vec::new();
     reach.start(graph);

@@ -1,7 +1,5 @@
 //! Makes a book's graph, and adds the goods that a request brings.
 
-use std::collections::BTreeMap;
-
 use ahash::AHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -10,7 +8,7 @@ use crate::archive::Views;
 use crate::can_make::holdings::{Holdings, Kind};
 use crate::define::Rule;
 use crate::model::{Layout, Member, RecipeRow, members_for};
-use crate::process::{Input, Process, remainder_of};
+use crate::process::{Input, Process, asks_for, remainder_of};
 use crate::value::{ANY_AUX, Chance, CountedNo, IngredientNo, ItemId, RecipeNo, Stack};
 
 /// The most goods that a chain of results which keep their data is followed through, from one good.
@@ -22,10 +20,22 @@ struct Terms {
     draw: Draw,
     /// How many items make one unit: more than 1 where a group does not mix.
     bundle: u32,
-    gives_remainders: bool,
+    remainders: Remainders,
+    /// Whether its crafts consume nothing else, and it takes some item that has durability.
+    melts: bool,
+
     /// A good with data or damage that this accepts would change the result. It has a craft of its
     /// own, and feeds no pool.
     carrier: IngredientNo,
+}
+
+/// Which of its goods' remainders a pool counts on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Remainders {
+    None,
+    /// A roll may spare the good, so only one that is its own remainder is sure to come back.
+    OwnOnly,
+    All,
 }
 
 #[derive(Clone)]
@@ -33,8 +43,8 @@ pub(super) struct Builder {
     outlook: Outlook,
     /// By counted ingredient.
     pools: Vec<SmallVec<[(Terms, NodeNo); 1]>>,
-    /// By how long they burn.
-    fuels: BTreeMap<u32, NodeNo>,
+    /// A pool for each time that fuels burn for, the preferred first.
+    fuels: Vec<(u32, NodeNo)>,
     /// By counted ingredient: the crafts whose result may take the data of what it accepts.
     heirs: AHashMap<CountedNo, Vec<u32>>,
     /// By item: its goods that are not plain.
@@ -64,7 +74,7 @@ impl Graph {
         let builder = Builder {
             outlook,
             pools: vec![SmallVec::new(); views.index.counted.len()],
-            fuels: BTreeMap::new(),
+            fuels: Vec::new(),
             heirs: AHashMap::new(),
             by_item: AHashMap::new(),
             waiting: Vec::new(),
@@ -82,13 +92,8 @@ impl Graph {
         for item in model.items {
             graph.add_node(Holds::Good(Stack::new(item.number, 1)));
         }
-        for item in
-            model.items.iter().filter(|item| item.fuel_ticks > 0 && outlook == Outlook::Certain)
-        {
-            if !graph.builder.fuels.contains_key(&item.fuel_ticks) {
-                let pool = graph.add_node(Holds::Pool(Draw::Consume));
-                graph.builder.fuels.insert(item.fuel_ticks, pool);
-            }
+        if outlook == Outlook::Certain {
+            model.fuels.iter().for_each(|fuel| _ = graph.add_fuel(views, fuel));
         }
         // Dyeing makes no other kind of item, and has no end of colours.
         let is_planned = |row: &RecipeRow| {
@@ -107,7 +112,7 @@ impl Graph {
         // What an ingredient asks for is a good, so that it can be gathered.
         let members = views.index.counted.iter().flat_map(|row| model.members_of(row.ingredient));
         for member in members.filter(|member| !member.is_plain()) {
-            graph.intern(views, &model.example(member));
+            graph.intern(views, &model.example(member), false);
         }
         // Plain goods come first in every pool, and so are used first.
         let variants = std::mem::take(&mut graph.builder.waiting);
@@ -119,10 +124,37 @@ impl Graph {
         graph
     }
 
-    /// The good of a stack, which is added if it is new. Gives nothing for an unknown item.
+    /// Plain fuels are fed here and not in [`connect`](Self::connect), to keep the book's order.
+    fn add_fuel(&mut self, views: &Views<'_>, fuel: &Member) -> Option<()> {
+        let (good, ticks) = (views.index.position(fuel.item)?, views.item(fuel.item)?.fuel_ticks);
+        let known = self.builder.fuels.iter().find(|(own, _)| *own == ticks).map(|&(_, pool)| pool);
+        let pool = known.unwrap_or_else(|| {
+            let pool = self.add_node(Holds::Pool(Draw::Consume));
+            self.builder.fuels.push((ticks, pool));
+            pool
+        });
+        let is_fed = !self.node(good as NodeNo).users.is_empty();
+        if fuel.takes_aux(0) && !is_fed {
+            self.add_move(Action::Feed, smallvec![(good as NodeNo, 1)], smallvec![(pool, 1)]);
+        }
+        Some(())
+    }
+
+    /// The valuable good that equals a stack, if the request has brought one.
+    pub fn valuable(&self, stack: &Stack) -> Option<NodeNo> {
+        self.variants.get(&(stack.one(), true)).copied()
+    }
+
+    /// The good of a stack, which is added if it is new. Gives nothing for an unknown item. A plain
+    /// stack is never valuable.
     #[inline]
-    pub fn good_of(&mut self, views: &Views<'_>, stack: &Stack) -> Option<NodeNo> {
-        let good = self.intern(views, stack)?;
+    pub fn good_of(
+        &mut self,
+        views: &Views<'_>,
+        stack: &Stack,
+        is_valuable: bool,
+    ) -> Option<NodeNo> {
+        let good = self.intern(views, stack, is_valuable)?;
         if let Some(new) = self.builder.waiting.pop() {
             self.connect(views, new, &mut Holdings::default());
         }
@@ -138,17 +170,18 @@ impl Graph {
     }
 
     #[inline]
-    fn intern(&mut self, views: &Views<'_>, stack: &Stack) -> Option<NodeNo> {
+    fn intern(&mut self, views: &Views<'_>, stack: &Stack, is_valuable: bool) -> Option<NodeNo> {
         let position = views.index.position(stack.item())?;
         if stack.aux() == 0 && stack.is_plain() {
             return Some(position as NodeNo);
         }
-        let one = stack.one();
-        if let Some(&known) = self.variants.get(&one) {
+        let key = (stack.one(), is_valuable && !stack.is_plain());
+        if let Some(&known) = self.variants.get(&key) {
             return Some(known);
         }
-        let good = self.add_node(Holds::Good(one.clone()));
-        self.variants.insert(one, good);
+        let good = self.add_node(Holds::Good(key.0.clone()));
+        self.nodes[good as usize].is_valuable = key.1;
+        self.variants.insert(key, good);
         self.builder.by_item.entry(stack.item()).or_default().push(good);
         self.builder.waiting.push(good);
         Some(good)
@@ -163,7 +196,7 @@ impl Graph {
             let held = holdings.push(views, &stack, 1);
             for &counted in holdings.feeds(views, &held) {
                 for (terms, pool) in self.builder.pools[counted].clone() {
-                    self.feed(views, (good, &stack), terms, pool);
+                    self.feed(views, (good, &stack), counted, (terms, pool));
                 }
                 let heirs = self
                     .builder
@@ -174,30 +207,55 @@ impl Graph {
                     self.add_heir(views, craft, (good, &stack));
                 }
             }
-            let ticks =
-                views.item(stack.item()).map_or(0, |item| views.model.fuel_ticks(item, &stack));
-            if let Some(&fuels) =
-                self.builder.fuels.range(..=ticks).next_back().map(|(_, pool)| pool)
-            {
-                self.add_move(Action::Feed, smallvec![(good, 1)], smallvec![(fuels, 1)]);
+            if good as usize >= views.model.items.len() {
+                self.feed_fire(views, (good, &stack));
             }
             (next, done) = (self.builder.waiting.pop(), done + 1);
         }
+    }
+
+    fn feed_fire(&mut self, views: &Views<'_>, (good, stack): (NodeNo, &Stack)) -> Option<()> {
+        views.model.fuel_rank(stack).filter(|_| !self.node(good).is_valuable)?;
+        let ticks = views.model.fuel_ticks(views.item(stack.item())?, stack);
+        let &(_, pool) = self.builder.fuels.iter().filter(|(own, _)| *own <= ticks).max()?;
+        self.add_move(Action::Feed, smallvec![(good, 1)], smallvec![(pool, 1)]);
+        Some(())
     }
 
     fn feed(
         &mut self,
         views: &Views<'_>,
         (good, stack): (NodeNo, &Stack),
-        terms: Terms,
-        pool: NodeNo,
+        counted: CountedNo,
+        (terms, pool): (Terms, NodeNo),
     ) {
-        if stack.is_plain() || !views.model.accepts(terms.carrier, stack) {
-            let mut gives: Flows = smallvec![(pool, 1)];
-            let remainder = remainder_of(&views.model, 0, stack).filter(|_| terms.gives_remainders);
-            let left = remainder.and_then(|left| self.intern(views, &left.to_stack(&[stack])));
-            gives.extend(left.map(|left| (left, terms.bundle.into())));
-            self.add_move(Action::Feed, smallvec![(good, terms.bundle.into())], gives);
+        let model = &views.model;
+        if !stack.is_plain() && model.accepts(terms.carrier, stack) {
+            return;
+        }
+        let left = remainder_of(model, 0, stack).map(|left| left.to_stack(&[stack]));
+        let comes_back = terms.remainders != Remainders::None && left.as_ref() == Some(stack);
+        let is_destroyed = terms.draw == Draw::Consume && !comes_back;
+        if is_destroyed
+            && self.node(good).is_valuable
+            && !asks_for(model, views.index.counted[counted].ingredient, stack)
+        {
+            return;
+        }
+        let left = match left {
+            _ if comes_back => Some(good),
+            Some(left) if terms.remainders == Remainders::All => self.intern(views, &left, false),
+            _ => None,
+        };
+        let mut gives: Flows = smallvec![(pool, 1)];
+        gives.extend(left.map(|left| (left, terms.bundle.into())));
+        self.add_move(Action::Feed, smallvec![(good, terms.bundle.into())], gives);
+        if let Some(feed) = self.moves.last_mut()
+            && terms.melts
+            && is_destroyed
+            && model.has_durability(stack.item())
+        {
+            feed.melts = stack.item();
         }
     }
 
@@ -225,10 +283,17 @@ impl Graph {
         let terms = Terms {
             draw,
             bundle: if input.mixes || is_one_kind { 1 } else { input.quantity },
-            gives_remainders: draw == Draw::Consume
-                && process.gives_remainders()
-                && is_counted_on
-                && !is_taken_over,
+            remainders: match draw == Draw::Consume && process.gives_remainders() && !is_taken_over
+            {
+                false => Remainders::None,
+                true if is_counted_on => Remainders::All,
+                true if views.model.has_own_remainders => Remainders::OwnOnly,
+                true => Remainders::None,
+            },
+            melts: self.builder.outlook == Outlook::Certain
+                && draw == Draw::Consume
+                && process.only_consumes(input.ingredient)
+                && members.iter().any(|member| views.model.has_durability(member.item)),
             carrier: if may_carry { process.carrier() } else { IngredientNo::NONE },
         };
         let known = self.builder.pools[counted]
@@ -280,7 +345,11 @@ impl Graph {
             let ruled = (position == 0 && model.special_of(process.row()).is_some())
                 .then(|| process.result_of(&process.example_picks()?));
             let stack = ruled.flatten().unwrap_or(output.stack);
-            add(&mut gives, self.intern(views, &stack)?, mean(stack.count(), output.chance)?)?;
+            add(
+                &mut gives,
+                self.intern(views, &stack, false)?,
+                mean(stack.count(), output.chance)?,
+            )?;
         }
         let counted =
             process.inputs().map(|input| views.index.counted_of(model, recipe, input.ingredient));
@@ -295,7 +364,7 @@ impl Graph {
             add(&mut takes, pool, mean(units, input.chance)?)?;
             inputs.push((pool, units));
         }
-        let fire = process.fire().filter(|_| !self.builder.fuels.is_empty());
+        let fire = process.fire().filter(|_| self.builder.outlook == Outlook::Certain);
         let heat = fire.map(|fire| (self.add_node(Holds::Heat), fire));
         takes.extend(heat.map(|(heat, fire)| (heat, fire.ticks)));
         self.add_move(
@@ -308,8 +377,7 @@ impl Graph {
                 .builder
                 .fuels
                 .iter()
-                .rev()
-                .map(|(&ticks, &pool)| (pool, u64::from(ticks / fire.speed)));
+                .map(|&(ticks, pool)| (pool, u64::from(ticks / fire.speed)));
             for (fuels, ticks) in lasting.filter(|&(_, ticks)| ticks > 0).collect::<Vec<_>>() {
                 self.add_move(Action::Burn, smallvec![(fuels, 1)], smallvec![(heat, ticks)]);
             }
@@ -330,10 +398,12 @@ impl Graph {
         views.model.accepts(process.carrier(), stack).then_some(())?;
         let cell =
             process.inputs().position(|input| views.model.accepts(input.ingredient, stack))?;
+        let is_valuable = self.node(good).is_valuable;
+        (!is_valuable || process.passes_data_on(cell, stack)).then_some(())?;
         let mut picks = process.example_picks()?;
         picks.get_mut(cell)?.stack = stack.clone();
         let result = process.result_of(&picks)?;
-        copy.gives.first_mut()?.0 = self.intern(views, &result)?;
+        copy.gives.first_mut()?.0 = self.intern(views, &result, is_valuable)?;
 
         let only = self.add_node(Holds::Pool(Draw::Consume));
         self.add_move(Action::Feed, smallvec![(good, 1)], smallvec![(only, 1)]);

@@ -10,7 +10,7 @@ mod build;
 use ahash::AHashMap;
 use smallvec::SmallVec;
 
-use crate::value::{RecipeNo, Stack};
+use crate::value::{ItemId, RecipeNo, Stack};
 
 pub(super) type NodeNo = u32;
 pub(super) type MoveNo = u32;
@@ -37,6 +37,9 @@ pub(super) enum Draw {
 #[derive(Clone)]
 pub(super) struct Node {
     pub holds: Holds,
+    /// Whether it is a good whose damage or data is the player's own. No craft may destroy that,
+    /// so it is kept apart from equal items that the plan makes.
+    pub is_valuable: bool,
     pub makers: SmallVec<[MoveNo; 4]>,
     pub users: SmallVec<[MoveNo; 4]>,
 }
@@ -64,6 +67,8 @@ pub(super) struct Move {
     /// No node is in either list twice.
     pub takes: Flows,
     pub gives: Flows,
+    /// The item that a feed has melted down, if it does that.
+    pub melts: ItemId,
 }
 
 /// How a graph counts a chance.
@@ -85,8 +90,8 @@ pub(super) struct Graph {
     pub needs: Vec<[u16; 2]>,
     /// What the recipes make that it has no moves for.
     pub unmodelled: Vec<NodeNo>,
-    /// The other goods.
-    variants: AHashMap<Stack, NodeNo>,
+    /// The other goods, by their stack and whether they are valuable.
+    variants: AHashMap<(Stack, bool), NodeNo>,
     builder: build::Builder,
     /// How many nodes and moves are the book's own. The rest are those of one request.
     own: (usize, usize),
@@ -131,7 +136,12 @@ impl Graph {
     }
 
     pub fn add_node(&mut self, holds: Holds) -> NodeNo {
-        self.nodes.push(Node { holds, makers: SmallVec::new(), users: SmallVec::new() });
+        self.nodes.push(Node {
+            holds,
+            is_valuable: false,
+            makers: SmallVec::new(),
+            users: SmallVec::new(),
+        });
         self.nodes.len() as NodeNo - 1
     }
 
@@ -139,7 +149,7 @@ impl Graph {
         let number = self.moves.len() as MoveNo;
         takes.iter().for_each(|&(node, _)| self.nodes[node as usize].users.push(number));
         gives.iter().for_each(|&(node, _)| self.nodes[node as usize].makers.push(number));
-        let step = Move { action, takes, gives };
+        let step = Move { action, takes, gives, melts: ItemId::EMPTY };
         self.needs.push([false, true].map(|counts_fuel| step.takes(counts_fuel).len() as u16));
         self.moves.push(step);
     }
@@ -174,8 +184,8 @@ impl Graph {
         }
         for node in self.nodes.drain(nodes..) {
             if let Holds::Good(stack) = node.holds {
-                self.variants.remove(&stack);
                 self.builder.forget_variant(&stack);
+                self.variants.remove(&(stack, node.is_valuable));
             }
         }
     }

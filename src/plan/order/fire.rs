@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use ahash::AHashMap;
+use ahash::{AHashMap, RandomState};
 use smallvec::SmallVec;
 
 use super::Jam;
 use crate::book::Recipe;
-use crate::plan::exact::{Exact, ceil, floor, gcd, mul};
+use crate::plan::exact::{Exact, ceil, floor, mul};
 use crate::plan::graph::{Action, Draw};
 use crate::plan::program::Program;
 use crate::plan::steps::{Crafts, Lot, Step};
+use crate::plan::tools::{self, Toolbox};
 use crate::process::Pick;
 
 /// A *counter* is how many of a move are left, or comes after those and is the level of a place.
@@ -280,23 +281,24 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// By the place of each tool: the wear that the steps give it, and what divides every part of
-    /// that.
+    /// By the place of each tool: the wear that the steps give it, and how many they begin to wear.
     pub fn worn(&self) -> BTreeMap<usize, (i128, i128)> {
         let (program, mut worn) = (self.program, BTreeMap::new());
-        if !program.task.book.views().model.has_wear {
+        let model = &program.task.book.views().model;
+        let mut toolbox = Toolbox::with_hasher(RandomState::with_seeds(0, 0, 0, 0));
+        if !model.has_wear || tools::wear(model, &self.steps, &mut toolbox).is_none() {
             return worn;
         }
-        let tools = (0..program.units.len()).filter(|&place| program.units[place] > 1);
-        let tools: AHashMap<_, _> = tools
+        let places: AHashMap<_, _> = (0..program.units.len())
+            .filter(|&place| program.units[place] > 1)
             .filter_map(|place| Some((program.task.graph.good(program.scope.nodes[place])?, place)))
             .collect();
         for (crafts, times) in Step::flatten(&self.steps) {
             for (tool, wear) in crafts.wears() {
-                if let Some(&place) = tools.get(&tool.stack) {
-                    let (total, step) = worn.entry(place).or_insert((0, wear.into()));
-                    (*total, *step) =
-                        (*total + i128::from(wear) * i128::from(times), gcd(wear.into(), *step));
+                if let Some((&place, used)) = places.get(&tool.stack).zip(toolbox.get(&tool.stack))
+                {
+                    let (total, _) = worn.entry(place).or_insert((0, used.taken as i128));
+                    *total += i128::from(wear) * i128::from(times);
                 }
             }
         }

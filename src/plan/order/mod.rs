@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use self::fire::Table;
 use super::cycles::components;
-use super::exact::{Budget, Exact, ceil};
+use super::exact::{Budget, Exact};
 use super::graph::{Action, Draw, NodeNo};
 use super::program::Program;
 use super::steps::Step;
@@ -144,15 +144,10 @@ fn play(table: &mut Table<'_>, crafts: &[usize], budget: &mut Budget) -> Exact<R
     Ok(first_jam.map_or(Ok(()), Err))
 }
 
-/// Where the crafts that were made wear a tool in larger steps than others in scope do, fewer of
-/// its uses count.
+/// The counts pool all uses of a kind of tool, but each tool's last few may serve no craft.
 fn wasted_uses(program: &Program<'_>, table: &Table<'_>) -> Option<Jam> {
-    let model = &program.task.book.views().model;
-    table.worn().into_iter().find_map(|(place, (worn, step))| {
-        let uses =
-            i128::from(model.uses_left(program.task.graph.good(program.scope.nodes[place])?));
-        let (unit, real) = (program.units[place], (uses - uses % step).max(1));
-        let lacking = ceil(worn, real) * unit - worn - table.spare(place);
+    table.worn().into_iter().find_map(|(place, (worn, tools))| {
+        let lacking = tools * program.units[place] - worn - table.spare(place);
         (lacking > 0).then_some(Jam::Wasted(place, lacking))
     })
 }

@@ -13,12 +13,14 @@ mod recipe;
 mod server_data;
 mod server_recipes;
 mod stacking;
+mod tables;
 mod variants;
 
 pub(crate) use self::find::Found;
 pub(super) use self::find::{find, has_marks, is_certain};
 use self::pack::Pack;
 pub(super) use self::server_data::{catalog, root as server_data_root};
+pub(crate) use self::tables::bundled;
 use super::{Progress, readers};
 use crate::define::{Draft, LegacyNames};
 use crate::diag::Report;

@@ -129,20 +129,11 @@ impl Spelt {
         Ok(Self { aux: object.optional(aux, Aux::read)?.unwrap_or(item.aux), ..item })
     }
 
-    fn renamed<'a>(&'a self, names: &'a LegacyNames) -> &'a str {
-        names.renamed.get(self.name.text.as_str()).map_or(&self.name.text, String::as_str)
-    }
-
     /// The one item that it means, with its aux value.
     pub fn exactly(&self, names: &LegacyNames) -> Name {
-        let item = self.renamed(names);
         let aux = if let Aux::Exactly(aux) = self.aux { aux } else { 0 };
-        let text = match names.split.get(item).and_then(|variants| variants.get(&aux)) {
-            Some(variant) => variant.into(),
-            None if names.blocks.contains(item) => item.into(),
-            None => with_aux(item, aux.into()).into(),
-        };
-        Name { text, at: self.name.at }
+        let (item, aux) = names.current(&self.name.text, aux);
+        Name { text: with_aux(item, aux.into()).into(), at: self.name.at }
     }
 
     /// What it accepts as an ingredient. A name that was split, and is still an item's too, takes
@@ -151,7 +142,7 @@ impl Spelt {
         if let Aux::Exactly(_) = self.aux {
             return Expr::Name(self.exactly(names));
         }
-        let item = self.renamed(names);
+        let item = names.renamed(&self.name.text);
         let any =
             |item: &str| Expr::Name(Name { text: format!("{item}@*").into(), at: self.name.at });
         match names.split.get(item) {

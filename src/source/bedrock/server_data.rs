@@ -102,13 +102,13 @@ fn tags(root: Node<'_>, base: &mut Base) -> Read<()> {
     for field in root.object()?.fields() {
         let mut members = field.value.list_of(value_id)?;
         members.retain(|name| !base.bedrock.names.is_only_an_alias(name));
-        let values = members.into_iter().map(|name| Name::new(name + "@*")).collect();
-        base.tags.push(TagDef {
-            id: Name::new(key_id(&field)?),
-            values,
-            origin: Origin::Pack,
-            ..TagDef::default()
-        });
+        base.tags.push(tag(key_id(&field)?, members));
     }
     Ok(())
+}
+
+/// One of the game's tags, which takes its members with any aux value.
+pub(super) fn tag(id: String, members: Vec<String>) -> TagDef {
+    let values = members.into_iter().map(|name| Name::new(name + "@*")).collect();
+    TagDef { id: Name::new(id), values, origin: Origin::Pack, ..TagDef::default() }
 }

@@ -8,8 +8,8 @@ use twox_hash::XxHash3_64;
 
 use super::names::{Aux, POTION, POTIONS, Spelt};
 use crate::define::{
-    EXTRAS_ARE_REMAINDERS, Expr, Form, LegacyNames, Name, RecipeDef, Refusal, Rule, RuleSetup,
-    StackDef, StationDef, UnlockDef,
+    Expr, Form, LegacyNames, Name, RecipeDef, Refusal, Rule, RuleSetup, StackDef, StationDef,
+    UnlockDef,
 };
 use crate::diag::File;
 use crate::source::tab;
@@ -65,9 +65,7 @@ fn finished(mut def: RecipeDef) -> RecipeDef {
     let category = (def.station_name() == "brewing").then_some("food");
     def.group = Some(tab::derive(category, result).to_owned());
     def.time = (def.station_name() == "campfire").then_some(CAMPFIRE_TIME);
-    if def.outputs.len() > 1 {
-        def.meta.insert(EXTRAS_ARE_REMAINDERS, true);
-    }
+    def.outputs.iter_mut().skip(1).for_each(|further| further.is_remainder = true);
     def
 }
 

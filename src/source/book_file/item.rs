@@ -22,6 +22,7 @@ pub(super) fn declarations(holder: Object<'_>, log: &mut Log<'_>) -> Vec<ItemDef
         Ok(ItemDef {
             id: object.required("id", Node::name)?,
             number,
+            stack_is_guess: log.field(object, "maxStackIsGuess", Node::flag).unwrap_or(false),
             default_data,
             ..properties(object, log)
         })
@@ -67,7 +68,7 @@ fn properties(object: Object<'_>, log: &mut Log<'_>) -> ItemDef {
         fuel_ticks: log.field(object, "fuelTicks", Node::amount),
         armour_slot: log.field(object, "armourSlot", armour_slot),
 
-        raw: log.added_field(object, "raw", Node::flag),
+        raw: log.field_or_drop(object, "raw", Node::flag),
         traits: log.field(object, "traits", Node::data).unwrap_or_default(),
         meta: log.field(object, "meta", Node::data).unwrap_or_default(),
         ..ItemDef::default()

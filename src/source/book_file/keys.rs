@@ -75,12 +75,22 @@ objects! {
         tags: Option<BTreeMap<String, TagOrList>>,
         /// The items and #tags that a player gathers. A list replaces that of earlier sources.
         raw: Option<TagOrList>,
+        /// The items and #tags that plans and crafters may burn, the preferred first.
+        fuels: Option<Vec<String>>,
+        /// Written by `export`, so that a behaviour pack can be stacked on the book.
+        bedrock: Option<Bedrock>,
         /// What makes a recipe book show recipes.
         unlocks: Option<Vec<Unlock>>,
         /// Recipes of earlier sources to drop.
         remove: Option<Vec<String>>,
         /// Recipes and families.
         recipes: Option<Vec<RecipeOrFamily>>,
+    }
+    Bedrock {
+        /// How many behaviour packs the book was made from.
+        packs: u16,
+        /// By a file's type and identifier, the recipes that it became.
+        files: BTreeMap<String, Vec<String>>,
     }
     CatalogEdition {
         /// Its name.
@@ -115,6 +125,8 @@ objects! {
         id: String,
         /// The data that a stack has unless it says otherwise. Tests on data see it.
         defaultData: Option<Data>,
+        /// Whether nothing tells its stack size, so that the usual 64 is not shown as a fact.
+        maxStackIsGuess: Option<bool>,
         /// Pins its number.
         #[schemars(range(min = 1, max = MAX_PINNED_NUMBER))]
         number: Option<u32>,
@@ -195,7 +207,7 @@ objects! {
     }
     Shapeless and RecipeSettings {
         /// One ingredient a cell.
-        shapeless: Vec<Ingredient>,
+        shapeless: Vec<Cells>,
         /// What it makes.
         result: StackOrName,
         /// What it makes besides.
@@ -236,8 +248,12 @@ objects! {
     Group {
         /// How many one craft needs; 1 by default.
         quantity: Option<Quantity>,
+        /// Another name for quantity.
+        count: Option<Quantity>,
         /// What it accepts.
-        items: Ingredient,
+        items: Option<Ingredient>,
+        /// Another name for items.
+        item: Option<Ingredient>,
         /// Whether a batch may draw on several kinds of item.
         mix: Option<bool>,
         /// Whether it is a tool: needed once a batch, and not consumed.
@@ -264,6 +280,10 @@ objects! {
         chance: Option<Chance>,
         /// For a whole cell: makes it a tool that takes this much damage in each craft.
         wear: Option<Amount>,
+    }
+    Repeated and Narrowed {
+        /// How many cells it fills.
+        count: Quantity,
     }
     Test {
         /// How the data is compared; by keys by default.
@@ -309,6 +329,8 @@ objects! {
         chance: Option<Chance>,
         /// Whether each item of the count has a roll of its own.
         rollEach: Option<bool>,
+        /// For one of a grid's extras: whether it is handed back in a cell, as a remainder.
+        remainder: Option<bool>,
     }
 }
 
@@ -319,6 +341,7 @@ alternatives! {
     Recipe { Shaped(Shaped), Shapeless(Shapeless), Workshop(Workshop), Special(Special), }
     /// An item such as "stick", "dye@4" or "planks@*", a "#tag", a list, or an object.
     Ingredient { Name(String), AnyOf(Vec<Ingredient>), Narrowed(Narrowed), IfPresent(IfPresent), }
+    Cells { One(Ingredient), Several(Repeated), }
     StackOrName { Name(String), Stack(Stack), }
     /// With true, the first occupied slot. With an ingredient, the first slot that it accepts.
     KeepData { First(bool), Of(Ingredient), }

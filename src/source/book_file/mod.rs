@@ -1,5 +1,6 @@
 //! Our own book files and catalogs. `docs/book-format.md` describes them.
 
+mod bedrock;
 pub(super) mod catalog;
 mod item;
 pub(crate) mod keys;
@@ -64,9 +65,10 @@ pub(super) fn read(document: &Arc<Document>, log: &mut Log<'_>) -> Read<BookFile
 
 fn read_book(book: Object<'_>, document: &Arc<Document>, log: &mut Log<'_>) -> BookBuilder {
     log.check_keys(book, keys::BookFile::KEYS);
-    let base = Base {
+    let mut base = Base {
         tags: tags(book, log),
         raw: raw_items(book, log).into_iter().collect(),
+        fuels: fuels(book, log),
         unlocks: unlock::declarations(book, log),
         id: log.field(book, "id", Node::string),
         version: log.field(book, "version", Node::quantity),
@@ -80,6 +82,7 @@ fn read_book(book: Object<'_>, document: &Arc<Document>, log: &mut Log<'_>) -> B
         stations: station::declarations(book, log),
         ..Base::default()
     };
+    log.field_or_drop(book, "bedrock", |node| bedrock::read(node.object()?, &mut base));
     BookBuilder {
         base,
         remove: log.each(book, "remove", |id, _| id.name()),
@@ -87,8 +90,7 @@ fn read_book(book: Object<'_>, document: &Arc<Document>, log: &mut Log<'_>) -> B
     }
 }
 
-/// A book of the first release may have this key and the next for notes of its own, and must still
-/// compile.
+/// A stored book may have this key and the next for notes of its own, and must still compile.
 fn default_namespace(book: Object<'_>, log: &mut Log<'_>) -> bool {
     let Some(value) = book.get("defaultNamespace") else { return false };
     let is_known = value.as_text() == Some(DEFAULT_NAMESPACE);
@@ -114,28 +116,27 @@ fn catalog_edition(book: Object<'_>, log: &mut Log<'_>) -> Option<Catalog> {
 }
 
 fn raw_items(book: Object<'_>, log: &mut Log<'_>) -> Option<TagDef> {
-    if let Some(object) = book.get("raw").and_then(Node::as_object) {
-        log.check_keys(object, keys::Tag::KEYS);
-    }
-    log.added_field(book, "raw", |node| {
-        let Some(object) = node.as_object() else {
-            return Ok(TagDef {
-                replace: true,
-                values: node.list_of(Node::name)?,
-                ..TagDef::default()
-            });
-        };
-        let names = |key| {
-            object.optional(key, |list| list.list_of(Node::name)).map(Option::unwrap_or_default)
-        };
-        let replace = object.optional("replace", Node::flag)?.unwrap_or(false);
-        Ok(TagDef {
-            replace,
-            values: names("values")?,
-            remove: names("remove")?,
+    let name = |node: Node<'_>, _: &mut Log<'_>| node.name();
+    let Some(object) = book.get("raw")?.as_object() else {
+        let values = log.each_or_drop(book, "raw", name);
+        return book.get("raw")?.as_list().map(|_| TagDef {
+            replace: true,
+            values,
             ..TagDef::default()
-        })
+        });
+    };
+    log.check_keys(object, keys::Tag::KEYS);
+    Some(TagDef {
+        replace: log.field_or_drop(object, "replace", Node::flag).unwrap_or(false),
+        values: log.each_or_drop(object, "values", name),
+        remove: log.each_or_drop(object, "remove", name),
+        ..TagDef::default()
     })
+}
+
+fn fuels(book: Object<'_>, log: &mut Log<'_>) -> Option<TagDef> {
+    let values = log.each_or_drop(book, "fuels", |node, _| node.name());
+    book.get("fuels")?.as_list().map(|_| TagDef { values, ..TagDef::default() })
 }
 
 fn dialect(node: Node<'_>) -> Read<Dialect> {

@@ -7,6 +7,7 @@ use crate::define::{
     Expr, Form, GroupDef, IngredientDef, Keep, RecipeDef, Rule, RuleDefaults, RuleSetup, StackDef,
 };
 use crate::diag::{Problem, hint};
+use crate::limits::MAX_CELLS;
 use crate::source::json::{Field, Log, Node, Object, Read};
 use crate::value::DataTest;
 
@@ -47,7 +48,7 @@ pub(super) fn read(node: Node<'_>, log: &mut Log<'_>) -> Read<RecipeDef> {
     let form = match forms[0] {
         "pattern" => shaped(object, |node| ingredient(node, log))?,
         "shapeless" => Form::Shapeless(
-            object.required("shapeless", |list| list.list_of(|node| ingredient(node, log)))?,
+            object.required("shapeless", |list| list.list_of(|node| cells(node, log)))?.concat(),
         ),
         "ingredients" => Form::Workshop(
             object.required("ingredients", |list| list.list_of(|node| group(node, log)))?,
@@ -102,6 +103,20 @@ pub(super) fn ingredient(node: Node<'_>, log: &mut Log<'_>) -> Read<Expr> {
         return Ok(Expr::IfPresent(Box::new(ingredient(inner, log)?)));
     }
     log.check_keys(object, keys::Narrowed::KEYS);
+    narrowed(object, log)
+}
+
+/// One entry of `shapeless`, which fills as many cells as its `count`.
+fn cells(node: Node<'_>, log: &mut Log<'_>) -> Read<Vec<Expr>> {
+    let Some(object) = node.as_object().filter(|it| it.has("item") && it.has("count")) else {
+        return Ok(vec![ingredient(node, log)?]);
+    };
+    log.check_keys(object, keys::Repeated::KEYS);
+    let count = object.required("count", |node| node.whole(1, MAX_CELLS as u32))?;
+    Ok(vec![narrowed(object, log)?; count as usize])
+}
+
+fn narrowed(object: Object<'_>, log: &mut Log<'_>) -> Read<Expr> {
     let mut part = |key| object.optional(key, |node| ingredient(node, log).map(IngredientDef));
     let (base, and, except) = (part("item")?, part("and")?, part("except")?);
     let mut whole =
@@ -134,14 +149,30 @@ fn test(object: Object<'_>, log: &mut Log<'_>) -> Read<DataTest> {
     })
 }
 
+/// Which of a key's two names the object uses.
+fn spelt<'k>(object: Object<'_>, usual: &'k str, other: &'k str, log: &mut Log<'_>) -> &'k str {
+    let value = |key| object.get(key).map(|node| node.value().ok());
+    if let (Some(first), Some(node)) = (value(usual), object.get(other))
+        && Some(first) != value(other)
+    {
+        log.drop_part(
+            node.invalid(format!("{other:?} is another name for {usual:?}, and differs")),
+        );
+    }
+    if object.has(other) && !object.has(usual) { other } else { usual }
+}
+
 fn group(node: Node<'_>, log: &mut Log<'_>) -> Read<GroupDef> {
     let object = node
         .as_object()
         .ok_or_else(|| node.expected(r#"a group such as {"quantity": 2, "items": ["herb"]}"#))?;
     log.check_keys(object, keys::Group::KEYS);
     let mut group = GroupDef {
-        items: object.required("items", |node| ingredient(node, log))?,
-        quantity: object.optional("quantity", Node::quantity)?.unwrap_or(1),
+        items: object
+            .required(spelt(object, "items", "item", log), |node| ingredient(node, log))?,
+        quantity: object
+            .optional(spelt(object, "quantity", "count", log), Node::quantity)?
+            .unwrap_or(1),
         mix: object.optional("mix", Node::flag)?.unwrap_or(false),
         keep: object.optional("keep", Node::flag)?.unwrap_or(false),
     };
@@ -164,13 +195,13 @@ fn stack(node: Node<'_>, log: &mut Log<'_>) -> Read<StackDef> {
     Ok(StackDef {
         item,
         count: object
-            .optional("count", Node::quantity)?
-            .or(object.optional("quantity", Node::quantity)?)
+            .optional(spelt(object, "count", "quantity", log), Node::quantity)?
             .unwrap_or(1),
         damage: object.optional("damage", Node::amount)?.unwrap_or(0),
         data: object.optional("data", Node::data)?.unwrap_or_default(),
         chance: object.optional("chance", Node::number)?.unwrap_or(1.0).into(),
         rolls_each: object.optional("rollEach", Node::flag)?.unwrap_or(false),
+        is_remainder: log.field_or_drop(object, "remainder", Node::flag).unwrap_or(false),
     })
 }
 

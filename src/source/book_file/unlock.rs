@@ -7,15 +7,12 @@ use crate::define::UnlockDef;
 use crate::source::json::{Log, Node, Object, Read};
 
 pub(super) fn declarations(book: Object<'_>, log: &mut Log<'_>) -> BTreeMap<String, UnlockDef> {
-    let listed = book.get("unlocks").and_then(Node::as_list).into_iter().flatten();
-    listed
-        .filter_map(Node::as_object)
-        .for_each(|unlock| log.check_keys(unlock, keys::Unlock::KEYS));
-    log.added_field(book, "unlocks", |list| list.list_of(unlock)).into_iter().flatten().collect()
+    log.each_or_drop(book, "unlocks", unlock).into_iter().collect()
 }
 
-fn unlock(node: Node<'_>) -> Read<(String, UnlockDef)> {
+fn unlock(node: Node<'_>, log: &mut Log<'_>) -> Read<(String, UnlockDef)> {
     let object = node.object()?;
+    log.check_keys(object, keys::Unlock::KEYS);
     let def = UnlockDef {
         recipes: object.required("recipes", |list| list.list_of(Node::string))?,
         items: object.optional("items", |list| list.list_of(Node::string))?.unwrap_or_default(),

@@ -63,6 +63,7 @@ pub(crate) fn item(def: &ItemDef) -> Fields {
         .with_any("label", &def.label)
         .with_any("number", &def.number)
         .with_any("maxStack", &def.max_stack)
+        .with_any("maxStackIsGuess", &def.stack_is_guess)
         .with_any("weight", &def.weight)
         .with_any("maxDamage", &def.max_damage)
         .with_any("remainder", &def.remainder)
@@ -158,7 +159,8 @@ fn stack(def: &StackDef) -> Value {
         .with_any("damage", &def.damage)
         .with_any("data", &def.data)
         .with_any("chance", &def.chance)
-        .with_any("rollEach", &def.rolls_each);
+        .with_any("rollEach", &def.rolls_each)
+        .with_any("remainder", &def.is_remainder);
     if fields.0.len() == 1 { json!(def.item) } else { json!(fields) }
 }
 

@@ -41,7 +41,7 @@ const KEYS: [(&str, Scope, (Shape, Unknown)); 5] = [
     ("fabric:load_conditions", OLD_FABRIC, (Shape::List, Unknown::BreaksFile)),
     ("fabric:load_conditions", NEW_FABRIC, (Shape::Either, Unknown::FileLoads)),
 ];
-/// No loader has this key, but its meaning is clear.
+/// No loader has this key, though authors often write it.
 const LIKELY_KEY: &str = "forge:conditions";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,10 +94,8 @@ pub(super) fn is_key(key: &str) -> bool {
 
 /// All the conditions that a file states.
 pub(super) fn read_all(object: Object<'_>, reader: &mut Reader<'_>) -> Read<Condition> {
-    let mut stated = reader.keyed(object, &KEYS);
-    if !reader.target.is_chosen() {
-        stated.extend(object.get(LIKELY_KEY).map(|node| (node, KEYS[0].1, KEYS[0].2)));
-    } else if stated.is_empty() {
+    let stated = reader.keyed(object, &KEYS);
+    if stated.is_empty() {
         for key in [LIKELY_KEY, "neoforge:condition", "fabric:conditions", "fabric:load_condition"]
         {
             reader.scoped(object, key, &[]);
@@ -105,9 +103,9 @@ pub(super) fn read_all(object: Object<'_>, reader: &mut Reader<'_>) -> Read<Cond
     }
     let mut all = Vec::new();
     for (node, scope, (shape, unknown)) in stated {
-        let list = match (node.as_list(), reader.target.game.map(|_| shape)) {
-            (Some(_), Some(Shape::One)) => return Err(node.expected("one condition")),
-            (None, Some(Shape::List)) => return Err(node.expected("a list of conditions")),
+        let list = match (node.as_list(), shape) {
+            (Some(_), Shape::One) => return Err(node.expected("one condition")),
+            (None, Shape::List) => return Err(node.expected("a list of conditions")),
             (Some(list), _) => list.collect(),
             (None, _) => vec![node],
         };
@@ -145,8 +143,7 @@ struct Walk<'a, 'b> {
 impl Walk<'_, '_> {
     fn read(&mut self, node: Node<'_>) -> Read<Condition> {
         let (object, target) = (node.object()?, self.reader.target);
-        let is_fabrics =
-            if target.is_chosen() { self.owner == Some(Fabric) } else { object.has("condition") };
+        let is_fabrics = self.owner == Some(Fabric);
         let kind = object.required(if is_fabrics { "condition" } else { "type" }, Node::text)?;
         let (namespace, name) = split_name(kind);
         let loader = Loader::of_namespace(namespace);
@@ -154,9 +151,6 @@ impl Walk<'_, '_> {
         let is_owners = |scope: &Scope| scope.loader == self.owner && target.has(*scope);
         let test = match known {
             _ if loader.is_none() && namespace != DEFAULT_NAMESPACE => Test::Undecidable,
-            _ if !target.is_chosen() => {
-                known.filter(|_| loader.is_some()).map_or(Test::Undecidable, |row| row.2)
-            }
             Some((_, scopes, test)) if loader == self.owner && scopes.iter().any(is_owners) => {
                 *test
             }

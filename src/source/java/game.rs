@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 /// A release's three numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Release(u8, u8, u8);
+pub(super) struct Release(pub u8, pub u8, pub u8);
 
 /// Each data pack format, under the first release that has it.
 const FORMATS: [(Release, u32); 22] = [
@@ -37,6 +37,9 @@ const NEWEST: (Release, u32) = (Release(26, 3, 0), 121);
 pub(super) const BREWING_FORMAT: u32 = 117;
 /// Of 1.13, 1.14 and so on.
 const LAST_PATCHES: [u8; 9] = [2, 4, 2, 5, 1, 2, 4, 6, 11];
+/// The releases that are numbered by their year, up to [`NEWEST`].
+const YEARLY: [Release; 4] =
+    [Release(26, 1, 0), Release(26, 1, 1), Release(26, 1, 2), Release(26, 2, 0)];
 
 /// A version of Java Edition, from 1.13 to 26.3. A snapshot, pre-release or release candidate
 /// follows the rules of the release that it is named after.
@@ -65,6 +68,20 @@ impl GameVersion {
         self.format
     }
 
+    pub(super) fn release(self) -> Release {
+        self.release
+    }
+
+    /// Every release, and the one snapshot whose data is known whole, oldest first.
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        let patches = |(minor, last)| (0..=last).map(move |patch| Release(1, minor, patch));
+        let releases = (13..).zip(LAST_PATCHES).flat_map(patches).chain(YEARLY);
+        let newest = [BREWING_FORMAT, NEWEST.1].map(|format| Self { release: NEWEST.0, format });
+        releases
+            .filter_map(|release| Some(Self { release, format: release.format()? }))
+            .chain(newest)
+    }
+
     /// For a weekly snapshot, whose name tells no release: the next release with a new format.
     pub(super) fn of_format(format: u32) -> Option<Self> {
         let (release, _) = FORMATS.into_iter().chain([NEWEST]).find(|known| known.1 >= format)?;
@@ -73,13 +90,7 @@ impl GameVersion {
 
     fn parse(text: &str) -> Option<Self> {
         let (numbers, stage) = text.split_once(['-', ' ']).unwrap_or((text, ""));
-        let numbers: Vec<u8> =
-            numbers.split('.').map(|part| part.parse().ok()).collect::<Option<_>>()?;
-        let release = match numbers[..] {
-            [major, minor] => Release(major, minor, 0),
-            [major, minor, patch] => Release(major, minor, patch),
-            _ => return None,
-        };
+        let release = Release::parse(numbers)?;
         let exists = match release {
             Release(1, minor @ 13..=21, patch) => patch <= LAST_PATCHES[usize::from(minor - 13)],
             Release(major, minor, _) => major == NEWEST.0.0 && (1..=NEWEST.0.1).contains(&minor),
@@ -87,7 +98,7 @@ impl GameVersion {
         let stage = stage.to_ascii_lowercase();
         let is_stage =
             ["snapshot", "pre", "rc", "release"].iter().any(|word| stage.starts_with(word));
-        let (_, format) = FORMATS.into_iter().chain([NEWEST]).rfind(|known| known.0 <= release)?;
+        let format = release.format()?;
         let is_brewing_snapshot = release == NEWEST.0 && stage.starts_with("snapshot");
         let format = if is_brewing_snapshot { BREWING_FORMAT } else { format };
         (exists && (is_stage || stage.is_empty())).then_some(Self { release, format })
@@ -106,6 +117,23 @@ impl fmt::Display for GameVersion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_snapshot = (self.release, self.format) == (NEWEST.0, BREWING_FORMAT);
         write!(f, "{}{}", self.release, if is_snapshot { "-snapshot-9" } else { "" })
+    }
+}
+
+impl Release {
+    /// Reads `1.21` or `1.21.1`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let numbers: Vec<u8> =
+            text.split('.').map(|part| part.parse().ok()).collect::<Option<_>>()?;
+        match numbers[..] {
+            [major, minor] => Some(Self(major, minor, 0)),
+            [major, minor, patch] => Some(Self(major, minor, patch)),
+            _ => None,
+        }
+    }
+
+    fn format(self) -> Option<u32> {
+        Some(FORMATS.into_iter().chain([NEWEST]).rfind(|known| known.0 <= self)?.1)
     }
 }
 

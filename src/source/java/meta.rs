@@ -26,10 +26,11 @@ const OVERLAY_KEYS: [(&str, Scope); 3] = [
 const OVERLAY_CONDITIONS: Scope = NeoForge.has(since(1, 20, 4));
 const FILTER: Scope = vanilla(since(1, 19, 0));
 
+/// The code of the warning about a pack that does not declare the game's format.
+pub(super) const INCOMPATIBLE: &str = "pack-format";
+
 #[derive(Default)]
 pub(super) struct Meta {
-    /// The format that the pack is read as.
-    pub format: Option<u32>,
     /// Each overlay's folder, with its layer, from 1, if it applies.
     pub overlays: BTreeMap<String, Option<usize>>,
     pub filter: Filter,
@@ -43,14 +44,10 @@ impl Meta {
         facts: &impl Facts,
         reader: &mut Reader<'_>,
     ) -> Read<Self> {
-        let pack = root.optional("pack", Node::object)?;
-        let highest = pack.map(highest_format).transpose()?.flatten();
-        if let Some(game) = reader.target.game.filter(|_| is_data_pack) {
-            check_formats(root.required("pack", Node::object)?, game, reader)?;
+        if is_data_pack {
+            check_formats(root.required("pack", Node::object)?, reader.target.game, reader)?;
         }
-        let chosen =
-            reader.scene.settings.format.or(reader.target.game.map(GameVersion::pack_format));
-        let mut meta = Self { format: chosen.or(highest), ..Self::default() };
+        let mut meta = Self::default();
         let mut layers = 1..;
         for (key, scope) in OVERLAY_KEYS {
             let entries = list_in(reader.scoped(root, key, &[scope]), "entries")?;
@@ -63,40 +60,29 @@ impl Meta {
                 let applies = if is_fabrics {
                     condition::read_fabric(overlay.need("condition")?, reader)?.holds(facts)
                 } else {
-                    meta.admits(overlay, facts, reader)?
+                    admits(overlay, facts, reader)?
                 };
                 let known = meta.overlays.entry(directory.to_owned()).or_default();
                 *known = applies.then_some(layer).or(*known);
-                if let (true, false, None, Some(format)) = (applies, is_fabrics, chosen, highest) {
-                    let message = format!(
-                        "the overlay {directory:?} is applied, as for pack format {format}; \
-                         --game or --pack-format selects another"
-                    );
-                    reader.warn(Problem::new("overlay", overlay.at, message));
-                }
             }
         }
         meta.filter =
             Filter::read(&list_in(reader.scoped(root, "filter", &[FILTER]), "block")?, reader)?;
         Ok(meta)
     }
+}
 
-    /// For an overlay of the game's kind, which is also NeoForge's.
-    fn admits(
-        &self,
-        overlay: Object<'_>,
-        facts: &impl Facts,
-        reader: &mut Reader<'_>,
-    ) -> Read<bool> {
-        let formats = formats(overlay, "formats", reader.target.may_be(RANGES))?;
-        if formats.is_none() && reader.target.game.is_some() {
-            overlay.need(if reader.target.is(RANGES) { "min_format" } else { "formats" })?;
-        }
-        let has_conditions =
-            reader.scoped(overlay, "neoforge:conditions", &[OVERLAY_CONDITIONS]).is_some();
-        Ok(formats.zip(self.format).is_some_and(|(formats, format)| formats.contains(&format))
-            && (!has_conditions || condition::read_all(overlay, reader)?.holds(facts)))
+/// For an overlay of the game's kind, which is also NeoForge's.
+fn admits(overlay: Object<'_>, facts: &impl Facts, reader: &mut Reader<'_>) -> Read<bool> {
+    let formats = formats(overlay, "formats", reader.target.is(RANGES))?;
+    if formats.is_none() {
+        overlay.need(if reader.target.is(RANGES) { "min_format" } else { "formats" })?;
     }
+    let format = reader.scene.settings.format.unwrap_or(reader.target.game.pack_format());
+    let has_conditions =
+        reader.scoped(overlay, "neoforge:conditions", &[OVERLAY_CONDITIONS]).is_some();
+    Ok(formats.is_some_and(|formats| formats.contains(&format))
+        && (!has_conditions || condition::read_all(overlay, reader)?.holds(facts)))
 }
 
 fn list_in<'a>(section: Option<Node<'a>>, key: &str) -> Read<Vec<Object<'a>>> {
@@ -126,9 +112,11 @@ fn formats(object: Object<'_>, key: &str, ranges_count: bool) -> Read<Option<Ran
     })
 }
 
-fn highest_format(pack: Object<'_>) -> Read<Option<u32>> {
-    let highest = formats(pack, "supported_formats", true)?.map(|formats| *formats.end());
-    Ok(highest.max(pack.optional("pack_format", major)?))
+/// The formats that a whole `pack.mcmeta` declares.
+pub(super) fn declared_formats(root: Object<'_>) -> Read<Option<RangeInclusive<u32>>> {
+    let pack = root.required("pack", Node::object)?;
+    let only = pack.optional("pack_format", major)?.map(|only| only..=only);
+    Ok(formats(pack, "supported_formats", true)?.or(only))
 }
 
 fn check_formats(pack: Object<'_>, game: GameVersion, reader: &mut Reader<'_>) -> Read<()> {
@@ -150,7 +138,7 @@ fn check_formats(pack: Object<'_>, game: GameVersion, reader: &mut Reader<'_>) -
         };
         let message =
             format!("{game} has pack format {own}, and calls a pack with {stated} incompatible");
-        reader.warn(Problem::new("pack-format", pack.at, message));
+        reader.warn(Problem::new(INCOMPATIBLE, pack.at, message));
     }
     Ok(())
 }

@@ -1,25 +1,29 @@
 //! Java Edition data packs, mods and instances. `docs/data-packs.md` says what is read.
 //!
-//! There are three steps. [`find`] takes the files out of each source. [`scene`] settles what
-//! depends on all of them, such as the game and the loaded mods. Then each [`pack`] is parsed.
+//! There are three steps. [`find`] takes the files out of each source. All sources together
+//! [`settle`] the game, and the [`scene`] of loaded mods. Then each [`pack`] is parsed.
 
 mod advancement;
 mod choose;
 mod condition;
+mod evidence;
 mod extras;
 mod filter;
 pub(super) mod find;
 mod game;
 pub(super) mod id;
+mod items;
 mod meta;
 mod mixes;
 mod mods;
 mod pack;
+mod range;
 mod reader;
 mod recipe;
 pub(super) mod reports;
 mod scene;
 mod settings;
+mod settle;
 mod tag;
 mod target;
 
@@ -32,11 +36,11 @@ pub use self::game::{GameVersion, GameVersionError};
 use self::pack::Pack;
 use self::scene::Scene;
 pub(crate) use self::settings::Settings;
-use self::target::Target;
+use self::settle::Settled;
 pub use self::target::{Loader, LoaderError};
 use super::mapping::Mappings;
 use super::readers;
-use crate::define::{Base, Draft};
+use crate::define::{Base, Draft, GameItems};
 use crate::diag::{File, Problem, Report};
 
 /// What packs leave to the game's code.
@@ -46,7 +50,8 @@ const JAVA_DEFAULTS: &[u8] = include_bytes!("../../../data/java-defaults.json");
 pub(crate) struct Packs {
     /// By source: its packs, and its name if it is an instance.
     waiting: VecDeque<(Vec<Pack>, Option<File>)>,
-    target: Target,
+    settled: Settled,
+    items: GameItems,
     wanted_block_tags: BTreeSet<String>,
 }
 
@@ -59,17 +64,32 @@ impl Packs {
         report: &mut Report,
     ) -> Self {
         let mappings = Mappings::load(!settings.lacks_bundled_mappings, &settings.mappings, report);
-        let scene = Scene::settle(&mut sources, known, settings, &mappings, report);
-        let read = |Contents { packs, instance }| {
+        let settled = settle::settle(&sources, known, settings, report);
+        let scene = Scene::settle(&mut sources, known, &settled, settings, &mappings, report);
+        let mut items = items::of(settled.target.game);
+        // An archive that names no game may be of any version, and must lose no recipe.
+        items.is_complete &= known.iter().all(|base| !base.has_packs || base.game.is_some());
+        let read = |Contents { packs, instance, .. }| {
             let read_one = |found| Pack::read(found, &scene, report.part());
             (packs.into_par_iter().map(read_one).collect(), instance)
         };
         let waiting: VecDeque<(Vec<Pack>, _)> = sources.into_par_iter().map(read).collect();
         let packs = waiting.iter().flat_map(|(packs, _)| packs);
         mappings.warn_of_unused(packs.flat_map(|pack| &pack.unmapped).map(String::as_str), report);
+        if !items.is_complete {
+            let of_archives = known.iter().flat_map(|base| &base.game_items.items);
+            let of_archives =
+                of_archives.filter(|(_, facts)| facts.is_none()).map(|(name, _)| name);
+            let of_packs =
+                waiting.iter().flat_map(|(packs, _)| packs).flat_map(|pack| &pack.own_items);
+            for name in of_archives.chain(of_packs) {
+                items.items.entry(name.clone()).or_default();
+            }
+        }
         Self {
             waiting,
-            target: scene.target,
+            settled,
+            items,
             wanted_block_tags: scene.wanted_block_tags.into_inner().unwrap_or_default(),
         }
     }
@@ -86,19 +106,18 @@ impl Packs {
             }
         }
         (draft.base.namespaced, draft.base.has_packs) = (true, true);
-        draft.base.has_game |= self.target.game.is_some();
+        draft.base.dialect.get_or_insert(self.settled.target.dialect());
         for pack in packs {
             pack.stack_on(draft, report);
-            self.target.game.into_iter().for_each(|game| mixes::add_once(game, draft, report));
+            mixes::add_once(self.settled.target.game, draft, report);
         }
     }
 
     /// Adds what holds for the whole book, once all sources are stacked.
     pub fn finish(self, base: &mut Base) {
         base.tags.extend(tag::of_blocks(&base.block_tags, self.wanted_block_tags));
-        base.order_is_open = self.target.order_is_open().or(base.order_is_open);
-        if self.target.is_chosen() {
-            base.pack_rules = self.target.pack_rules();
-        }
+        let Settled { target, game, .. } = self.settled;
+        (base.game, base.game_items) = (Some(game), self.items);
+        (base.order_is_open, base.pack_rules) = (Some(target.order_is_open()), target.pack_rules());
     }
 }

@@ -9,20 +9,15 @@ use super::extras::{self, Fuels, Priorities};
 use super::filter::Filter;
 use super::find::layout::{self, Kind};
 use super::find::{Found, PackFile};
-use super::meta::Meta;
+use super::meta::{self, Meta};
 use super::reader::Reader;
 use super::recipe::{self, Recipe};
 use super::scene::Scene;
-use super::{advancement, choose, condition, id, tag};
-use crate::define::{Base, Dialect, Draft, Entry, Name, Origin, StationDef, TagDef, UnlockDef};
+use super::{Loader, advancement, choose, condition, id, tag};
+use crate::define::{Base, Draft, Entry, Name, Origin, StationDef, TagDef, UnlockDef};
 use crate::diag::{File, Problem, Report, Spot, Weight};
-use crate::source::json::{Node, Object, Read, Syntax};
+use crate::source::json::{Node, Object, Read};
 use crate::value::{DEFAULT_NAMESPACE, split_name};
-
-/// The first pack format with item components.
-const COMPONENTS_FORMAT: u32 = 33;
-/// The first whose game sorts its recipes.
-const SORTED_FORMAT: u32 = 57;
 
 #[derive(Default)]
 pub(super) struct Pack {
@@ -36,6 +31,8 @@ pub(super) struct Pack {
     priorities: Option<Priorities>,
     /// The types of mods that it has recipes of, and no mapping for.
     pub unmapped: BTreeSet<String>,
+    /// For the game's own data: the items that it names, without their namespace.
+    pub own_items: BTreeSet<String>,
     report: Report,
 }
 
@@ -53,11 +50,13 @@ enum Content {
 struct Parsed {
     file: File,
     notes: Vec<(Weight, Problem)>,
+    needs_loader: Option<Loader>,
     content: Read<Content>,
 }
 
 impl Pack {
     pub fn read(mut found: Found, scene: &Scene<'_>, report: Report) -> Self {
+        let is_the_games = found.is_the_games();
         let mut pack = Self { vouches: found.vouches(), report, ..Self::default() };
         pack.base.mods = found.mod_ids().cloned().collect();
         let Some(meta) = pack.read_meta(&found, scene) else {
@@ -82,14 +81,28 @@ impl Pack {
             (file.id, file.folder, parsed)
         };
         let parsed: Vec<_> = files.into_par_iter().with_min_len(64).map(parse_one).collect();
-        pack.gather(parsed, meta.format, found.version.is_some());
+        pack.gather(parsed, found.version.is_some());
+        if is_the_games {
+            pack.own_items = pack.named_items();
+        }
         Self { filter: meta.filter, ..pack }
+    }
+
+    fn named_items(&self) -> BTreeSet<String> {
+        let choices = self.entries.iter().filter_map(Entry::stated_choices).flatten();
+        let mut names: Vec<_> = self.base.tags.iter().flat_map(|tag| &tag.values).collect();
+        for def in choices.flat_map(|choice| &choice.recipe) {
+            names.extend(def.outputs.iter().map(|output| &output.item));
+            def.each_ingredient(|expr| expr.each_name(&mut |name| names.push(name)));
+        }
+        let own = names.into_iter().filter_map(|name| name.text.strip_prefix("minecraft:"));
+        own.map(str::to_owned).collect()
     }
 
     /// Nothing if the game would pass over the whole pack.
     fn read_meta(&mut self, found: &Found, scene: &Scene<'_>) -> Option<Meta> {
-        let game = scene.target.game.filter(|_| found.is_data_pack());
-        if let Some(game) = game.filter(|_| found.is_wrapped) {
+        let game = scene.target.game;
+        if found.is_data_pack() && found.is_wrapped {
             let message = format!(
                 "{game} ignores a pack with a folder around it; pack.mcmeta and data/ must be at \
                  the top"
@@ -100,14 +113,14 @@ impl Pack {
         let Some(raw) = &found.meta else {
             // The game's own data has none, and is often given by itself.
             let is_own = |file: &PackFile| split_name(&file.id).0 != DEFAULT_NAMESPACE;
-            if game.is_some() && found.files.iter().any(is_own) {
+            if found.is_data_pack() && found.files.iter().any(is_own) {
                 let message = "the game finds a data pack only if it has a pack.mcmeta";
                 self.report.warn(&found.named, Problem::general("no-pack-meta", message));
             }
             return Some(Meta::default());
         };
         let mut reader = Reader::new(scene);
-        let (file, document) = reader.open(raw, Syntax::TrailingCommas);
+        let (file, document) = reader.open(raw);
         let meta = document.and_then(|document| {
             Meta::read(
                 Node::root(&document).object()?,
@@ -116,10 +129,15 @@ impl Pack {
                 &mut reader,
             )
         });
-        reader
-            .notes
-            .into_iter()
-            .for_each(|(weight, problem)| self.report.weigh(weight, &file, problem));
+        let is_overruled = scene
+            .overruled
+            .as_ref()
+            .is_some_and(|it| (it.source(), it.path()) == (file.source(), file.path()));
+        for (weight, problem) in reader.notes {
+            if !(is_overruled && problem.code == meta::INCOMPATIBLE) {
+                self.report.weigh(weight, &file, problem);
+            }
+        }
         match meta {
             Ok(mut meta) => {
                 meta.filter.file = file;
@@ -127,21 +145,18 @@ impl Pack {
             }
             Err(problem) => {
                 self.report.fault(true, &file, problem);
-                game.is_none().then(Meta::default)
+                (!found.is_data_pack()).then(Meta::default)
             }
         }
     }
 
     /// Puts the files together, and reports on them in their order, whichever threads read them.
-    fn gather(
-        &mut self,
-        files: Vec<(String, &layout::Folder, Parsed)>,
-        format: Option<u32>,
-        is_game: bool,
-    ) {
-        let mut has_components = format.is_some_and(|format| format >= COMPONENTS_FORMAT);
-        let (mut is_old, mut told, mut machines) = (false, AHashSet::new(), AHashSet::new());
-        for (id, folder, Parsed { file, notes, content }) in files {
+    fn gather(&mut self, files: Vec<(String, &layout::Folder, Parsed)>, is_game: bool) {
+        let (mut told, mut machines) = (AHashSet::new(), AHashSet::new());
+        for (id, folder, Parsed { file, notes, needs_loader, content }) in files {
+            if let Some(loader) = needs_loader {
+                self.report.note_need_of_loader(&file, loader.namespace());
+            }
             for (weight, problem) in notes {
                 // A mod may use its own condition in hundreds of files.
                 if problem.code != condition::UNDECIDED || told.insert(problem.message.clone()) {
@@ -151,8 +166,6 @@ impl Pack {
             let (id, origin) = (Name::new(id), folder.origin);
             match content {
                 Ok(Content::Recipe(recipe)) => {
-                    has_components |= recipe.has_components || origin == Origin::Pack;
-                    is_old |= recipe.has_old_ingredients;
                     self.unmapped.extend(recipe.unmapped);
                     let is_new = |def: &StationDef| machines.insert(def.id.text.clone());
                     self.base.machines.extend(recipe.machine.filter(is_new));
@@ -188,11 +201,6 @@ impl Pack {
                 Err(problem) => self.report.fault(true, &file, problem),
             }
         }
-        if !self.entries.is_empty() {
-            self.base.dialect =
-                Some(if has_components { Dialect::Components } else { Dialect::Nbt });
-            self.base.order_is_open = Some(format.map_or(is_old, |format| format < SORTED_FORMAT));
-        }
     }
 
     pub fn stack_on(mut self, draft: &mut Draft, report: &mut Report) {
@@ -204,8 +212,7 @@ impl Pack {
         draft.base.tags.append(&mut self.base.tags);
         draft.base.block_tags.append(&mut self.base.block_tags);
         draft.base.kind_tags.append(&mut self.base.kind_tags);
-        let dialect = draft.base.dialect.or(self.base.dialect);
-        draft.base.stack(Base { dialect, ..self.base }, &File::default());
+        draft.base.stack(self.base, &File::default());
         self.fuels.into_iter().for_each(|fuels| fuels.stack_on(&mut draft.base));
         self.priorities.into_iter().for_each(|priorities| priorities.stack_on(&mut draft.base));
         draft.begin_run();
@@ -244,10 +251,10 @@ fn parse(PackFile { raw, folder, id, .. }: &PackFile, scene: &Scene<'_>) -> Pars
     if folder.kind == Kind::Language {
         let (file, content) =
             raw.read_json(|root| Ok(Content::Labels(extras::labels(root.object()?))));
-        return Parsed { file, notes: Vec::new(), content };
+        return Parsed { file, notes: Vec::new(), needs_loader: None, content };
     }
     let mut reader = Reader::new(scene);
-    let (file, document) = reader.open(raw, Syntax::Comments);
+    let (file, document) = reader.open(raw);
     let root = id::check_id(id, Spot(None))
         .and_then(|()| Node::root(document.as_ref().map_err(Problem::clone)?).object());
     let mut read = |object: Object<'_>| match folder.kind {
@@ -263,5 +270,6 @@ fn parse(PackFile { raw, folder, id, .. }: &PackFile, scene: &Scene<'_>) -> Pars
         Err(problem) if folder.kind == Kind::Recipe => Ok(Content::Recipe(Recipe::broken(problem))),
         Err(problem) => Err(problem),
     };
-    Parsed { file, notes: reader.notes, content }
+    reader.rely_on(folder.scope);
+    Parsed { file, notes: reader.notes, needs_loader: reader.needs_loader, content }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::game::{GameVersion, since};
 use super::scene::Scene;
-use super::target::{Scope, Target};
+use super::target::{Loader, Scope, Target};
 use crate::define::StationDef;
 use crate::diag::{File, Problem, Weight};
 use crate::source::json::{Document, Node, Object, Read, Syntax};
@@ -14,6 +14,8 @@ pub(super) struct Reader<'a> {
     pub scene: &'a Scene<'a>,
     pub target: Target,
     pub notes: Vec<(Weight, Problem)>,
+    /// Where no loader is known: one whose forms the file uses.
+    pub needs_loader: Option<Loader>,
     /// The types of the ingredient conditions that the recipe in hand leaves to the host.
     pub conditions: BTreeSet<String>,
     /// As in [`Recipe`](super::recipe::Recipe).
@@ -27,6 +29,7 @@ impl<'a> Reader<'a> {
             scene,
             target: scene.target,
             notes: Vec::new(),
+            needs_loader: None,
             conditions: BTreeSet::new(),
             machine: None,
             unmapped: None,
@@ -42,20 +45,24 @@ impl<'a> Reader<'a> {
         self.notes.push((Weight::Objection, problem));
     }
 
-    /// Parses a file as strictly as the game does, or by `usual` if none is chosen.
-    pub fn open(&mut self, raw: &Raw, usual: Syntax) -> (File, Read<Document>) {
+    /// Notes that the file is read by this rule, which may be a loader's.
+    pub fn rely_on(&mut self, scope: Scope) {
+        if self.target.loader.is_none() {
+            self.needs_loader = self.needs_loader.or(scope.loader);
+        }
+    }
+
+    /// Parses a file as strictly as the game does.
+    pub fn open(&mut self, raw: &Raw) -> (File, Read<Document>) {
         let (file, decoded) = raw.decode();
         let mut warnings = Vec::new();
-        if self.target.game.is_some() && raw.is_utf16() {
+        if raw.is_utf16() {
             warnings.push(Problem::general(
                 "encoding",
                 "this is UTF-16, and the game reads only UTF-8",
             ));
         }
-        let document = decoded.and_then(|()| match self.target.game {
-            Some(game) => parse_as(game, &file, &mut warnings),
-            None => Document::parse(&file, usual, &mut warnings),
-        });
+        let document = decoded.and_then(|()| parse_as(self.target.game, &file, &mut warnings));
         warnings.into_iter().for_each(|problem| self.warn(problem));
         (file, document)
     }
@@ -71,7 +78,7 @@ impl<'a> Reader<'a> {
         let counts = |row: &&(&str, Scope, T)| self.target.has(row.1);
         for field in object.fields() {
             let mut rows = keys.iter().filter(|row| row.0 == field.key);
-            // Without a game, the newest rules count, and those come last.
+            // Without a loader, the rules of the last one that has the key count.
             match (rows.clone().rfind(counts), rows.next()) {
                 _ if field.null_warning().is_some() => {}
                 (Some(&(_, scope, more)), _) => found.push((field.value, scope, more)),
@@ -91,6 +98,7 @@ impl<'a> Reader<'a> {
             let message = format!("{} ignores the key {:?}{instead}", self.target, field.key);
             self.warn(Problem::new("ignored-key", field.key_at, message));
         }
+        found.iter().for_each(|&(_, scope, _)| self.rely_on(scope));
         found
     }
 
@@ -102,7 +110,8 @@ impl<'a> Reader<'a> {
         scopes: &[Scope],
     ) -> Option<Node<'n>> {
         let value = object.get(key)?;
-        if scopes.iter().any(|&scope| self.target.has(scope)) {
+        if let Some(&scope) = scopes.iter().find(|&&scope| self.target.has(scope)) {
+            self.rely_on(scope);
             return Some(value);
         }
         let readers: String = scopes.iter().map(|scope| format!("; {scope} reads it")).collect();

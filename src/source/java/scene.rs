@@ -5,14 +5,15 @@ use std::sync::Mutex;
 
 use super::find::layout::Kind;
 use super::find::{Contents, Found, Standing};
-use super::game::{BREWING_FORMAT, GameVersion};
+use super::game::BREWING_FORMAT;
 use super::settings::Settings;
-use super::target::Target;
+use super::settle::Settled;
+use super::target::{Loader, Target};
 use super::{mods, tag};
 use crate::define::{Base, Facts, Name, TagDef};
-use crate::diag::{Problem, Report};
+use crate::diag::{File, Report};
 use crate::source::IMPLIED_MODS;
-use crate::source::json::{Node, Object, Read};
+
 use crate::source::mapping::Mappings;
 use crate::value::{DEFAULT_NAMESPACE, split_name};
 
@@ -20,12 +21,14 @@ pub(super) struct Scene<'a> {
     pub settings: &'a Settings,
     pub mappings: &'a Mappings,
     pub target: Target,
+    /// The `pack.mcmeta` that is reported already for declaring another version.
+    pub overruled: Option<File>,
     /// The mods that manifests, archives or the caller name.
     stated_mods: BTreeSet<String>,
     /// How many packs without a manifest have recipes in each namespace.
     namespaces: BTreeMap<String, usize>,
     /// Whether a mod that nothing tells of can be taken as absent.
-    pub has_manifests: bool,
+    pub knows_all_mods: bool,
     /// Whether blasting and smoking state a furnace's time, which their fuel then halves.
     pub fuel_sets_speed: bool,
     /// By id, lowest first.
@@ -58,15 +61,12 @@ impl<'a> Scene<'a> {
     pub fn settle(
         sources: &mut [Contents],
         known: &[&Base],
+        settled: &Settled,
         settings: &'a Settings,
         mappings: &'a Mappings,
         report: &mut Report,
     ) -> Self {
-        let jars = sources.iter().flat_map(|contents| &contents.packs);
-        let jars = jars.filter(|_| settings.detects_game || settings.game.is_some());
-        let game = jars.filter_map(|found| game_of(found, settings.game, report)).last();
-        let game = settings.game.or(game);
-        let target = Target::new(game, settings.loader);
+        let target = settled.target;
         mods::settle(sources, target, report);
 
         let packs = || sources.iter().flat_map(|contents| &contents.packs);
@@ -88,16 +88,16 @@ impl<'a> Scene<'a> {
         }
         let stated_mods =
             known.iter().flat_map(|base| &base.mods).chain(packs().flat_map(Found::mod_ids));
-        let format = game.map(GameVersion::pack_format).or(settings.format);
-        let has_brewing = || files().any(|file| file.id.starts_with("minecraft:brewing/"));
         Self {
             settings,
             mappings,
             target,
             stated_mods: stated_mods.cloned().collect(),
             namespaces,
-            has_manifests: packs().any(|found| found.mod_ids().next().is_some()),
-            fuel_sets_speed: format.map_or_else(has_brewing, |format| format >= BREWING_FORMAT),
+            knows_all_mods: target.loader == Some(Loader::Unmodded)
+                || packs().any(|found| found.mod_ids().next().is_some()),
+            fuel_sets_speed: target.game.pack_format() >= BREWING_FORMAT,
+            overruled: settled.overruled.clone(),
             potion_tags,
             wanted_block_tags: Mutex::default(),
         }
@@ -109,7 +109,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn is_loaded(&self, mod_id: &str) -> bool {
-        self.is_stated(mod_id) || self.namespaces.contains_key(mod_id)
+        let is_modded = self.target.loader != Some(Loader::Unmodded);
+        self.is_stated(mod_id) || (is_modded && self.namespaces.contains_key(mod_id))
     }
 
     /// For the conditions of a pack's overlays.
@@ -156,32 +157,4 @@ impl Facts for Outlook<'_> {
     fn tag_size(&self, _: &str) -> Option<u32> {
         None
     }
-}
-
-/// A jar's version. It warns if that is not the one `given`.
-fn game_of(found: &Found, given: Option<GameVersion>, report: &mut Report) -> Option<GameVersion> {
-    let (file, version) = found.version.as_ref()?.read_json(|root| read_version(root.object()?));
-    match (&version, given) {
-        (Err(problem), None) => report.warn(&file, problem.clone()),
-        (Ok(own), Some(given)) if own.pack_format() != given.pack_format() => {
-            let message = format!("this jar is of {own}, and is read as {given}");
-            report.warn(&found.named, Problem::general("other-game", message))
-        }
-        _ => {}
-    }
-    version.ok()
-}
-
-fn read_version(root: Object<'_>) -> Read<GameVersion> {
-    let id = root.required("id", Node::text)?;
-    let by_format = || {
-        let formats = root.get("pack_version")?;
-        let data = formats.as_object().and_then(|each| each.get("data").or(each.get("data_major")));
-        GameVersion::of_format(data.unwrap_or(formats).as_number()? as u32)
-    };
-    id.parse().ok().or_else(by_format).ok_or_else(|| {
-        let message =
-            format!("the rules of the version {id:?} are not known; --game names another");
-        Problem::new("unknown-game", root.at, message)
-    })
 }

@@ -10,8 +10,7 @@ use crate::source::{Input, Progress};
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
     pub game: Option<GameVersion>,
-    /// Whether a game jar among the sources tells the game, if that is not given.
-    pub detects_game: bool,
+
     pub loader: Option<Loader>,
     /// Selects overlays.
     pub format: Option<u32>,

@@ -38,7 +38,7 @@ pub(super) fn read(object: Object<'_>, reader: &mut Reader<'_>) -> Read<TagDef> 
     }
     let mut entries = object.get("values").and_then(Node::as_list).into_iter().flatten();
     if let Some(long) =
-        entries.find(|entry| !reader.target.may_be(LONG_ENTRIES) && entry.as_object().is_some())
+        entries.find(|entry| !reader.target.is(LONG_ENTRIES) && entry.as_object().is_some())
     {
         return Err(long.invalid(format!(
             "{} wants just an id here; an entry may be an object {LONG_ENTRIES}",

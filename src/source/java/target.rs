@@ -5,9 +5,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::game::{ALWAYS, Era, GameVersion, before, since};
-use crate::define::PackRules;
+use crate::define::{Dialect, PackRules};
 
-/// A mod loader. It displays, and parses, as `forge`, `neoforge` or `fabric`.
+/// A mod loader. It displays, and parses, as `forge`, `neoforge`, `fabric` or `none`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Loader {
@@ -17,20 +17,22 @@ pub enum Loader {
     NeoForge,
     /// Fabric, with its API.
     Fabric,
+    /// No loader at all: the game as Mojang ships it.
+    Unmodded,
 }
 
 /// Text that is no [`Loader`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected forge, neoforge or fabric")]
+#[error("expected forge, neoforge, fabric or none")]
 #[non_exhaustive]
 pub struct LoaderError;
 
 impl Loader {
-    const ALL: [Self; 3] = [Self::Forge, Self::NeoForge, Self::Fabric];
+    pub(super) const ALL: [Self; 3] = [Self::Forge, Self::NeoForge, Self::Fabric];
 
     /// That of its conditions and ingredients.
     pub(super) fn namespace(self) -> &'static str {
-        ["forge", "neoforge", "fabric"][self as usize]
+        ["forge", "neoforge", "fabric", "none"][self as usize]
     }
 
     pub(super) fn of_namespace(namespace: &str) -> Option<Self> {
@@ -43,6 +45,7 @@ impl Loader {
             Self::Forge => &["minecraft", "forge"],
             Self::NeoForge => &["minecraft", "neoforge"],
             Self::Fabric => &["minecraft", "fabricloader", "fabric", "fabric-api"],
+            Self::Unmodded => &["minecraft"],
         }
     }
 
@@ -56,7 +59,8 @@ impl FromStr for Loader {
     type Err = LoaderError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::of_namespace(&text.to_ascii_lowercase()).ok_or(LoaderError)
+        let mut all = Self::ALL.into_iter().chain([Self::Unmodded]);
+        all.find(|loader| loader.namespace().eq_ignore_ascii_case(text)).ok_or(LoaderError)
     }
 }
 
@@ -90,36 +94,25 @@ impl fmt::Display for Scope {
     }
 }
 
-/// What is not chosen rules nothing out. It displays as `neoforge 1.21.1`.
-#[derive(Clone, Copy, Debug, Default)]
+/// Without a loader, every loader's rules count. It displays as `neoforge 1.21.1`.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Target {
-    pub game: Option<GameVersion>,
+    pub game: GameVersion,
     pub loader: Option<Loader>,
 }
 
 impl Target {
-    pub fn new(game: Option<GameVersion>, loader: Option<Loader>) -> Self {
-        let is_forge =
-            loader == Some(Loader::NeoForge) && game.is_some_and(|game| !NEOFORGE.era.has(game));
+    pub fn new(game: GameVersion, loader: Option<Loader>) -> Self {
+        let is_forge = loader == Some(Loader::NeoForge) && !NEOFORGE.era.has(game);
         Self { game, loader: if is_forge { Some(Loader::Forge) } else { loader } }
     }
 
-    /// Whether anything is chosen. If not, every spelling that is clear is read.
-    pub fn is_chosen(self) -> bool {
-        self.game.is_some() || self.loader.is_some()
-    }
-
-    /// Whether a game is chosen, and is of this era.
     pub fn is(self, era: Era) -> bool {
-        self.game.is_some_and(|game| era.has(game))
-    }
-
-    pub fn may_be(self, era: Era) -> bool {
-        self.game.is_none_or(|game| era.has(game))
+        era.has(self.game)
     }
 
     pub fn has(self, scope: Scope) -> bool {
-        self.may_be(scope.era) && scope.loader.zip(self.loader).is_none_or(|(its, own)| its == own)
+        self.is(scope.era) && scope.loader.zip(self.loader).is_none_or(|(its, own)| its == own)
     }
 
     /// The mods that are always loaded, if a loader is chosen.
@@ -131,24 +124,27 @@ impl Target {
         let owned = |ids: &[&str]| ids.iter().map(|&id| id.to_owned()).collect();
         PackRules {
             undefined_tags_are_empty: self.is(since(1, 18, 2).before(1, 21, 2)),
-            unknown_items_break: self.game.is_some(),
+            unknown_items_break: true,
             implied_mods: self.built_in_mods().map(owned),
         }
     }
 
-    /// Whether the game keeps its recipes in hash order, if a game is chosen.
-    pub fn order_is_open(self) -> Option<bool> {
-        self.game.map(|game| before(1, 21, 2).has(game))
+    /// Whether the game keeps its recipes in hash order.
+    pub fn order_is_open(self) -> bool {
+        self.is(before(1, 21, 2))
+    }
+
+    pub fn dialect(self) -> Dialect {
+        if self.is(since(1, 20, 5)) { Dialect::Components } else { Dialect::Nbt }
     }
 }
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.loader, self.game) {
-            (Some(loader), Some(game)) => write!(f, "{loader} {game}"),
-            (Some(loader), None) => loader.fmt(f),
-            (None, Some(game)) => game.fmt(f),
-            (None, None) => f.write_str("the game"),
+        match self.loader {
+            Some(Loader::Unmodded) => write!(f, "unmodded {}", self.game),
+            Some(loader) => write!(f, "{loader} {}", self.game),
+            None => self.game.fmt(f),
         }
     }
 }

@@ -4,6 +4,8 @@ use super::document::is_comment;
 use super::{Node, Object, Read};
 use crate::diag::{File, Problem, Report, hint};
 
+const AMOUNT_KEYS: [&str; 4] = ["count", "quantity", "amount", "qty"];
+
 pub(in crate::source) struct Log<'a> {
     pub file: &'a File,
     pub report: &'a mut Report,
@@ -18,23 +20,38 @@ impl Log<'_> {
         self.report.warn(self.file, problem);
     }
 
-    /// The same as [`Self::field`] for a key that the first release did not know. A book of that
-    /// time may use it for notes of its own, and must still compile.
-    pub fn added_field<'a, T>(
+    /// Leaves a part of the file out. That fails `check` but not the compile, since a stored book
+    /// may have notes of its own under a key that has a meaning today.
+    pub fn drop_part(&mut self, problem: Problem) {
+        let message = format!("{}; this is left out", problem.message);
+        self.report.fault(true, self.file, Problem { message, ..problem });
+    }
+
+    /// An optional field that is [dropped](Self::drop_part) if it is wrong.
+    pub fn field_or_drop<'a, T>(
         &mut self,
         object: Object<'a>,
         key: &str,
         read: impl FnOnce(Node<'a>) -> Read<T>,
     ) -> Option<T> {
-        let node = object.get(key)?;
-        let ignored = |problem: Problem| {
-            Problem::new(
-                "unknown-key",
-                node.at(),
-                format!("{key:?} is ignored: {}", problem.message),
-            )
+        object.optional(key, read).map_err(|problem| self.drop_part(problem)).ok()?
+    }
+
+    /// What `read` makes of each element of an optional list. An element that is wrong is
+    /// [dropped](Self::drop_part), and the others stay.
+    pub fn each_or_drop<'a, T>(
+        &mut self,
+        object: Object<'a>,
+        key: &str,
+        mut read: impl FnMut(Node<'a>, &mut Self) -> Read<T>,
+    ) -> Vec<T> {
+        let elements = self.field_or_drop(object, key, Node::list).into_iter().flatten();
+        let sound = |element| {
+            let in_list =
+                |it: Problem| Problem { message: format!("in {key:?}, {}", it.message), ..it };
+            read(element, self).map_err(|problem| self.drop_part(in_list(problem))).ok()
         };
-        read(node).map_err(|problem| self.warn(ignored(problem))).ok()
+        elements.filter_map(sound).collect()
     }
 
     pub fn ok<T>(&mut self, outcome: Read<T>) -> Option<T> {
@@ -76,7 +93,12 @@ impl Log<'_> {
                     field.key,
                     hint(field.key, known())
                 );
-                self.warn(Problem::new("unknown-key", field.key_at, message));
+                let problem = Problem::new("unknown-key", field.key_at, message);
+                // An amount that is passed over changes what a recipe takes or gives.
+                match AMOUNT_KEYS.iter().any(|key| key.eq_ignore_ascii_case(field.key)) {
+                    true => self.drop_part(problem),
+                    false => self.warn(problem),
+                }
             } else if let Some(problem) = field.null_warning() {
                 self.warn(problem);
             }

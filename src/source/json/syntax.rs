@@ -12,8 +12,7 @@ pub(in crate::source) const EMPTY_FILE: &str = "the file is empty";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::source) enum Syntax {
     Strict,
-    Comments,
-    /// And comments.
+    /// Trailing commas and comments.
     TrailingCommas,
     /// Comments, keys without quotes and text in single quotes, as older games allow.
     Loose,

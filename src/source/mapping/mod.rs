@@ -41,7 +41,7 @@ pub(super) enum Shape {
 
 pub(super) struct Mapping {
     pub when: Vec<Test>,
-    pub needs_game: bool,
+
     pub shape: Shape,
     /// Whether the game has it at the crafting table.
     pub is_at_table: bool,
@@ -190,7 +190,7 @@ impl Mappings {
                 known.named.iter().filter(|named| !named.has_applied.load(Ordering::Relaxed));
             for Named { name: Name { text, at }, file, .. } in unused {
                 let message = if known.is_seen.load(Ordering::Relaxed) {
-                    let why = "see its \"when\" and \"needsGame\", and any later mapping";
+                    let why = "see its \"when\", and any later mapping";
                     format!("this applies to no recipe of the type {text:?}: {why}")
                 } else {
                     format!("no recipe has the type {text:?}{}", hint(text, unmapped.clone()))

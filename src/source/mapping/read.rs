@@ -14,6 +14,7 @@ const FILE_KEYS: &[&str] = &["format", "mappings", "ingredients"];
 const MAPPING_KEYS: &[&str] = &[
     "types",
     "when",
+    // Stored mappings may have this key, which means nothing.
     "needsGame",
     "grid",
     "table",
@@ -109,7 +110,7 @@ fn mapping(object: Object<'_>) -> Read<(Vec<Name>, Mapping)> {
     let types = types(object)?;
     let mapping = Mapping {
         when: tests(object)?,
-        needs_game: flag(object, "needsGame")?,
+
         shape: object.optional("grid", shape)?.unwrap_or(Shape::Workshop),
         is_at_table: flag(object, "table")?,
         is_anchored: flag(object, "anchored")?,

@@ -6,6 +6,7 @@ mod error;
 mod hold;
 mod reservation;
 mod room;
+mod spare_rolls;
 mod wear;
 
 use std::fmt;
@@ -17,6 +18,7 @@ pub use self::error::InventoryError;
 pub(super) use self::hold::{Hold, Part};
 pub(super) use self::reservation::Loan;
 pub use self::reservation::Reservation;
+pub(super) use self::spare_rolls::SpareRolls;
 pub(super) use self::wear::Claims;
 use crate::book::Book;
 use crate::limits::MAX_SLOTS;
@@ -49,6 +51,7 @@ pub struct Inventory {
     pub(super) holds: Vec<Hold>,
     pub(super) next_reservation: u64,
     pub(super) stranded: Box<[NamedStack<'static>]>,
+    pub(super) spare_rolls: SpareRolls,
     /// The revision is the sum of these two.
     pub(super) changes: u64,
     pub(super) releases: Releases,
@@ -71,6 +74,7 @@ impl Inventory {
             holds: Vec::new(),
             next_reservation: 1,
             stranded: Box::default(),
+            spare_rolls: SpareRolls::default(),
             changes: 0,
             releases: Releases::default(),
         })

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use super::fuel::{self, Shortage};
 use crate::archive::Views;
 use crate::book::{Book, Item, Recipe};
 use crate::can_make::flow::Flow;
@@ -10,11 +11,12 @@ use crate::can_make::holdings::{Holdings, Kind};
 use crate::can_make::supply::{Demand, Supply};
 use crate::limits::MAX_QUANTITY;
 use crate::model::Layout;
-use crate::process::{Input, Pick, Process};
-use crate::value::{RecipeNo, Stack};
+use crate::process::{Input, Pick, Process, left_by_fire};
+use crate::value::{Piles, RecipeNo, Stack};
 use crate::workshop::catalog::{translate, view};
 use crate::workshop::inventory::{Inventory, InventoryError, Loan, Part};
-use crate::workshop::job::Work;
+use crate::workshop::job::{Terms, Work};
+use crate::workshop::policy::Policy;
 use crate::workshop::preview::{Amount, Invalid, InvalidReason};
 
 /// The items chosen for a batch.
@@ -27,6 +29,7 @@ pub(in crate::workshop) struct Plan {
 pub(super) enum Judged {
     Fits(Plan),
     NoRoom(Plan, InventoryError),
+    NoFuel(Shortage),
     Invalid(Invalid),
 }
 
@@ -87,6 +90,20 @@ pub(in crate::workshop) fn check_batch(recipe: Recipe<'_>, times: u32) -> Result
     }
 }
 
+pub(in crate::workshop) fn with_what_fuel_leaves(
+    book: &Book,
+    outputs: Vec<Stack>,
+    fuel: &[Stack],
+) -> Vec<Stack> {
+    if fuel.is_empty() {
+        return outputs;
+    }
+    let left = |burnt: &Stack| {
+        left_by_fire(&book.views().model, burnt).map(|left| left.with_count(burnt.count()))
+    };
+    outputs.into_iter().chain(fuel.iter().filter_map(left)).collect::<Piles>().into_stacks()
+}
+
 /// The outputs with the inventory's item numbers.
 pub(in crate::workshop) fn deliverable<'a>(
     outputs: impl IntoIterator<Item = &'a Stack>,
@@ -105,6 +122,7 @@ pub(in crate::workshop) fn deliverable<'a>(
 pub(in crate::workshop) struct Batch<'a> {
     pub(super) book: &'a Book,
     pub(super) inventory: &'a Inventory,
+    pub(super) policy: &'a Policy,
     recipe: RecipeNo,
     pub(super) times: u32,
     pub(super) inputs: Vec<Input>,
@@ -114,6 +132,8 @@ pub(in crate::workshop) struct Batch<'a> {
     holdings: Holdings,
     /// The slots of those tools.
     lent_slots: Vec<usize>,
+    /// As [`fuel::slots`] gives them.
+    pub(super) fuel_slots: Vec<(usize, u64)>,
 }
 
 impl<'a> Batch<'a> {
@@ -124,6 +144,7 @@ impl<'a> Batch<'a> {
         recipe: Recipe<'_>,
         times: u32,
         lent: &[Loan],
+        policy: &'a Policy,
     ) -> Self {
         let (slots, mut holdings) =
             (view(inventory.slots(), inventory.book(), book), Holdings::default());
@@ -131,13 +152,18 @@ impl<'a> Batch<'a> {
         for (stack, free) in slots.iter().zip(inventory.free_counts()) {
             holdings.push(book.views(), stack, free);
         }
+        for (held, stack) in holdings.stacks.iter_mut().zip(&*slots) {
+            held.is_valuable = policy.is_valuable(stack) && recipe.process().may_destroy(stack);
+        }
         for &Loan { slot, count, promised } in lent {
             holdings.push_lent(book.views(), &slots[slot], count, promised);
         }
         let (inputs, lent_slots) =
             (recipe.process().inputs().collect(), lent.iter().map(|loan| loan.slot).collect());
-        Self {
+        let batch = Self {
             book,
+            policy,
+            fuel_slots: Vec::new(),
             inventory,
             recipe: recipe.number(),
             times,
@@ -145,7 +171,8 @@ impl<'a> Batch<'a> {
             slots,
             holdings,
             lent_slots,
-        }
+        };
+        Self { fuel_slots: fuel::slots(&batch), ..batch }
     }
 
     pub(super) fn views(&self) -> &Views<'_> {
@@ -185,7 +212,7 @@ impl<'a> Batch<'a> {
 
     /// The holdings' stacks that are not empty, in the order in which to take them. A lent tool
     /// costs nothing, and a player would rather lose a plain item than a named or worn one. Of
-    /// tools that wear, the most worn is used up first.
+    /// tools that wear, the most worn is used up first. What could feed the fire is cooked last.
     pub(super) fn stacks_by(&self, prefer: Prefer) -> Vec<usize> {
         let held = &self.holdings.stacks;
         let mut order: Vec<usize> =
@@ -196,7 +223,11 @@ impl<'a> Batch<'a> {
                 0 => (!stack.is_plain(), prefer.rank(self.book, stack)),
                 _ => (!stack.data().is_empty(), (0, held[position].uses)),
             };
-            (!held[position].is_lent, is_special, rank)
+            let fire = self.process().fire().filter(|_| self.policy.may_burn(stack));
+            let model = &self.views().model;
+            let burns =
+                fire.and_then(|fire| model.fuel_rank(stack).map(|_| fire.lasts(model, stack)));
+            (!held[position].is_lent, is_special, burns, rank)
         });
         order
     }
@@ -237,16 +268,33 @@ impl<'a> Batch<'a> {
             let text = format!("{name:?} cannot be made from these items in this quantity");
             return Judged::Invalid(InvalidReason::UnsuitableItems.because(text));
         };
+        let mut parts = self.parts(&shares);
+        let taken = |slot| {
+            let own = parts[parts.partition_point(|part| part.slot < slot)..].iter();
+            own.take_while(|part| part.slot == slot).map(|part| part.count).sum()
+        };
+        let burnt = match fuel::choose(self, taken) {
+            Ok(burnt) => burnt,
+            Err(shortage) => return Judged::NoFuel(shortage),
+        };
+        let fuel: Vec<_> = burnt
+            .iter()
+            .map(|part| self.stack_in(part.slot).clone().with_count(part.count))
+            .collect();
+        let outputs = with_what_fuel_leaves(self.book, outputs, &fuel);
+        if !burnt.is_empty() {
+            parts.extend(burnt);
+            parts.sort_by_key(|part| part.slot);
+        }
         let most = self.process().winnings(self.times, &picks, None);
         let delivery =
             match deliverable(outputs.iter().chain(most.all()), self.book, self.inventory) {
                 Ok(delivery) => delivery,
                 Err(invalid) => return Judged::Invalid(invalid),
             };
-        let reuses_tools = picks.iter().any(|pick| self.process().is_tool(&pick.stack));
-        let work =
-            Work { recipe: self.recipe, picks, steps: Vec::new(), outputs, delivery, reuses_tools };
-        let plan = Plan { work, parts: self.parts(&shares) };
+        let (recipe, steps, terms) = (self.recipe, Vec::new(), Terms::Current);
+        let plan =
+            Plan { work: Work { recipe, picks, fuel, steps, outputs, delivery, terms }, parts };
         match self.inventory.check_room(&plan.parts, &plan.work.delivery) {
             Ok(()) => Judged::Fits(plan),
             Err(cause) => Judged::NoRoom(plan, cause),

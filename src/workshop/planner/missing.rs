@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::batch::{Batch, amounts};
+use super::fuel::{self, Shortage};
 use crate::book::Ingredient;
 use crate::can_make::alternatives;
 use crate::can_make::flow::Flow;
@@ -11,10 +12,38 @@ use crate::can_make::supply::Demand;
 use crate::model::members_for;
 use crate::process::Input;
 use crate::value::{Stack, with_aux};
-use crate::workshop::preview::Amount;
+use crate::workshop::preview::{Amount, Preview, Status};
 
-/// Items that would suffice if they were added.
-pub(super) fn suggest(batch: &Batch<'_>) -> Vec<Amount> {
+/// Tells what would suffice if it were added. With a `shortage`, only fuel is missing.
+pub(super) fn refuse(batch: &Batch<'_>, shortage: Option<Shortage>, preview: &mut Preview) {
+    let ingredients = if shortage.is_some() { Vec::new() } else { suggest(batch) };
+    let is_ingredient = |slot| {
+        let accepts =
+            |input: &Input| batch.views().model.accepts(input.ingredient, batch.stack_in(slot));
+        batch.inputs.iter().any(accepts)
+    };
+    // Until the ingredients are chosen, no fuel that could be one of them is counted on.
+    let taken = |slot| if is_ingredient(slot) { u32::MAX } else { 0 };
+    let shortage = shortage.or_else(|| fuel::choose(batch, taken).err());
+    let fuel = shortage.and_then(|shortage| shortage.remedy(batch));
+
+    let mut lacks = by_name(batch, &ingredients);
+    if let Some(((item, aux), count)) = fuel {
+        *lacks.entry(with_aux(batch.views().item_name(item), aux.into()).into()).or_default() +=
+            count;
+    }
+    let ingredients = ingredients.iter().map(|it| ((it.item, it.aux), it.quantity));
+    preview.missing = amounts(batch.book, ingredients.chain(fuel));
+    preview.lacks = lacks.into_iter().collect();
+    let reason = match shortage.is_some() && fuel.is_none() {
+        true => "it needs fuel, and none may be burnt".to_owned(),
+        false => tell(batch, &preview.lacks),
+    };
+    preview.refuse(Status::MissingIngredients, reason);
+}
+
+/// Ingredients that would suffice if they were added.
+fn suggest(batch: &Batch<'_>) -> Vec<Amount> {
     let lacking = if batch.is_workshop() { for_groups(batch) } else { for_cells(batch) };
     let items = |(kind, uses): (Kind, u64)| {
         let (process, new) = (batch.process(), Stack::new(kind.0, 1));
@@ -73,8 +102,8 @@ fn for_groups(batch: &Batch<'_>) -> BTreeMap<Kind, u64> {
     wanted.into_iter().map(lacking).collect()
 }
 
-/// The same by name. An item that is only an example of a tag gives way to the tag.
-pub(super) fn by_name(batch: &Batch<'_>, missing: &[Amount]) -> Vec<(String, u64)> {
+/// Missing ingredients by name. An item that is only an example of a tag gives way to the tag.
+fn by_name(batch: &Batch<'_>, missing: &[Amount]) -> BTreeMap<String, u64> {
     let (views, mut named) = (batch.views(), BTreeMap::new());
     for amount in missing {
         let members = |input: &Input| views.model.members_of(input.ingredient);
@@ -91,10 +120,10 @@ pub(super) fn by_name(batch: &Batch<'_>, missing: &[Amount]) -> Vec<(String, u64
         *named.entry(tag.map_or_else(item, |tag| format!("#{tag}"))).or_default() +=
             amount.quantity;
     }
-    named.into_iter().collect()
+    named
 }
 
-pub(super) fn tell(batch: &Batch<'_>, lacks: &[(String, u64)]) -> String {
+fn tell(batch: &Batch<'_>, lacks: &[(String, u64)]) -> String {
     if lacks.is_empty() {
         return "an ingredient accepts no item at all".to_owned();
     }
@@ -107,5 +136,10 @@ pub(super) fn tell(batch: &Batch<'_>, lacks: &[(String, u64)]) -> String {
     } else {
         ""
     };
-    format!("it needs {}{note}", amounts.join(", "))
+    let is_spared = |held: &Held| held.is_valuable && held.count > 0;
+    let spared = match batch.supply().holdings.stacks.iter().any(is_spared) {
+        true => "; an item with damage or data is used up only if it may be spent",
+        false => "",
+    };
+    format!("it needs {}{note}{spared}", amounts.join(", "))
 }

@@ -1,10 +1,13 @@
 //! Chooses the items for one batch, looking for a choice whose outputs fit.
 
 mod batch;
+mod fuel;
 mod missing;
 mod room;
 
-pub(super) use self::batch::{Batch, Plan, amounts, check_batch, deliverable};
+pub(super) use self::batch::{
+    Batch, Plan, amounts, check_batch, deliverable, with_what_fuel_leaves,
+};
 use self::batch::{Judged, Prefer};
 use self::room::RoomSearch;
 use super::inventory::Part;
@@ -23,7 +26,7 @@ pub(super) fn plan(batch: &Batch<'_>, preview: &mut Preview) -> Option<Plan> {
         let orders = if mixes { &Prefer::ALL[..] } else { &[Prefer::LowSlots] };
         orders.iter().map_while(|&prefer| batch.allot(demands, flow, prefer)).any(|judged| {
             let fits = matches!(judged, Judged::Fits(_));
-            if fits || matches!(best, None | Some(Judged::Invalid(_))) {
+            if fits || matches!(best, None | Some(Judged::Invalid(_) | Judged::NoFuel(_))) {
                 best = Some(judged);
             }
             fits
@@ -66,10 +69,12 @@ pub(super) fn plan(batch: &Batch<'_>, preview: &mut Preview) -> Option<Plan> {
             preview.invalidate(invalid);
             None
         }
+        Some(Judged::NoFuel(shortage)) => {
+            missing::refuse(batch, Some(shortage), preview);
+            None
+        }
         None => {
-            preview.missing = missing::suggest(batch);
-            preview.lacks = missing::by_name(batch, &preview.missing);
-            preview.refuse(Status::MissingIngredients, missing::tell(batch, &preview.lacks));
+            missing::refuse(batch, None, preview);
             None
         }
     };

@@ -4,9 +4,8 @@ use ahash::AHashSet;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
-use super::format::Feature;
 use super::job::SavedJob;
-use super::{Edition, SaveError, require};
+use super::{Edition, InventorySave, SaveError, migrate, require};
 use crate::book::Book;
 use crate::limits::{MAX_EVENTS, MAX_JOBS, MAX_QUANTITY};
 use crate::process::Rolls;
@@ -21,6 +20,8 @@ enum Format {
     First,
     #[serde(rename = "craftdex-crafter-2")]
     Second,
+    #[serde(rename = "craftdex-crafter-3")]
+    Current,
 }
 
 /// A crafter's jobs and unread events. It loads only together with the save of its inventory that
@@ -30,8 +31,9 @@ enum Format {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct CrafterSave {
     format: Format,
+    /// The second format lists which of the later fields it uses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    features: Vec<Feature>,
+    features: Vec<String>,
     pub(super) book: Edition,
     pub(super) inventory_revision: u64,
     stations: Option<Vec<String>>,
@@ -47,6 +49,12 @@ impl CrafterSave {
     pub fn stations(&self) -> Option<&[String]> {
         self.stations.as_deref()
     }
+
+    /// The crafter's rolls, unless its book had no chances. Give them to the crafter that replaces
+    /// it after [`Inventory::restore_items`].
+    pub fn rolls(&self) -> Option<&Rolls> {
+        self.rolls.as_ref()
+    }
 }
 
 impl Crafter {
@@ -55,18 +63,12 @@ impl Crafter {
         self.check_inventory(inventory).map_err(SaveError::inconsistent)?;
         let jobs =
             self.jobs().zip(&self.jobs).map(|(job, queued)| SavedJob::of(&self.book, &job, queued));
-        let reuses_tools = self.jobs.iter().any(|job| job.work.reuses_tools);
+
         // Even before the first roll, or a load would bring another seed.
         let has_rolls = self.book.views().model.has_chances || !self.rolls.is_unused();
-        let has_plans = self.jobs.iter().any(|job| !job.work.steps.is_empty());
-        let features = Feature::list([
-            (Feature::ReusedTools, reuses_tools),
-            (Feature::Rolls, has_rolls),
-            (Feature::Plans, has_plans),
-        ]);
         Ok(CrafterSave {
-            format: if features.is_empty() { Format::First } else { Format::Second },
-            features,
+            format: Format::Current,
+            features: Vec::new(),
             book: Edition::of_book(&self.book),
             inventory_revision: inventory.revision(),
             stations: self.stations.clone(),
@@ -79,9 +81,10 @@ impl Crafter {
 
     /// A new crafter from a save, which claims its reservations in a restored inventory.
     ///
-    /// The book must have the same id and version. Each job's recipe must still take the same items
-    /// and time and make the same outputs, and each event's recipe must still exist. Anything else
-    /// may have changed. When it fails, the inventory is as it was.
+    /// The book must have the same id and, if there are jobs, the same version. Each job's recipe
+    /// must still take the same items and time and make the same outputs. A job that an earlier
+    /// release saved finishes on the terms that it was saved with. When the call fails, the
+    /// inventory is as it was.
     pub fn restore(
         book: &Book,
         inventory: &mut Inventory,
@@ -91,12 +94,19 @@ impl Crafter {
         // All are checked before any is claimed, so that a failure changes nothing.
         for job in &save.jobs {
             let is_unclaimed =
-                inventory.hold_of(job.reservation).is_some_and(|hold| hold.token.is_none());
+                inventory.hold_of(job.reservation).is_none_or(|hold| hold.token.is_none());
             require(is_unclaimed, || {
                 format!("the reservation of job {} is claimed already", job.id)
             })?;
         }
         for (job, work) in save.jobs.iter().zip(rebuilt) {
+            let Some(work) = work else {
+                migrate::cancel(job, &mut crafter, inventory);
+                continue;
+            };
+            if crafter.jobs.is_empty() {
+                (crafter.status, crafter.remaining) = (job.status, job.remaining);
+            }
             let reservation = inventory.claim(job.reservation).map_err(SaveError::inconsistent)?;
             crafter.jobs.push_back(Queued {
                 id: job.id,
@@ -114,52 +124,67 @@ impl Crafter {
     /// keeps its own; [`reload`](crate::workshop::reload) moves both.
     pub fn move_to(&mut self, book: &Book, inventory: &Inventory) -> Result<(), SaveError> {
         let (moved, rebuilt) = self.capture(inventory)?.check(book, inventory)?;
-        self.jobs.iter_mut().zip(rebuilt).for_each(|(job, work)| job.work = work);
+        self.jobs
+            .iter_mut()
+            .zip(rebuilt.into_iter().flatten())
+            .for_each(|(job, work)| job.work = work);
+        self.policy = self.policy.moved(&self.book, book);
         self.book = moved.book;
         Ok(())
     }
 }
 
 impl CrafterSave {
-    /// The crafter without its jobs, and those rebuilt.
-    fn check(&self, book: &Book, inventory: &Inventory) -> Result<(Crafter, Vec<Work>), SaveError> {
-        self.book.check("book", &Edition::of_book(book))?;
-        Edition::of_catalog(inventory.book()).check("catalog", &Edition::of_catalog(book))?;
+    /// The crafter without its jobs, and the work of each. Only an earlier release's job may have
+    /// none.
+    fn check(
+        &self,
+        book: &Book,
+        inventory: &Inventory,
+    ) -> Result<(Crafter, Vec<Option<Work>>), SaveError> {
+        let given = Edition::of_book(book);
+        if self.book.id != given.id || (self.book != given && !self.jobs.is_empty()) {
+            return Err(self.book.refusal("book", &given));
+        }
+        Edition::of_catalog(inventory.book()).check_catalog(book)?;
         let (saved, now) = (self.inventory_revision, inventory.revision());
         require(saved == now, || {
             format!("the crafter was saved at revision {saved} of its inventory, which is at {now}")
         })?;
         self.check_queue()?;
         self.check_events()?;
-        if let Some(event) = self.events.iter().find(|event| book.recipe(&event.recipe).is_err()) {
-            return Err(SaveError::RecipeRemoved(event.recipe.clone()));
-        }
-        let rebuilt =
-            self.jobs.iter().map(|job| job.rebuild(book, inventory)).collect::<Result<_, _>>()?;
-        let (status, remaining) =
-            self.jobs.first().map(|job| (job.status, job.remaining)).unwrap_or_default();
+        let rebuild = |job: &SavedJob| match self.format {
+            Format::Current => job.rebuild(book, inventory).map(Some),
+            Format::First | Format::Second => migrate::job(job, book, inventory),
+        };
+        let rebuilt = self.jobs.iter().map(rebuild).collect::<Result<_, _>>()?;
         let (events, stations) = (self.events.iter().cloned().collect(), self.stations.clone());
         Ok((
             Crafter {
-                status,
-                remaining,
                 events,
                 stations,
                 next_job: self.next_job,
-                rolls: self.rolls.clone().unwrap_or_else(|| self.first_rolls(book, inventory)),
+                rolls: self.rolls_for(book, || inventory.capture()),
                 ..Crafter::idle(book, inventory)
             },
             rebuilt,
         ))
     }
 
-    /// For a save from before its book had chances. Each load of it must bring the same seed.
-    fn first_rolls(&self, book: &Book, inventory: &Inventory) -> Rolls {
-        if !book.views().model.has_chances {
-            return Rolls::new();
+    /// A save from before its book had chances has no rolls. Each load of it must bring the same.
+    pub(super) fn rolls_for(
+        &self,
+        book: &Book,
+        inventory: impl FnOnce() -> InventorySave,
+    ) -> Rolls {
+        match &self.rolls {
+            Some(rolls) => rolls.clone(),
+            None if !book.views().model.has_chances => Rolls::new(),
+            None => {
+                let state = serde_json::to_vec(&(self, inventory())).unwrap_or_default();
+                Rolls::with_seed(XxHash3_64::oneshot(&state))
+            }
         }
-        let state = serde_json::to_vec(&(self, inventory.capture())).unwrap_or_default();
-        Rolls::with_seed(XxHash3_64::oneshot(&state))
     }
 
     fn check_queue(&self) -> Result<(), SaveError> {

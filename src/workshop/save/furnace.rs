@@ -62,7 +62,7 @@ impl Furnace {
     /// A new furnace from a save. The book's catalog must have the same id and version, and its
     /// items.
     pub fn restore(book: &Book, save: &FurnaceSave) -> Result<Self, SaveError> {
-        save.catalog.check("catalog", &Edition::of_catalog(book))?;
+        save.catalog.check_catalog(book)?;
         let station = book.station(&save.station).map_err(SaveError::inconsistent)?;
         let state = FurnaceState {
             input: stack::restore_slot(book, &save.input)?,

@@ -3,11 +3,12 @@
 use ahash::AHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::format::Feature;
 use super::stack::{self, Displaced, SavedStack};
-use super::{Edition, SaveError, require};
+use super::{Edition, SaveError, migrate, require};
 use crate::book::Book;
-use crate::workshop::inventory::{Claims, Hold, Inventory, Part};
+use crate::limits::MAX_QUANTITY;
+use crate::process::Rolls;
+use crate::workshop::inventory::{Claims, Hold, Inventory, Part, SpareRolls};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Format {
@@ -15,6 +16,8 @@ enum Format {
     First,
     #[serde(rename = "craftdex-inventory-2")]
     Second,
+    #[serde(rename = "craftdex-inventory-3")]
+    Current,
 }
 
 /// An inventory's contents, revision and reservations. Write and read it with serde, in a
@@ -23,24 +26,27 @@ enum Format {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct InventorySave {
     format: Format,
+    /// The second format lists which of the later fields it uses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    features: Vec<Feature>,
+    features: Vec<String>,
     catalog: Edition,
     pub(super) revision: u64,
     weight_limit: Option<u64>,
-    slots: Vec<Option<SavedStack>>,
-    equipped: Vec<usize>,
+    pub(super) slots: Vec<Option<SavedStack>>,
+    pub(super) equipped: Vec<usize>,
     next_reservation: u64,
     pub(super) reservations: Vec<SavedHold>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    stranded: Vec<SavedStack>,
+    pub(super) stranded: Vec<SavedStack>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    spare_rolls: Vec<Rolls>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct SavedHold {
     pub id: u64,
-    parts: Vec<Part>,
+    pub parts: Vec<Part>,
     /// The first reservation of its team, unless it is that one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     shares_with: Option<u64>,
@@ -58,17 +64,9 @@ impl Inventory {
             let shares_with = (shares_tools && first != hold.id).then_some(first);
             SavedHold { id: hold.id, parts: hold.parts.clone(), shares_with }
         };
-        let features = Feature::list([
-            (Feature::SharedTools, shares_tools),
-            (
-                Feature::WornTools,
-                self.live_holds().flat_map(|hold| &hold.parts).any(|part| part.wear > 0),
-            ),
-            (Feature::StrandedItems, !self.stranded.is_empty()),
-        ]);
         InventorySave {
-            format: if features.is_empty() { Format::First } else { Format::Second },
-            features,
+            format: Format::Current,
+            features: Vec::new(),
             catalog: Edition::of_catalog(&self.book),
             revision: self.revision(),
             weight_limit: self.weight_limit,
@@ -77,26 +75,30 @@ impl Inventory {
             next_reservation: self.next_reservation,
             reservations: self.live_holds().map(save_hold).collect(),
             stranded: self.stranded.to_vec(),
+            spare_rolls: self.spare_rolls.to_vec(),
         }
     }
 
-    /// A new inventory from a save. The book's catalog must have the same id and version, and allow
-    /// every stack. Its reservations start [`unclaimed`](Self::unclaimed).
+    /// A new inventory from a save. The book's catalog must have the same id and version, and every
+    /// item. A slot that is over a lowered stack size stays as it is. Its reservations start
+    /// [`unclaimed`](Self::unclaimed).
     pub fn restore(book: &Book, save: &InventorySave) -> Result<Self, SaveError> {
-        save.catalog.check("catalog", &Edition::of_catalog(book))?;
+        save.catalog.check_catalog(book)?;
+        let migrated =
+            (save.format != Format::Current).then(|| migrate::strand_lost_items(book, save));
+        let save = migrated.as_ref().unwrap_or(save);
         let mut bag = save.empty_bag(book)?;
         for (slot, saved) in save.slots.iter().enumerate() {
-            let stack = stack::restore_slot(book, saved)?;
-            if let Some(item) = book.item_by_id(stack.item()) {
-                let (count, name, max_stack) = (stack.count(), item.name(), item.most_held(&stack));
-                require(count <= max_stack, || {
-                    format!("slot {slot} holds {count} of {name:?}, which stacks to {max_stack}")
-                })?;
-            }
-            bag.slots[slot] = stack;
+            bag.slots[slot] = stack::restore_slot(book, saved)?;
+            require(bag.slots[slot].count() <= MAX_QUANTITY, || {
+                format!("slot {slot} holds more than {MAX_QUANTITY} items")
+            })?;
         }
         save.equip(&mut bag)?;
         save.reserve(&mut bag)?;
+        if migrated.is_some() {
+            migrate::spare_overworked_tools(&mut bag);
+        }
         check_wear(&bag)?;
         save.stranded.iter().try_for_each(stack::check)?;
         bag.stranded = save.stranded[..].into();
@@ -152,6 +154,7 @@ impl InventorySave {
             weight_limit: self.weight_limit,
             changes: self.revision,
             next_reservation: self.next_reservation,
+            spare_rolls: SpareRolls::new(self.spare_rolls.iter().cloned()),
             ..bag
         })
     }

@@ -7,35 +7,41 @@ use serde::{Deserialize, Serialize};
 
 use super::stack::{self, SavedStack};
 use super::steps::{SavedPicks, SavedStep, restore_picks, save_picks};
-use super::{SaveError, require};
+use super::{SaveError, migrate, require};
 use crate::book::Book;
 use crate::plan::time_of;
 use crate::process::{Input, Pick, Process, Winnings};
-use crate::value::Stack;
+use crate::value::{Stack, is_default};
 use crate::workshop::catalog::translate;
 use crate::workshop::inventory::{Hold, Inventory};
-use crate::workshop::job::{Job, JobId, JobStatus, Queued, Work};
-use crate::workshop::planner::{check_batch, deliverable};
+use crate::workshop::job::{Job, JobId, JobStatus, Queued, Terms, Work};
+use crate::workshop::planner::{check_batch, deliverable, with_what_fuel_leaves};
 use crate::workshop::steps::{last_of, work_of};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct SavedJob {
     pub id: JobId,
-    recipe: String,
+    pub recipe: String,
     pub quantity: u32,
     pub status: JobStatus,
     pub total: Duration,
     pub remaining: Duration,
     pub reservation: u64,
     /// A job has inputs or steps, and not both.
-    inputs: SavedPicks,
+    pub inputs: SavedPicks,
+    /// What a job with inputs burns.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    steps: Vec<SavedStep>,
-    outputs: Vec<SavedStack>,
+    fuel: Vec<SavedStack>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<SavedStep>,
+    pub outputs: Vec<SavedStack>,
     /// The most that rolls can add.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    chances: Vec<SavedStack>,
+    pub chances: Vec<SavedStack>,
+    /// Whether it comes from an earlier release's save, and ends as that says.
+    #[serde(default, skip_serializing_if = "is_default")]
+    on_saved_terms: bool,
 }
 
 /// How many there are of each stack, for comparing lists whatever their order.
@@ -61,6 +67,8 @@ impl SavedJob {
             remaining: job.remaining,
             reservation: queued.reservation.id(),
             inputs: save_picks(book, &queued.work.picks),
+            fuel: queued.work.fuel.iter().map(|burnt| stack::save(book, burnt)).collect(),
+            on_saved_terms: matches!(queued.work.terms, Terms::Saved { .. }),
             steps: SavedStep::all_of(book, &queued.work.steps),
             outputs: queued.work.outputs.iter().map(|output| stack::save(book, output)).collect(),
             chances: most.all().map(|stack| stack::save(book, stack)).collect(),
@@ -69,53 +77,39 @@ impl SavedJob {
 
     /// The job's work as `book` gives it, if that is what was saved.
     pub fn rebuild(&self, book: &Book, inventory: &Inventory) -> Result<Work, SaveError> {
-        if !self.steps.is_empty() {
+        if self.on_saved_terms {
+            let work = migrate::on_saved_terms(self, self.hold(inventory)?, book, inventory);
+            return work.ok_or_else(|| SaveError::RecipeChanged(self.recipe.clone()));
+        } else if !self.steps.is_empty() {
             return self.rebuild_steps(book, inventory);
         }
         let recipe =
             book.recipe(&self.recipe).map_err(|_| SaveError::RecipeRemoved(self.recipe.clone()))?;
         let changed = || SaveError::RecipeChanged(self.recipe.clone());
         let (picks, saved_outputs) = self.stacks(book).map_err(|_| changed())?;
+        let fuel = self.fuel.iter().map(|saved| stack::restore(book, saved));
+        let fuel = fuel.collect::<Result<Vec<_>, _>>().map_err(|_| changed())?;
         let process = recipe.process();
         let takes_same = check_batch(recipe, self.quantity).is_ok()
             && process.time().checked_mul(self.quantity) == Some(self.total)
-            && process.is_filled_by(self.quantity, &picks);
+            && process.is_filled_by(self.quantity, &picks)
+            && process
+                .is_fuelled_by(self.quantity.into(), fuel.iter().map(|it| (it, it.count().into())));
         if !takes_same {
             return Err(changed());
         }
 
-        // Release 1.0.0 set aside a tool for each craft, and gave remainders at every station. Such
-        // a job keeps its tools, and loses the remainders that were never its due.
-        let yields = |process: Process<'_>| process.certain_outputs(self.quantity, &picks);
-        let was_saved =
-            |process| yields(process).is_some_and(|outputs| totals(&outputs) == saved_outputs);
-        let is_as_first_release = || {
-            was_saved(process.without_reuse())
-                || was_saved(process.without_reuse().with_all_remainders())
-        };
-        let process = match () {
-            () if was_saved(process) => process,
-            () if is_as_first_release() => process.without_reuse(),
-            () => return Err(changed()),
-        };
-        let outputs = yields(process).ok_or_else(changed)?;
-
+        let outputs = process.certain_outputs(self.quantity, &picks).ok_or_else(changed)?;
+        let outputs = with_what_fuel_leaves(book, outputs, &fuel);
         let most = process.winnings(self.quantity, &picks, None);
-        if !self.had_chances(&most, book) {
+        if totals(&outputs) != saved_outputs || !self.had_chances(&most, book) {
             return Err(changed());
         }
-        self.check_hold(process, &picks, self.hold(inventory)?, book, inventory)?;
+        self.check_hold(process, (&picks, &fuel), book, inventory)?;
         let delivery = deliverable(outputs.iter().chain(most.all()), book, inventory)
             .map_err(|invalid| SaveError::Inconsistent(invalid.text))?;
-        let reuses_tools = picks.iter().any(|pick| process.is_tool(&pick.stack));
-        Ok(Work {
-            recipe: recipe.number(),
-            picks,
-            steps: Vec::new(),
-            outputs,
-            delivery,
-            reuses_tools,
-        })
+        let (recipe, steps) = (recipe.number(), Vec::new());
+        Ok(Work { recipe, picks, fuel, steps, outputs, delivery, terms: Terms::Current })
     }
 
     /// The steps must come to what they did, though what lies between may have changed.
@@ -148,7 +142,7 @@ impl SavedJob {
         if is_same { Ok(work) } else { Err(changed()) }
     }
 
-    fn had_chances(&self, most: &Winnings, book: &Book) -> bool {
+    pub fn had_chances(&self, most: &Winnings, book: &Book) -> bool {
         most.all().map(|stack| stack::save(book, stack)).eq(self.chances.iter().cloned())
     }
 
@@ -167,12 +161,11 @@ impl SavedJob {
         Ok((picks, totals(&outputs.collect::<Result<Vec<_>, _>>()?)))
     }
 
-    /// The reservation must hold exactly the items that give the picks' uses.
+    /// The reservation must hold exactly the items that give the picks' uses, and the fuel.
     fn check_hold(
         &self,
         process: Process<'_>,
-        picks: &[Pick],
-        hold: &Hold,
+        (picks, fuel): (&[Pick], &[Stack]),
         book: &Book,
         inventory: &Inventory,
     ) -> Result<(), SaveError> {
@@ -184,7 +177,7 @@ impl SavedJob {
             let may_have_worn = is_tool && book.views().model.has_wear;
             stack.one().with_damage(if may_have_worn { 0 } else { stack.damage() })
         };
-        for part in &hold.parts {
+        for part in &self.hold(inventory)?.parts {
             let one = translate(&inventory.slots()[part.slot].one(), inventory.book(), book);
             let (role, each) = if part.wear > 0 { (2, part.wear) } else { (part.kept.into(), 1) };
             let total = &mut held.entry(key(&one.unwrap_or_default(), role > 0)).or_default()[role];
@@ -203,6 +196,9 @@ impl SavedJob {
             } else if lasts.is_some() {
                 *counts = [0, 0, counts[0].saturating_mul(process.wear_of(one.item()).into())];
             }
+        }
+        for burnt in fuel {
+            wanted.entry(burnt.one()).or_default()[0] += u64::from(burnt.count());
         }
         let has_same_total = |(one, [consumed, kept, wear]): (&Stack, &[u64; 3])| {
             held.get(one)

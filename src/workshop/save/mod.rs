@@ -2,10 +2,10 @@
 //! names in this folder are the save format, which `docs/workshop.md` describes.
 
 mod crafter;
-mod format;
 mod furnace;
 mod inventory;
 mod job;
+mod migrate;
 mod stack;
 mod steps;
 mod whole;
@@ -42,7 +42,7 @@ pub enum SaveError {
     /// The book no longer has this item.
     #[error("the book no longer has the item {0:?}")]
     ItemRemoved(String),
-    /// The book no longer has this recipe, which a job or an event names.
+    /// The book no longer has this recipe, which a job names.
     #[error("the book no longer has the recipe {0:?}")]
     RecipeRemoved(String),
     /// This recipe's ingredients, outputs or time are not those of the job that names it.
@@ -80,13 +80,16 @@ impl Edition {
         Self { id: book.catalog_id().to_owned(), version: book.catalog_version() }
     }
 
-    fn check(&self, what: &str, given: &Self) -> Result<(), SaveError> {
+    fn check_catalog(&self, book: &crate::Book) -> Result<(), SaveError> {
+        match super::catalog::serves(book, &self.id, self.version) {
+            true => Ok(()),
+            false => Err(self.refusal("catalog", &Self::of_catalog(book))),
+        }
+    }
+
+    fn refusal(&self, what: &str, given: &Self) -> SaveError {
         let tell =
             |edition: &Self| format!("the {what} {:?} version {}", edition.id, edition.version);
-        if self == given {
-            Ok(())
-        } else {
-            Err(SaveError::OtherBook { saved: tell(self), given: tell(given) })
-        }
+        SaveError::OtherBook { saved: tell(self), given: tell(given) }
     }
 }

@@ -1,6 +1,6 @@
 //! Stacks on their way into a save, and out of one.
 
-use super::{SaveError, require};
+use super::{SaveError, migrate, require};
 use crate::book::Book;
 use crate::limits::MAX_NESTING;
 use crate::value::{NamedStack, Stack};
@@ -25,9 +25,16 @@ pub(super) fn check(saved: &SavedStack) -> Result<(), SaveError> {
 }
 
 pub(super) fn restore(book: &Book, saved: &SavedStack) -> Result<Stack, SaveError> {
-    let item =
-        book.item(&saved.item).map_err(|_| SaveError::ItemRemoved(saved.item.to_string()))?;
-    check(saved).map(|()| saved.numbered(item.id()))
+    let stack = find(book, saved).ok_or_else(|| SaveError::ItemRemoved(saved.item.to_string()))?;
+    check(saved).map(|()| stack)
+}
+
+/// The stack in the book, if that has its item.
+pub(super) fn find(book: &Book, saved: &SavedStack) -> Option<Stack> {
+    book.item(&saved.item)
+        .ok()
+        .map(|item| saved.numbered(item.id()))
+        .or_else(|| migrate::renamed(book, saved))
 }
 
 pub(super) fn restore_slot(book: &Book, saved: &Option<SavedStack>) -> Result<Stack, SaveError> {
@@ -47,11 +54,10 @@ impl Displaced {
     /// The whole stack, or nothing if its item is gone.
     pub fn rescue(&mut self, book: &Book, saved: &SavedStack) -> Result<Stack, SaveError> {
         check(saved)?;
-        let Ok(item) = book.item(&saved.item) else {
+        Ok(find(book, saved).unwrap_or_else(|| {
             self.unknown.push(saved.clone());
-            return Ok(Stack::EMPTY);
-        };
-        Ok(saved.numbered(item.id()))
+            Stack::EMPTY
+        }))
     }
 
     /// As much of a saved slot as a slot still holds.
@@ -61,7 +67,7 @@ impl Displaced {
         saved: &Option<SavedStack>,
     ) -> Result<Stack, SaveError> {
         let stack = saved.as_ref().map_or(Ok(Stack::EMPTY), |saved| self.rescue(book, saved))?;
-        let max_stack = book.item_by_id(stack.item()).map_or(0, |item| item.most_held(&stack));
+        let max_stack = book.item_by_id(stack.item()).map_or(0, |item| item.max_stack_of(&stack));
         let excess = stack.count().saturating_sub(max_stack);
         self.excess.extend((excess > 0).then(|| stack.clone().with_count(excess)));
         Ok(stack.clone().with_count(stack.count() - excess))

@@ -9,12 +9,15 @@ use serde::{Deserialize, Serialize};
 use super::{CrafterSave, Edition, InventorySave, SaveError, require};
 use crate::book::{Book, replace_file};
 use crate::limits::MAX_FILE_BYTES;
+use crate::workshop::inventory::SpareRolls;
 use crate::workshop::{Crafter, Inventory};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Format {
     #[serde(rename = "craftdex-workshop-1")]
     First,
+    #[serde(rename = "craftdex-workshop-2")]
+    Current,
 }
 
 /// The saves of an inventory and of all its crafters, from one moment. With serde it can be part of
@@ -40,6 +43,8 @@ pub struct WorkshopSave {
     format: Format,
     inventory: InventorySave,
     crafters: Vec<CrafterSave>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    unlocked: Option<Vec<String>>,
 }
 
 impl WorkshopSave {
@@ -66,7 +71,18 @@ impl WorkshopSave {
         require(unowned.is_empty(), || {
             "items are reserved by something that is not among the crafters".to_owned()
         })?;
-        Ok(Self { format: Format::First, inventory, crafters })
+        Ok(Self { format: Format::Current, inventory, crafters, unlocked: None })
+    }
+
+    /// The same save, with the names of the only recipes that the player has unlocked.
+    #[must_use]
+    pub fn with_unlocked(self, recipes: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { unlocked: Some(recipes.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// The names of the unlocked recipes. A save that has no such list has them all.
+    pub fn unlocked(&self) -> Option<&[String]> {
+        self.unlocked.as_deref()
     }
 
     /// A new inventory, and its crafters in the order in which they were saved.
@@ -98,8 +114,13 @@ impl WorkshopSave {
     /// The inventory alone, with every job cancelled and its items free, for when a changed book
     /// refuses the whole save. What the book no longer allows is
     /// [`stranded`](Inventory::stranded), as [`Inventory::restore_items`] describes.
+    ///
+    /// The crafters that are then made for it get the rolls of the saved ones, in their order.
     pub fn restore_items(&self, book: &Book) -> Result<Inventory, SaveError> {
-        Inventory::restore_items(book, &self.inventory)
+        let mut inventory = Inventory::restore_items(book, &self.inventory)?;
+        let rolls = self.crafters.iter().map(|it| it.rolls_for(book, || self.inventory.clone()));
+        inventory.spare_rolls = SpareRolls::new(rolls.chain(inventory.spare_rolls.to_vec()));
+        Ok(inventory)
     }
 
     /// The saves of its crafters, by which to set up new ones after
@@ -184,6 +205,8 @@ pub fn reload<'a>(
     let save = WorkshopSave::capture(inventory, crafters.iter().map(|crafter| &**crafter))?;
     let (moved_inventory, moved_crafters) = save.restore_with(book, &others)?;
     *inventory = moved_inventory;
-    crafters.into_iter().zip(moved_crafters).for_each(|(crafter, moved)| *crafter = moved);
+    for (crafter, moved) in crafters.into_iter().zip(moved_crafters) {
+        *crafter = Crafter { policy: crafter.policy.moved(&crafter.book, &moved.book), ..moved };
+    }
     Ok(())
 }

@@ -92,18 +92,17 @@ fn indices(list: &CanMake) -> BTreeSet<usize> {
     list.craftable().iter().map(Recipe::index).collect()
 }
 
-/// The crafter makes the largest batch, and not one more.
+/// A crafter that may spend anything makes the largest batch, and not one more.
 fn check_preview(book: &Book, recipe: Recipe<'_>, slots: &[Stack], batch: u64) {
-    if recipe.requires().is_empty() {
+    if recipe.requires().is_empty() || recipe.needs_fuel() {
         return;
     }
     let mut bag = Inventory::new(book, 400).unwrap();
     slots.iter().for_each(|stack| bag.add(stack).unwrap());
     let status = |times: u64| {
-        Crafter::at(book, &bag, [recipe.station()])
-            .unwrap()
-            .preview(&bag, recipe.name(), times as u32, &AllUnlocked)
-            .status()
+        let mut crafter = Crafter::at(book, &bag, [recipe.station()]).unwrap();
+        crafter.spend(book.items().map(|item| item.id()));
+        crafter.preview(&bag, recipe.name(), times as u32, &AllUnlocked).status()
     };
     assert_eq!(status(batch + 1), Status::MissingIngredients, "{recipe:?} from {slots:?}");
     assert!(batch == 0 || status(batch) == Status::Ready, "{recipe:?} from {slots:?}");

@@ -2,7 +2,7 @@
 
 use craftdex::query::Answerer;
 use craftdex::{Book, Compiler, Grid, Stack};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::parity;
 use crate::kit::dice::Dice;
@@ -40,8 +40,15 @@ pub fn check(dice: &mut impl Dice, book: &Book) -> Book {
                 .map(|found| format!("{:?}", (found.recipe().name(), found.assemble())))
                 .collect();
             let facts = [recipe.name(), book.named(&item).item.as_ref()].map(|name| {
-                Answerer::new(book)
-                    .answer_json(&json!({"query": "inspect", "name": name}).to_string())
+                let request = json!({"query": "inspect", "name": name}).to_string();
+                let mut facts: Value =
+                    serde_json::from_str(&Answerer::new(book).answer_json(&request)).unwrap();
+                // A book file has no packs, so it is not read for a game.
+                let is_kept = |key: &String, _: &mut _| {
+                    !key.starts_with("game") && !key.starts_with("loader")
+                };
+                facts.as_object_mut().unwrap().retain(is_kept);
+                facts
             });
             (crafts, facts)
         };

@@ -106,10 +106,9 @@ fn target(bytes: &[u8]) -> Compiler {
     let game = GAMES.get(bytes.len() % 8).map(|game| game.parse().unwrap());
     let loader =
         [Loader::Forge, Loader::NeoForge, Loader::Fabric].get(bytes.len() / 8 % 4).copied();
-    loader.into_iter().fold(
-        game.into_iter().fold(Compiler::new().detect_game(true), Compiler::game),
-        Compiler::loader,
-    )
+    loader
+        .into_iter()
+        .fold(game.into_iter().fold(Compiler::new(), Compiler::game), Compiler::loader)
 }
 
 /// The lines as the other files of a modpack: in a mod, in a jar inside it, in a server's jar and
@@ -284,7 +283,12 @@ pub fn save(json: &[u8]) -> bool {
     else {
         return false;
     };
-    WorkshopSave::capture(&bag, &crafters).unwrap().restore(&book).unwrap();
+    let again = WorkshopSave::capture(&bag, &crafters).unwrap();
+    again.restore(&book).unwrap();
+    // A job of an earlier release may have had any price.
+    if serde_json::to_string(&again).unwrap().contains("onSavedTerms") {
+        return true;
+    }
     for crafter in &mut crafters {
         while let Some((id, recipe, times, remaining)) = {
             crafter

@@ -39,9 +39,11 @@ struct Batch<'a> {
 pub fn check(dice: &mut impl Dice) -> Vec<Status> {
     let (book, oracle) = random::book_and_oracle(dice, SCOPE);
     let mut statuses = Vec::new();
-    // The law of luck has the other recipes.
+    // The laws of luck and of plans have the other recipes.
     let is_certain = |recipe: &Recipe<'_>| {
-        !recipe.has_chances() && recipe.requires().iter().all(|group| group.ingredient.wear() == 0)
+        !recipe.has_chances()
+            && !recipe.needs_fuel()
+            && recipe.requires().iter().all(|group| group.ingredient.wear() == 0)
     };
     for recipe in book.recipes().filter(|recipe| !recipe.requires().is_empty()).filter(is_certain) {
         let times = dice.count(1..=2);
@@ -104,13 +106,20 @@ fn ledger(bag: &Inventory) -> Ledger {
 }
 
 impl Batch<'_> {
+    /// It may spend anything, so that worn and marked stacks are among its choices.
+    fn crafter_for(&self, bag: &Inventory) -> Crafter {
+        let mut crafter = Crafter::at(bag.book(), bag, [self.recipe.station()]).unwrap();
+        crafter.spend(bag.book().items().map(|item| item.id()));
+        crafter
+    }
+
     fn compare(&self) -> Status {
         let mut endings = Vec::new();
         self.enumerate(&mut Vec::new(), &mut endings);
         let (book, name) = (self.bag.book(), self.recipe.name());
         let copy = || Inventory::restore(book, &self.bag.capture()).unwrap();
         let (mut bag, mut queued_bag) = (copy(), copy());
-        let mut crafter = Crafter::at(book, &bag, [self.recipe.station()]).unwrap();
+        let mut crafter = self.crafter_for(&bag);
         let status = crafter.preview(&bag, name, self.times, &AllUnlocked).status();
         let expected = match () {
             () if endings.iter().any(Option::is_some) => Status::Ready,
@@ -127,7 +136,7 @@ impl Batch<'_> {
             crafter.craft(&mut bag, name, self.times, &AllUnlocked).unwrap();
             assert!(endings.contains(&Some(ledger(&bag))), "{case} left {bag:?}");
 
-            let mut queue = Crafter::at(book, &queued_bag, [self.recipe.station()]).unwrap();
+            let mut queue = self.crafter_for(&queued_bag);
             queue.queue(&mut queued_bag, name, self.times, &AllUnlocked).unwrap();
             let (mut loaded, mut queues) =
                 WorkshopSave::capture(&queued_bag, [&queue]).unwrap().restore(book).unwrap();

@@ -167,11 +167,19 @@ impl World {
             (self.bag.book(), self.crafters[crafter].preview(&self.bag, name, times, &AllUnlocked));
         let recipe: Recipe<'_> = book.recipe(name).unwrap();
         let is_planned = matches!(plan.status(), Status::Ready | Status::NoCapacity);
-        // Only a job of its own can lend it a tool, and that is sure to be one rock.
         let mut free: Vec<_> = self.bag.available_slots().collect();
+        // Only a job of its own can lend it a tool, and that is sure to be one rock.
         let is_lent =
             name == "gravel" && self.crafters[crafter].jobs().any(|job| job.recipe == recipe);
         free.extend(is_lent.then(|| book.stack("rock", 1).unwrap()));
+        // A stack with data may be that tool, and may go into the recipe that keeps its data.
+        let (gem, rock) = (book.item("gem").unwrap().id(), book.item("rock").unwrap().id());
+        let is_plain = |stack: &Stack| stack.data().is_empty();
+        let has_marked_tool = name == "gravel"
+            && !is_lent
+            && free.iter().any(|it| it.item() == rock && !is_plain(it));
+        free.retain(|stack| is_plain(stack) || (name, stack.item()) == ("charm", gem));
+        free.extend(has_marked_tool.then(|| Stack::new(rock, 1)));
         assert_eq!(is_planned, brute::can_make(recipe, &free, times.into()));
         if is_planned {
             let consumed = recipe

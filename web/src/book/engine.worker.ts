@@ -34,7 +34,6 @@ const engine = {
         items: await read("items"),
         mappings: await read("mappings"),
         game: game || undefined,
-        detectGame: true,
         loader: loader || undefined,
         onProgress,
       });

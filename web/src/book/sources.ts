@@ -9,11 +9,11 @@ export interface SourceFile {
   contents: Blob;
 }
 
-/** Without files, it is the bundled book. An empty game or loader is any. */
+/** Without files, it is the bundled book. The files tell an empty game or loader. */
 export interface Setup {
   files: SourceFile[];
   game: string;
-  loader: "" | "forge" | "neoforge" | "fabric";
+  loader: "" | "forge" | "neoforge" | "fabric" | "none";
 }
 
 export const BUNDLED: Setup = { files: [], game: "", loader: "" };

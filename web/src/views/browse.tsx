@@ -15,7 +15,9 @@ import { counted, partsOf, stationName, whole } from "../text";
 function Facts({ facts }: { facts: ItemFacts }) {
   return (
     <div class="facts">
-      {!partsOf(facts.id).kind && <span class="badge">Stacks to {whole(facts.maxStack)}</span>}
+      {facts.maxStack !== null && !partsOf(facts.id).kind && (
+        <span class="badge">Stacks to {whole(facts.maxStack)}</span>
+      )}
       {facts.maxDamage > 0 && <span class="badge">{counted(facts.maxDamage, "use")}</span>}
       {facts.fuelTicks > 0 && <span class="badge">Burns {whole(facts.fuelTicks / 20)} s</span>}
       {facts.remainder && (

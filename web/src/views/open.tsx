@@ -15,7 +15,8 @@ const ROLES: [Role, string][] = [
   ["mappings", "Mappings"],
 ];
 const LOADERS: [Setup["loader"], string][] = [
-  ["", "Any"],
+  ["", "From the files"],
+  ["none", "None"],
   ["forge", "Forge"],
   ["neoforge", "NeoForge"],
   ["fabric", "Fabric"],
@@ -108,7 +109,7 @@ function Sources() {
           <input
             list="games"
             size={12}
-            placeholder="From the jar"
+            placeholder="From the files"
             defaultValue={game}
             onChange={(event) => edit({ game: event.currentTarget.value.trim() })}
           />
@@ -136,6 +137,7 @@ function Sources() {
 
 export function Open() {
   const book = useBook();
+  const { game, loader } = book.core.inspect();
   function save() {
     const href = URL.createObjectURL(new Blob([book.core.toBytes() as Uint8Array<ArrayBuffer>]));
     Object.assign(document.createElement("a"), { href, download: "book.cdx" }).click();
@@ -162,6 +164,12 @@ export function Open() {
           {counted(book.recipes.size, "recipe")} and {counted(book.items.length, "item")}, at{" "}
           {counted(book.stations.size, "station")}.
         </p>
+        {game && (
+          <p>
+            Read for Minecraft {game}
+            {loader && `, with ${loader}`}.
+          </p>
+        )}
         {book.recipes.size === 0 && (
           <p class="verdict">
             No recipe was read. Add a pack, or let Check tell why its files were skipped.

@@ -83,8 +83,7 @@ class Book:
         items: Source | list[Source] | None = None,
         mappings: Source | list[Source] | None = None,
         game: str | None = None,
-        detect_game: bool = False,
-        loader: Literal["forge", "neoforge", "fabric"] | None = None,
+        loader: Literal["forge", "neoforge", "fabric", "none"] | None = None,
         closed_catalog: bool = False,
         bundled_mappings: bool = True,
         strict: bool = False,
@@ -96,7 +95,6 @@ class Book:
         """Stacks the sources in order. The options are those of `craftdex compile`."""
         options = {
             "game": game,
-            "detectGame": detect_game,
             "loader": loader,
             "closedCatalog": closed_catalog,
             "bundledMappings": bundled_mappings,
@@ -179,6 +177,7 @@ class Book:
         raw: Iterable[str] = (),
         forbid: Iterable[str] = (),
         protect: Iterable[str] = (),
+        spend: Iterable[str] = (),
         fuel: bool = True,
         max: bool = False,
         tree: bool = False,
@@ -197,6 +196,7 @@ class Book:
             raw=raw,
             forbid=forbid,
             protect=protect,
+            spend=spend,
             fuel=fuel,
             max=max,
             tree=tree,

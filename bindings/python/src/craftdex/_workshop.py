@@ -39,12 +39,11 @@ class Workshop:
     """One player's items and work. A call does all that it says, or raises and changes nothing.
 
     It works at `stations`, or else at all but machines, and the same `seed` rolls the same chances.
-    Cooking burns fuel from the inventory, but no tool, no item with data, and none that a craft is
-    told to `protect`. It can be pickled and copied.
+    Cooking burns the book's fuels from the inventory, except those that a craft is told to
+    `protect`. An item with damage or data is used up only if a craft is told to `spend` it.
+    A workshop can be pickled and copied.
 
     """
-
-    _allowed: Iterable[str] | None = None
 
     def __init__(
         self,
@@ -120,28 +119,44 @@ class Workshop:
         return cast("list[NamedStack]", self._run("takeStranded"))
 
     def set_allowed(self, recipes: Iterable[str] | None) -> None:
-        """Allows only these recipes, or with None all of them. Saves do not hold this."""
-        allowed = recipes if recipes is None or isinstance(recipes, str) else list(recipes)
-        self._run("allow", allowed)
-        self._allowed = allowed
+        """Allows only these recipes, or with None all of them. Saves keep this."""
+        self._run("allow", recipes)
 
     def preview(
-        self, recipe: str, quantity: int = 1, *, deep: bool = False, protect: Iterable[str] = ()
+        self,
+        recipe: str,
+        quantity: int = 1,
+        *,
+        deep: bool = False,
+        protect: Iterable[str] = (),
+        spend: Iterable[str] = (),
     ) -> PreviewAnswer:
         """What `craft` would take and give, or what it lacks."""
-        return cast("PreviewAnswer", self._order("preview", recipe, quantity, deep, protect))
+        return cast("PreviewAnswer", self._order("preview", recipe, quantity, deep, protect, spend))
 
     def craft(
-        self, recipe: str, quantity: int = 1, *, deep: bool = False, protect: Iterable[str] = ()
+        self,
+        recipe: str,
+        quantity: int = 1,
+        *,
+        deep: bool = False,
+        protect: Iterable[str] = (),
+        spend: Iterable[str] = (),
     ) -> PreviewAnswer:
         """Makes a batch, and tells what it took and gave. `deep` makes what is missing first."""
-        return cast("PreviewAnswer", self._order("craft", recipe, quantity, deep, protect))
+        return cast("PreviewAnswer", self._order("craft", recipe, quantity, deep, protect, spend))
 
     def queue(
-        self, recipe: str, quantity: int = 1, *, deep: bool = False, protect: Iterable[str] = ()
+        self,
+        recipe: str,
+        quantity: int = 1,
+        *,
+        deep: bool = False,
+        protect: Iterable[str] = (),
+        spend: Iterable[str] = (),
     ) -> int:
         """Sets the ingredients aside for a job, and returns its id."""
-        return cast("int", self._order("queue", recipe, quantity, deep, protect))
+        return cast("int", self._order("queue", recipe, quantity, deep, protect, spend))
 
     def cancel(self, job: int) -> None:
         """Ends a job, and frees its ingredients."""
@@ -160,21 +175,35 @@ class Workshop:
         return cast("list[Event]", self._run("events"))
 
     def _order(
-        self, command: str, recipe: str, quantity: int, deep: bool, protect: Iterable[str]
+        self,
+        command: str,
+        recipe: str,
+        quantity: int,
+        deep: bool,
+        protect: Iterable[str],
+        spend: Iterable[str],
     ) -> object:
-        order = {"recipe": recipe, "quantity": quantity, "deep": deep, "protect": protect}
+        order = {
+            "recipe": recipe,
+            "quantity": quantity,
+            "deep": deep,
+            "protect": protect,
+            "spend": spend,
+        }
         return self._run(command, order)
 
     def _run(self, command: str, argument: object = None) -> object:
         return json.loads(self._native.run(encode({command: argument})))
 
-    def __getstate__(self) -> tuple[Book, str, Iterable[str] | None]:
-        return self._book, self.to_json(), self._allowed
+    def __getstate__(self) -> tuple[Book, str]:
+        return self._book, self.to_json()
 
-    def __setstate__(self, state: tuple[Book, str, Iterable[str] | None]) -> None:
-        self._book, save, allowed = state
+    def __setstate__(self, state: tuple[Book, str, *tuple[list[str] | None, ...]]) -> None:
+        self._book, save, *beside = state
         self._native = Workshop.from_json(self._book, save)._native
-        self.set_allowed(allowed)
+        # A pickle of release 1.1.0 has the allowed recipes beside its save.
+        for allowed in beside:
+            self.set_allowed(allowed)
 
     def __repr__(self) -> str:
         return f"<Workshop stock={self.stock()} jobs={[job['recipe'] for job in self.jobs()]}>"

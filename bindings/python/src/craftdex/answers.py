@@ -55,7 +55,7 @@ class ItemFacts(TypedDict):
     label: str
     madeBy: list[str]
     maxDamage: int
-    maxStack: int
+    maxStack: int | None
     meta: dict[str, Any]
     number: int
     remainder: str | None
@@ -99,6 +99,7 @@ class NamedOutput(TypedDict):
     damage: NotRequired[int]
     data: NotRequired[dict[str, Any]]
     item: str
+    remainder: NotRequired[bool]
     rollEach: NotRequired[bool]
 
 
@@ -112,6 +113,17 @@ class NamedStack(TypedDict):
     damage: NotRequired[int]
     data: NotRequired[dict[str, Any]]
     item: str
+
+
+class NeedsLoader(TypedDict):
+    """
+    A file that uses a loader's own forms, in a book for which no loader is known. Another loader,
+    and the unmodded game, read it otherwise or not at all.
+    """
+
+    file: str
+    loader: str
+    source: str
 
 
 class PlanCrafts(TypedDict):
@@ -223,6 +235,9 @@ class SearchAnswer(TypedDict):
 
     items: list[FoundItem]
     total: int
+
+
+SettledBy: TypeAlias = Literal["option", "game-jar", "launcher", "mods", "pack-meta", "pack-files"]
 
 
 Severity: TypeAlias = Literal["warning", "error"]
@@ -396,8 +411,12 @@ class CompileAnswer(TypedDict):
     bytes: int
     diagnostics: list[Diagnostic]
     disabled: int
+    game: str | None
+    gameFrom: SettledBy | None
     items: int
     leftOut: list[LeftOut]
+    loader: str | None
+    loaderFrom: SettledBy | None
     overridden: int
     read: int
     recipes: int
@@ -412,8 +431,12 @@ class InspectAnswer(TypedDict):
     What the book has under a name, which may be both a recipe's and an item's.
     """
 
+    game: str | None
+    gameFrom: SettledBy | None
     id: str
     item: NotRequired[ItemFacts | None]
+    loader: str | None
+    loaderFrom: SettledBy | None
     members: NotRequired[list[str] | None]
     recipes: list[RecipeEntry]
     stations: NotRequired[list[StationFacts] | None]
@@ -470,10 +493,15 @@ class CheckAnswer(TypedDict):
     conflicts: list[ConflictFinding]
     diagnostics: list[Diagnostic]
     disabled: int
+    game: str | None
+    gameFrom: SettledBy | None
     generators: list[str]
     leftOut: list[LeftOut]
+    loader: str | None
+    loaderFrom: SettledBy | None
     loops: list[LoopFinding]
     loopsUndecided: NotRequired[bool]
+    needsLoader: list[NeedsLoader]
     skipped: list[SkippedFinding]
     unchecked: int
     unobtainable: list[str]

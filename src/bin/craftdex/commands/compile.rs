@@ -28,13 +28,14 @@ pub fn run(args: &args::Compile, out: &mut impl Write) -> anyhow::Result<Outcome
     let answer = CompileAnswer::new(&compiled);
     if args.json {
         write_line(out, &answer)?;
-    } else if book.is_some() {
+    } else if let Some(book) = book {
         let sizes = [
             counted(answer.recipes, "recipe"),
             counted(answer.items, "item"),
             counted(answer.bytes, "byte"),
         ];
         text::line(out, format_args!("{output}: {}", sizes.join(", ")))?;
+        books::read_for(book).into_iter().try_for_each(|line| text::line(out, line))?;
         account(out, report, answer.recipes)?;
         books::left_out(report).try_for_each(|line| text::line(out, line))?;
     }

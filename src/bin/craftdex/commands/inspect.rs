@@ -57,6 +57,7 @@ fn summarise(out: &mut impl Write, book: &Book) -> io::Result<()> {
             sizes.map(|(count, noun)| counted(count, noun)).join(", ")
         ),
     )?;
+    books::read_for(book).into_iter().try_for_each(|each| line(out, each))?;
     tally(out, "stations", book.stations(), book.recipes().map(Recipe::station))?;
     tally(out, "groups", books::groups(book), book.recipes().map(Recipe::group))
 }
@@ -172,7 +173,8 @@ fn draw(
 fn describe(out: &mut impl Write, book: &Book, item: &ItemFacts<'_>) -> io::Result<()> {
     let notes = [
         (item.label != item.id).then(|| format!("\"{}\"", item.label)),
-        Some(format!("number {}, stacks to {}", item.number, item.max_stack)),
+        Some(format!("number {}", item.number)),
+        item.max_stack.map(|size| format!("stacks to {size}")),
         (item.weight > 0).then(|| format!("weighs {}", item.weight)),
         (item.max_damage > 0).then(|| format!("{} uses", item.max_damage)),
         item.remainder.as_ref().map(|name| format!("leaves {}", text::named(book, name))),

@@ -3,10 +3,11 @@
 use anyhow::{Context, bail, ensure};
 use craftdex::plan::{Lot, Plan, PlanOptions, PlanStatus, Planner};
 use craftdex::workshop::{AllUnlocked, Change, InventoryError};
-use craftdex::{Grid, Recipe, RecipeId, Stack};
+use craftdex::{Grid, RecipeId, Stack};
 
 use super::actions::Done;
 use super::app::App;
+use super::game::Game;
 use super::names::{name_of, recipe_name};
 
 /// How far a craft may go for its ingredients.
@@ -44,15 +45,13 @@ impl App {
             format!("Made {}.", self.listed(made.map(|stack| (stack, stack.count().into()))));
     }
 
-    /// Gives nothing where the crafter needs no plan. It burns no fuel without one.
+    /// Gives nothing where the ingredients must be held, and so need no plan.
     fn plan(&mut self, id: RecipeId, times: u32, parts: Parts) -> anyhow::Result<Option<Plan>> {
-        let game = &self.game;
-        if parts == Parts::Held && !game.needs_fuel(game.book.resolve(id)?) {
+        if parts == Parts::Held {
             return Ok(None);
         }
-        let is_allowed =
-            |recipe: Recipe<'_>| recipe.id() == id || (parts == Parts::Made && game.knows(recipe));
-        let options = PlanOptions::new().among(game.book.select(is_allowed));
+        let game = &self.game;
+        let options = PlanOptions::new().among(game.book.select(|recipe| game.knows(recipe)));
         let planner = self.planner.get_or_insert_with(|| Planner::new(&game.book));
         let plan = planner.plan_recipe(id, times, game.bag.available_slots(), &options)?;
         match (plan.status(), plan.missing()) {
@@ -85,15 +84,9 @@ impl App {
         const MOST_TRIED: u64 = 4096;
         let id = self.wanted()?;
         let most = self.menu.stock.largest_batch(id)?.min(MOST_TRIED) as u32;
-        let is_ready = |&times: &u32| match (self.plan(id, times, Parts::Held), &self.game) {
-            (Ok(Some(plan)), game) => {
-                game.crafter.preview_plan(&game.bag, &plan, &AllUnlocked).is_ready()
-            }
-            (Ok(None), game) => {
-                game.crafter.preview_by_id(&game.bag, id, times, &AllUnlocked).is_ready()
-            }
-            (Err(_), _) => false,
-        };
+        let Game { crafter, bag, .. } = &self.game;
+        let is_ready =
+            |&times: &u32| crafter.preview_by_id(bag, id, times, &AllUnlocked).is_ready();
         let times = (1..=most).rev().find(is_ready).unwrap_or(1);
         self.craft(times, Parts::Held)
     }
@@ -121,7 +114,7 @@ impl App {
             .find(Grid::new(side, &cells)?)
             .context("the grid matches no recipe")?;
         ensure!(self.game.knows(found.recipe()), "it is locked");
-        ensure!(!self.game.needs_fuel(found.recipe()), "it needs fuel; use the furnace");
+        ensure!(!found.recipe().needs_fuel(), "it needs fuel; use the furnace");
         // A craft that is refused leaves its roll for the next, which turns out the same.
         let mut rolls = self.game.rolls.clone();
         let craft = found.assemble_rolled(1, &mut rolls);

@@ -48,16 +48,15 @@ pub struct Game {
     /// Those with recipes that have fixed ingredients, in the book's order.
     pub stations: Vec<Station>,
     pub has_grids: bool,
-    has_fuel: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 enum Format {
+    /// It has no unlock keys, and so has them all.
     #[serde(rename = "craftdex-play-1")]
     First,
-    /// For a save with keys or rolls.
     #[serde(rename = "craftdex-play-2")]
-    Second,
+    Current,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -96,7 +95,7 @@ impl Game {
             has_grids: book
                 .recipes()
                 .any(|recipe| recipe.kind() != RecipeKind::Workshop && !cooks(&book, recipe)),
-            has_fuel: book.items().any(|item| item.fuel_ticks() > 0),
+
             book: book.clone(),
             bag,
             crafter,
@@ -114,11 +113,6 @@ impl Game {
 
     pub fn knows(&self, recipe: Recipe<'_>) -> bool {
         recipe.unlock().is_none_or(|key| self.learnt.contains(key))
-    }
-
-    pub fn needs_fuel(&self, recipe: Recipe<'_>) -> bool {
-        self.has_fuel
-            && self.ovens().any(|oven| oven.name() == recipe.station() && oven.fuel_speed() > 0)
     }
 
     /// Starts anew if there is no such file yet. It also finds out now whether a save could be
@@ -143,18 +137,18 @@ impl Game {
             .filter(|_| crafters.is_empty())
             .context("it must hold exactly one crafter")?;
         let game = Self::new(bag, crafter, Furnace::restore(book, &save.furnace)?)?;
-        Ok(Self { xp: save.xp, learnt: save.learnt, rolls: save.rolls.unwrap_or_default(), ..game })
+        let learnt = match save.format {
+            Format::First => book.recipes().filter_map(Recipe::unlock).map(str::to_owned).collect(),
+            Format::Current => save.learnt,
+        };
+        Ok(Self { xp: save.xp, learnt, rolls: save.rolls.unwrap_or_default(), ..game })
     }
 
     pub fn save(&self, path: &Path) -> anyhow::Result<()> {
         let workshop = WorkshopSave::capture(&self.bag, [&self.crafter])?;
         let rolls = self.book.recipes().any(Recipe::has_chances).then(|| self.rolls.clone());
         let json = serde_json::to_vec(&Save {
-            format: if self.learnt.is_empty() && rolls.is_none() {
-                Format::First
-            } else {
-                Format::Second
-            },
+            format: Format::Current,
             workshop,
             furnace: self.furnace.capture(),
             xp: self.xp,

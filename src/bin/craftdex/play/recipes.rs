@@ -90,9 +90,7 @@ pub fn recipe(app: &mut App, width: usize) -> Pane {
         }
         (0, Ok(Verdict::Undecided)) => "Too complex to decide".red(),
         (0, _) => "Missing what is marked !".red(),
-        (batch, _) if app.game.needs_fuel(recipe) => {
-            format!("Up to {batch}, if fuel lasts").bold().green()
-        }
+        (batch, _) if recipe.needs_fuel() => format!("Up to {batch}, if fuel lasts").bold().green(),
         (batch, _) => format!("Can make up to {batch}").bold().green(),
     };
     lines.push(verdict.into());
@@ -102,8 +100,8 @@ pub fn recipe(app: &mut App, width: usize) -> Pane {
             fit(&format!("Makes {count} {}{odds}", name_of(book, &output.stack)), width).into(),
         );
     }
-    if recipe.station() != menu.station().name() || app.game.needs_fuel(recipe) {
-        let fuel = if app.game.needs_fuel(recipe) { ", with fuel" } else { "" };
+    if recipe.station() != menu.station().name() || recipe.needs_fuel() {
+        let fuel = if recipe.needs_fuel() { ", with fuel" } else { "" };
         lines.push(fit(&format!("At {}{fuel}", leaf(recipe.station())), width).into());
     }
     lines.extend(

@@ -257,7 +257,7 @@ fn cooking_needs_fuel_and_a_machine_has_its_own_page() {
         .shows(&["kiln 1/1", "with fuel"])
         .keys("\nmu")
         .holds(&[("brick", 0)])
-        .shows(&["gather 1 peat"]);
+        .shows(&["needs 1 more peat"]);
     app.keys("apeat 2\nm").holds(&[("brick", 4), ("peat", 0)]);
     app.keys("s").shows(&["press 1/1"]).keys("\n").holds(&[("paper", 1), ("log", 15)]);
 }

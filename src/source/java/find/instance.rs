@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::layout::{self, FOLDERS};
-use super::{Finder, Found, Standing, is_archive};
+use super::{Finder, Found, Standing, is_archive, launcher};
 use crate::source::json::Read;
 use crate::source::tree::Tree;
 
@@ -79,7 +79,7 @@ pub(in crate::source) fn root_of_zip(tree: &Tree<'_>) -> Option<String> {
 /// Whether a file or a folder is worth listing. Worlds and caches can hold millions of files.
 pub(super) fn is_wanted(root: &str, path: &str) -> bool {
     let folder = [path, "/"].concat();
-    let Some(below) = folder.strip_prefix(root) else { return MOD_LISTS.contains(&path) };
+    let Some(below) = folder.strip_prefix(root) else { return launcher::is_manifest(path) };
     let is_of_world = |rest: &str| {
         rest.split('/').nth(1).is_none_or(|part| part.is_empty() || part == "datapacks")
     };

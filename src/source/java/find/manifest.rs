@@ -1,10 +1,13 @@
-//! What a mod's jar says of itself: its ids, and the jars inside it.
+//! What a mod's jar says of itself: its ids, the games that it runs on, and the jars inside it.
+
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::diag::{Problem, Report, Spot};
+use crate::diag::Report;
 use crate::source::java::Loader::{Fabric, NeoForge};
 use crate::source::java::game::since;
+use crate::source::java::range::VersionRange;
 use crate::source::java::target::{FABRIC, FORGE, NEOFORGE, Scope, Target};
 use crate::source::json::{Node, Object, Read};
 use crate::source::raw::Raw;
@@ -24,6 +27,8 @@ pub(in crate::source::java) struct Manifest {
     /// The mod's own first. There are none if it is broken, or still has a build's placeholders.
     pub ids: Vec<String>,
     pub version: Option<String>,
+    /// The versions of the game that it runs on, if it says.
+    pub games: Option<VersionRange>,
 }
 
 /// A jar that another one names.
@@ -52,13 +57,11 @@ pub(super) fn read_all(
     let (mut manifests, mut jars) = (Vec::new(), Vec::new());
     for (path, scopes) in PLACES {
         let Some(raw) = Raw::at(tree, &[root, path].concat())? else { continue };
-        let mut manifest = Manifest { path, scopes, ids: Vec::new(), version: None };
+        let mut manifest = Manifest { path, scopes, ids: Vec::new(), version: None, games: None };
         let (file, outcome) = if scopes[0].loader == Some(Fabric) {
             raw.read_json(|root| read_fabric(root.object()?, &mut manifest, &mut jars))
         } else {
-            let (file, decoded) = raw.decode();
-            let outcome = decoded.and_then(|()| read_toml(file.text(), &mut manifest));
-            (file, outcome)
+            raw.read_toml(|toml| read_forge(toml, &mut manifest))
         };
         // In a mod's own source folder the build has yet to fill it in, and it need not parse.
         let is_template = tree.is_folder() && file.text().contains("${");
@@ -84,6 +87,11 @@ fn read_fabric(root: Object<'_>, manifest: &mut Manifest, jars: &mut Vec<InnerJa
         root.optional("provides", |list| list.list_of(Node::string))?.into_iter().flatten(),
     );
     manifest.version = root.get("version").and_then(Node::as_text).map(str::to_owned);
+    let games = root.get("depends").and_then(|depends| depends.as_object()?.get("minecraft"));
+    manifest.games = games.and_then(|games| {
+        let alternatives = games.as_list().map_or_else(|| vec![games], Iterator::collect);
+        VersionRange::of_fabric(alternatives.into_iter().filter_map(Node::as_text))
+    });
     let jar = |node: Node<'_>| {
         let path = node.object()?.required("file", Node::string)?;
         Ok(InnerJar { path, scopes: &[FABRIC], version: None })
@@ -103,20 +111,25 @@ fn forge_jar(node: Node<'_>) -> Read<InnerJar> {
     })
 }
 
-fn read_toml(text: &str, manifest: &mut Manifest) -> Read<()> {
-    #[derive(Deserialize)]
-    struct Mods {
-        mods: Vec<Mod>,
-    }
-    #[derive(Deserialize)]
-    #[serde(rename_all = "camelCase")]
-    struct Mod {
-        mod_id: String,
-    }
-    let Mods { mods } = toml::from_str(text).map_err(|cause| {
-        let at = Spot(cause.span().map(|span| span.start as u32));
-        Problem::new("syntax", at, format!("this manifest cannot be read: {}", cause.message()))
-    })?;
-    manifest.ids = mods.into_iter().map(|each| each.mod_id).collect();
-    Ok(())
+#[derive(Deserialize)]
+struct ForgeManifest {
+    mods: Vec<ForgeMod>,
+    /// By mod, a list of what it depends on. Loaders put up with other shapes here.
+    dependencies: Option<toml::Value>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct ForgeMod {
+    mod_id: String,
+    version_range: Option<String>,
+}
+
+fn read_forge(toml: ForgeManifest, manifest: &mut Manifest) {
+    manifest.ids = toml.mods.into_iter().map(|each| each.mod_id).collect();
+    let by_mod: Option<BTreeMap<String, Vec<ForgeMod>>> =
+        toml.dependencies.and_then(|all| all.try_into().ok());
+    let mut needed = by_mod.into_iter().flatten().flat_map(|(_, needed)| needed);
+    let game = needed.find(|needed| needed.mod_id == "minecraft");
+    manifest.games = game.and_then(|game| VersionRange::of_maven(&game.version_range?));
 }

@@ -2,6 +2,7 @@
 //! all sources together, so none is parsed yet; but no jar has to stay in memory.
 
 mod instance;
+pub(super) mod launcher;
 pub(super) mod layout;
 pub(super) mod manifest;
 mod strays;
@@ -12,6 +13,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 pub(in crate::source) use self::instance::root_of_zip as instance_in_zip;
+use self::launcher::Launcher;
 use self::layout::{Folder, Kind};
 use self::manifest::{InnerJar, Manifest};
 use super::target::FABRIC;
@@ -27,6 +29,7 @@ pub(crate) struct Contents {
     pub(super) packs: Vec<Found>,
     /// The source, if it is an instance.
     pub(super) instance: Option<File>,
+    pub(super) launcher: Option<Launcher>,
 }
 
 /// How a pack comes to be read.
@@ -67,6 +70,16 @@ pub(super) struct PackFile {
 }
 
 impl Found {
+    /// Whether it is the game's jar, or a copy of that jar's data.
+    pub fn is_the_games(&self) -> bool {
+        /// Each version from 1.19 has more, and a pack that changes the game has far fewer.
+        const RECIPES: usize = 1000;
+        let is_own = |file: &&PackFile| {
+            file.folder.kind == Kind::Recipe && file.id.starts_with("minecraft:")
+        };
+        self.version.is_some() || self.files.iter().filter(is_own).count() > RECIPES
+    }
+
     /// Whether the game takes it for a data pack, and holds it to a data pack's rules.
     pub fn is_data_pack(&self) -> bool {
         self.manifests.is_empty()
@@ -130,7 +143,10 @@ impl Finder<'_, '_> {
                 vec![Found { is_wrapped: found.is_wrapped && !self.tree.is_folder(), ..found }]
             }
         };
-        Ok(Contents { packs, instance: instance_root.map(|_| self.tree.named("")) })
+        let launcher =
+            instance_root.as_ref().map(|root| launcher::read(self.tree, root, self.report));
+        let instance = instance_root.map(|_| self.tree.named(""));
+        Ok(Contents { packs, instance, launcher: launcher.transpose()?.flatten() })
     }
 
     fn is_root(&self, folder: &str) -> bool {

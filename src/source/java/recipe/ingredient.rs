@@ -14,7 +14,7 @@ use crate::source::mapping::Meaning;
 use crate::value::{Compare, Data, DataTest, Value, full_name, split_name};
 
 /// When ingredients are names. Before that they are objects.
-const NAMES: Era = since(1, 21, 2);
+pub(super) const NAMES: Era = since(1, 21, 2);
 const COMPONENTS: Era = since(1, 20, 5);
 
 /// Of several keys, that with the lowest number counts: a mod may use `type` for its own ends.
@@ -118,8 +118,7 @@ impl Ingredients<'_, '_> {
 
     /// Whether the game wants names and nothing else or, if not `names`, objects.
     fn wants(&self, names: bool) -> bool {
-        self.spelling == Spelling::OfGame
-            && self.reader.target.game.is_some_and(|game| NAMES.has(game) == names)
+        self.spelling == Spelling::OfGame && self.reader.target.is(NAMES) == names
     }
 
     fn misspelt(&self, node: Node<'_>, wanted: &str) -> Refusal {
@@ -138,9 +137,7 @@ impl Ingredients<'_, '_> {
         let loader = Loader::of_namespace(namespace);
         let is_under_its_key = (loader == Some(Fabric)) == (owner.loader == Some(Fabric));
         match TYPES.iter().find(|row| row.0 == name && row.1.loader == loader) {
-            Some(&(_, scope, compound))
-                if target.has(scope) && (is_under_its_key || !target.is_chosen()) =>
-            {
+            Some(&(_, scope, compound)) if target.has(scope) && is_under_its_key => {
                 self.build(compound, loader, object)
             }
             Some((_, scope, _)) => {
@@ -157,13 +154,12 @@ impl Ingredients<'_, '_> {
         }
     }
 
-    /// In a type of the game's own, it is read only as a game does. Otherwise a host would find
-    /// recipes at its crafting table that it has never had.
+    /// A mod's own type of ingredient, if a mapping tells what it means.
     fn of_mod(&mut self, kind: &str, node: Node<'_>) -> Result<Expr, Refusal> {
         let mappings = self.reader.scene.mappings;
-        let is_read = self.spelling == Spelling::Any || self.reader.target.game.is_some();
+
         let mut all = Vec::new();
-        match mappings.of_ingredient(node).filter(|_| is_read) {
+        match mappings.of_ingredient(node) {
             Some(Meaning::Item(name)) => {
                 return Ok(Expr::Name(Name { at: node.at(), ..name.clone() }));
             }
@@ -257,8 +253,8 @@ impl Ingredients<'_, '_> {
         if data.iter().any(|(key, _)| key.starts_with('!')) {
             return Err(Refusal::unsupported("ingredient: it tests for a removed component"));
         }
-        // NBT has no flags. Only a test that could be about one is marked, as the mark keeps older
-        // readers from the archive.
+        // NBT has no flags. Only a test that could be about one is marked, so that equal tests stay
+        // equal.
         let may_be_flag =
             |leaf: &Value| leaf.as_bool().is_some() || matches!(leaf.as_int(), Some(0 | 1));
         let flags_are_numbers = data

@@ -29,15 +29,12 @@ pub(super) fn read(
     object: Object<'_>,
     reader: &mut Reader<'_>,
 ) -> Option<Result<RecipeDef, Refusal>> {
-    let (scene, has_game) = (reader.scene, reader.target.game.is_some());
-    let applies = |mapping: &Mapping| {
-        (has_game || !mapping.needs_game)
-            && mapping.when.iter().all(|test| test.passes(object.node()))
-    };
+    let scene = reader.scene;
+    let applies = |mapping: &Mapping| mapping.when.iter().all(|test| test.passes(object.node()));
     let mapping = scene.mappings.find(kind, applies)?;
     let station = match scene.settings.aliases.get(kind) {
         Some(alias) => alias,
-        None if mapping.is_at_table && has_game => CRAFTING,
+        None if mapping.is_at_table => CRAFTING,
         None => kind,
     };
     if mapping.shape == Shape::Workshop && !STANDARD_STATIONS.contains(&station) {

@@ -1,6 +1,7 @@
 //! A pack's recipe file: its conditions, and the recipe that it has for each.
 
 mod brewing;
+mod clues;
 mod element;
 mod ingredient;
 mod mapped;
@@ -14,6 +15,7 @@ mod types;
 mod unread;
 mod vanilla;
 
+pub(super) use self::clues::Clues;
 use super::Loader;
 use super::condition;
 use super::id::id;
@@ -33,10 +35,6 @@ pub(super) struct Recipe {
     pub machine: Option<StationDef>,
     /// Its type, if that is a mod's and no mapping was found.
     pub unmapped: Option<String>,
-    /// Whether its result is written as from Java Edition 1.20.5.
-    pub has_components: bool,
-    /// Whether its ingredients are written as before 1.21.2.
-    pub has_old_ingredients: bool,
 }
 
 impl Recipe {
@@ -47,25 +45,11 @@ impl Recipe {
 }
 
 pub(super) fn read(object: Object<'_>, reader: &mut Reader<'_>) -> Recipe {
-    let result = object.get("result").and_then(Node::as_object);
-    let is_old = |node: Node<'_>| {
-        node.as_list()
-            .and_then(|mut list| list.next())
-            .unwrap_or(node)
-            .as_object()
-            .is_some_and(|old| old.has("item") || old.has("tag"))
-    };
     let recipe = match choices(object, reader) {
         Ok(choices) => Recipe { choices, ..Recipe::default() },
         Err(problem) => Recipe::broken(problem),
     };
-    Recipe {
-        machine: reader.machine.take(),
-        unmapped: reader.unmapped.take(),
-        has_components: result.is_some_and(|result| result.has("id")),
-        has_old_ingredients: slips::ingredients(object).next().is_some_and(is_old),
-        ..recipe
-    }
+    Recipe { machine: reader.machine.take(), unmapped: reader.unmapped.take(), ..recipe }
 }
 
 fn choices(file: Object<'_>, reader: &mut Reader<'_>) -> Read<Vec<Choice>> {
@@ -76,14 +60,11 @@ fn choices(file: Object<'_>, reader: &mut Reader<'_>) -> Read<Vec<Choice>> {
     let object =
         reader.scoped(file, "neoforge:value", &[NEOFORGE]).map_or(Ok(file), Node::object)?;
     slips::find(object, reader);
-    let has_choices = match object.get("type").and_then(Node::as_text) {
-        Some("forge:conditional") => reader.target.has(FORGE),
-        Some("neoforge:conditional") => !reader.target.is_chosen(),
-        _ => false,
-    };
-    if !has_choices {
+    let kind = object.get("type").and_then(Node::as_text);
+    if kind != Some("forge:conditional") || !reader.target.has(FORGE) {
         return Ok(vec![Choice { when, recipe: definition(object, reader) }]);
     }
+    reader.rely_on(FORGE);
     object.need("recipes")?.list_of(|node| {
         let choice = node.object()?;
         let when = Condition::All(vec![when.clone(), condition::read_all(choice, reader)?]);

@@ -32,14 +32,14 @@ pub(super) fn read(
 ) -> Result<RecipeDef, Refusal> {
     let unsupported = || Refusal::unsupported(format_args!("type {}", kind.text));
     let (scene, (owner, _)) = (reader.scene, split_name(&kind.text));
-    if reader.target.game.is_some() && scene.has_manifests && !scene.is_loaded(owner) {
+    if scene.knows_all_mods && !scene.is_loaded(owner) {
         let message =
             format!("the recipe type {:?} is of the mod {owner:?}, which is not loaded", kind.text);
         return Err(Problem::new("unknown-type", kind.at, message).into());
     }
     let is_no_mods = Loader::of_namespace(owner).is_some()
         || strsim::osa_distance(owner, DEFAULT_NAMESPACE) <= 1;
-    if is_no_mods && reader.target.game.is_some() {
+    if is_no_mods {
         let hint = hint(owner, [DEFAULT_NAMESPACE]);
         let message = format!("{} has no recipe type {:?}{hint}", reader.target, kind.text);
         return Err(Problem::new("unknown-type", kind.at, message).into());

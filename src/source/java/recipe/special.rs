@@ -38,18 +38,16 @@ pub(super) fn read(
     mut ingredients: Ingredients<'_, '_>,
 ) -> Result<RecipeDef, Refusal> {
     let target = ingredients.reader.target;
-    if !target.may_be(fields) {
+    if !target.is(fields) {
         for key in rule.roles().0.iter().chain(&["result"]) {
             ingredients.reader.scoped(object, key, &[vanilla(fields)]);
         }
         return Ok(blank(object, Form::Special(rule, RuleSetup::default())));
     }
-    if target.is(fields) {
-        let (kind, (roles, required)) = (object.required("type", Node::text)?, rule.roles());
-        let more = REQUIRED.iter().filter(|row| kind.ends_with(row.0) && target.is(row.2));
-        for key in roles[..required].iter().chain(more.map(|row| &row.1)) {
-            object.need(key)?;
-        }
+    let (kind, (names, required)) = (object.required("type", Node::text)?, rule.roles());
+    let more = REQUIRED.iter().filter(|row| kind.ends_with(row.0) && target.is(row.2));
+    for key in names[..required].iter().chain(more.map(|row| &row.1)) {
+        object.need(key)?;
     }
     let roles = roles(rule, object, &mut ingredients)?;
     let reader = ingredients.reader;
@@ -62,7 +60,7 @@ pub(super) fn read(
     if let Some(result) = result.filter(|_| rule.takes_result()) {
         let is_empty = result.as_object().is_some_and(|result| result.fields().next().is_none());
         if !(is_empty
-            && target.may_be(EMPTY_RESULT)
+            && target.is(EMPTY_RESULT)
             && matches!(rule, Rule::Transmute | Rule::MapExtending))
         {
             let forms = if rule == Rule::Transmute { TRANSMUTED } else { CRAFTED };

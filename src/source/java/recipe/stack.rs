@@ -8,7 +8,7 @@ use crate::source::java::Loader::NeoForge;
 use crate::source::java::game::{ALWAYS, before, since};
 use crate::source::java::id::{AIR, id};
 use crate::source::java::reader::Reader;
-use crate::source::java::target::{NEOFORGE, OLD_FORGE, Scope, vanilla};
+use crate::source::java::target::{NEOFORGE, OLD_FORGE, Scope, Target, vanilla};
 use crate::source::json::{Node, Object, is_comment};
 use crate::value::{Data, Value, full_name};
 
@@ -21,7 +21,7 @@ const OLD_NEOFORGE: Scope = NeoForge.has(NEOFORGE.era.before(1, 20, 5));
 
 /// How a result names its item.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Spelling {
+pub(super) enum Spelling {
     Bare,
     Item,
     Id,
@@ -66,8 +66,15 @@ pub(super) const TRANSMUTED: &Forms = &Forms {
     ..*CRAFTED
 };
 
+impl Forms {
+    /// The spellings that the target reads, its usual one first.
+    pub fn read_by(&self, target: Target) -> impl Iterator<Item = (Spelling, Scope)> {
+        self.spellings.iter().copied().filter(move |&(_, scope)| target.has(scope))
+    }
+}
+
 impl Spelling {
-    fn of(node: Node<'_>) -> Self {
+    pub fn of(node: Node<'_>) -> Self {
         let mut all = [Self::Bare, Self::Id, Self::Item].into_iter();
         all.find(|spelling| spelling.is_that_of(node)).unwrap_or(Self::Id)
     }
@@ -80,7 +87,7 @@ impl Spelling {
         }
     }
 
-    fn example(self) -> &'static str {
+    pub fn example(self) -> &'static str {
         match self {
             Self::Bare => r#"just its id, such as "minecraft:stick""#,
             Self::Item => r#"an object with "item", such as {"item": "minecraft:stick"}"#,
@@ -140,16 +147,12 @@ pub(super) fn read(
     reader: &mut Reader<'_>,
 ) -> Result<StackDef, Refusal> {
     let target = reader.target;
-    let spellings = || forms.spellings.iter().filter(|(_, scope)| target.has(*scope));
-    let found = spellings().find(|(spelling, _)| spelling.is_that_of(node));
-    let spelling = match (found, spellings().next()) {
-        (Some(&(spelling, _)), _) => spelling,
-        (None, Some((wanted, _))) if target.game.is_some() => {
-            let message = format!("{target} wants this result as {}", wanted.example());
-            return Err(Problem::new("wrong-spelling", node.at(), message).into());
-        }
-        (None, _) => Spelling::of(node),
+    let Some((spelling, scope)) = forms.read_by(target).find(|(it, _)| it.is_that_of(node)) else {
+        let wanted = forms.read_by(target).next().map_or("", |(wanted, _)| wanted.example());
+        let message = format!("{target} wants this result as {wanted}");
+        return Err(Problem::new("wrong-spelling", node.at(), message).into());
     };
+    reader.rely_on(scope);
     build(node, spelling, |object, key| match key {
         "count" => reader.scoped(object, key, forms.count),
         "nbt" => reader.scoped(object, key, &[OLD_FORGE]),

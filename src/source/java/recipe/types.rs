@@ -21,7 +21,6 @@ pub(super) enum Reading {
 /// When most special types got fields for their items.
 pub(super) const FIELDS: Era = since(26, 1, 0);
 const UNTIL_FIELDS: Era = before(26, 1, 0);
-const PREFIX: &str = "crafting_special_";
 
 const fn special(rule: Rule) -> Reading {
     Reading::Special(rule, FIELDS)
@@ -59,26 +58,23 @@ const TYPES: [(&str, Era, Reading); 29] = [
     ("crafting_special_banneraddpattern", before(1, 14, 0), special(BannerPattern)),
 ];
 
-/// How to read the type `minecraft:{name}`.
+/// The versions that have the type `minecraft:{name}`, and how to read it.
+pub(super) fn named(name: &str) -> Option<(Era, Reading)> {
+    TYPES.iter().find(|row| row.0 == name).map(|&(_, era, reading)| (era, reading))
+}
+
+/// How the target reads the type `minecraft:{name}`.
 pub(super) fn find(name: &str, at: Spot, target: Target) -> Result<Reading, Refusal> {
-    // With no game to refuse it, a special type may lack its prefix, or have one too many.
-    let is_meant = |(known, _, reading): &&(&str, Era, Reading)| {
-        target.game.is_none()
-            && matches!(reading, Reading::Special(..))
-            && known.trim_start_matches(PREFIX) == name.trim_start_matches(PREFIX)
+    let message = match named(name) {
+        Some((era, reading)) if target.is(era) => return Ok(reading),
+        Some((era, _)) => {
+            format!("{target} has no recipe type \"minecraft:{name}\"; the game has it {era}")
+        }
+        None => {
+            let hint = hint(name, TYPES.iter().filter(|row| target.is(row.1)).map(|row| row.0));
+            format!("there is no recipe type \"minecraft:{name}\"{hint}")
+        }
     };
-    let message =
-        match TYPES.iter().find(|row| row.0 == name).or_else(|| TYPES.iter().find(is_meant)) {
-            Some(&(_, era, reading)) if target.may_be(era) => return Ok(reading),
-            Some((_, era, _)) => {
-                format!("{target} has no recipe type \"minecraft:{name}\"; the game has it {era}")
-            }
-            None => {
-                let hint =
-                    hint(name, TYPES.iter().filter(|row| target.may_be(row.1)).map(|row| row.0));
-                format!("there is no recipe type \"minecraft:{name}\"{hint}")
-            }
-        };
     let problem = Some(Problem::new("unknown-type", at, message));
     Err(Refusal { problem, ..Refusal::unsupported(format_args!("type minecraft:{name}")) })
 }

@@ -81,10 +81,13 @@ impl Bound {
         let allowance = |limit: u64| i128::from(limit.saturating_sub(bag.weight()));
         Self {
             additions: additions.into_values().collect(),
-            empty_slots: bag.slots().iter().filter(|stack| stack.is_empty()).count() as u64,
+            // Burnt fuel may empty any of its slots, and take off any weight.
+            empty_slots: (bag.slots().iter().filter(|stack| stack.is_empty()).count()
+                + batch.fuel_slots.len()) as u64,
             relief,
             excess_weight: bag
                 .weight_limit()
+                .filter(|_| batch.fuel_slots.is_empty())
                 .map(|limit| stated.iter().map(weight).sum::<i128>() - allowance(limit)),
             circles: circles(split),
         }

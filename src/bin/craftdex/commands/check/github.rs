@@ -8,6 +8,7 @@ use craftdex::query::{CheckAnswer, ConflictFinding, Excuses};
 use craftdex::{Compiled, Report, Severity};
 
 use super::{loops, people};
+use crate::books;
 use crate::text::{self, some_of};
 
 struct Annotation<'a> {
@@ -113,6 +114,7 @@ pub fn show(
         Annotation { level: "notice", title: "left-out", place, line_and_column: None, message }
             .write(out)?;
     }
+    books::read_for(compiled.book()).into_iter().try_for_each(|line| writeln!(out, "{line}"))?;
     writeln!(out, "{}", people::summary(compiled.book(), answer))
 }
 

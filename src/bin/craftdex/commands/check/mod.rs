@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use craftdex::limits::MAX_FILE_BYTES;
 use craftdex::query::{CheckAnswer, Excuses, write_line};
-use craftdex::{CompileError, Compiled};
+use craftdex::{Compiler, Game};
 
 use crate::args::{self, Denied, Format};
 use crate::books;
@@ -18,8 +18,8 @@ use crate::outcome::Outcome;
 
 pub fn run(args: &args::Check, out: &mut impl Write) -> anyhow::Result<Outcome> {
     let format = if args.json { Format::Json } else { args.format };
-    let excuses = excuses(args)?;
-    let compiled = compile(args.base.iter().chain(&args.sources), args);
+    let compiled = books::compile(compiler(args.base.iter().chain(&args.sources), args));
+    let excuses = excuses(args, compiled.as_ref().ok().and_then(|it| it.book().game()))?;
     // A runner takes commands from stderr too, so there no user's text may go to it.
     match (format, &compiled) {
         (Format::Github, Err(error)) => github::diagnostics(out, error.report(), &excuses)?,
@@ -40,17 +40,19 @@ pub fn run(args: &args::Check, out: &mut impl Write) -> anyhow::Result<Outcome> 
 }
 
 /// A denied warning is a finding here, and no reason to stop.
-fn compile<'a>(
-    sources: impl Iterator<Item = &'a PathBuf>,
-    args: &args::Check,
-) -> Result<Compiled, CompileError> {
-    let compiler = books::compiler(sources.map(PathBuf::as_path), &args.options);
-    books::compile(compiler.detect_game(true).deny_warnings(false))
+fn compiler<'a>(sources: impl Iterator<Item = &'a PathBuf>, args: &args::Check) -> Compiler {
+    books::compiler(sources.map(PathBuf::as_path), &args.options).deny_warnings(false)
 }
 
-fn excuses(args: &args::Check) -> anyhow::Result<Excuses> {
+/// The base is compiled by itself for the same `game` as all sources together.
+fn excuses(args: &args::Check, game: Option<&Game>) -> anyhow::Result<Excuses> {
     let allowed = args.allow.as_deref().map(read_text).transpose()?.unwrap_or_default();
-    let base = compile(args.base.iter(), args);
+    let mut base = compiler(args.base.iter(), args);
+    if let Some(game) = game {
+        base = base.game(game.version().parse()?);
+        base = game.loader().map(str::parse).transpose()?.into_iter().fold(base, Compiler::loader);
+    }
+    let base = books::compile(base);
     let base_names = args.base.iter().map(|path| path.display().to_string());
     let excuses = Excuses::new().allow(allowed.lines()).base(base_names, base.as_ref().ok());
     let denies = |what| args.options.deny.contains(&what);

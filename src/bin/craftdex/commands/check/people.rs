@@ -47,7 +47,20 @@ pub fn show(
         }
     }
     books::left_out(compiled.report()).try_for_each(|each| line(out, each))?;
+    loader_needs(answer).chain(books::read_for(book)).try_for_each(|each| line(out, each))?;
     line(out, summary(book, answer))
+}
+
+/// A line for each loader that some files need.
+fn loader_needs(answer: &CheckAnswer<'_>) -> impl Iterator<Item = String> {
+    let mut by_loader = BTreeMap::<_, Vec<_>>::new();
+    for need in &answer.needs_loader {
+        by_loader.entry(need.loader).or_default().push(text::place(&need.source, &need.file));
+    }
+    by_loader.into_iter().map(|(loader, files)| {
+        let files = text::some_of(files.iter().map(String::as_str), 3);
+        format!("Needing {loader}, which --loader can choose: {files}")
+    })
 }
 
 /// It has no user's text in it.

@@ -19,6 +19,7 @@ pub fn run(args: &args::Plan, out: &mut Output) -> anyhow::Result<Outcome> {
         request.raw.extend_from_slice(&args.raw);
         request.forbid.extend_from_slice(&args.forbid);
         request.protect.extend_from_slice(&args.protect);
+        request.spend.extend_from_slice(&args.spend);
         request.fuel = request.fuel.or(Some(!args.no_fuel));
         request.max |= args.max;
         request

@@ -92,7 +92,7 @@ fn steps(out: &mut impl Write, book: &Book, all: &[PlanStep<'_>], depth: usize) 
 /// `2 stacks + 7`, where it is at least one.
 fn in_stacks(book: &Book, name: &str, count: u64) -> String {
     let item = book.stack(name, 1).ok().and_then(|stack| book.item_by_id(stack.item()));
-    let size = item.map_or(1, |item| u64::from(item.max_stack()));
+    let size = item.and_then(|item| item.known_max_stack()).map_or(1, u64::from);
     let stacks = || format!("{} stack{}", count / size, if count / size == 1 { "" } else { "s" });
     match count % size {
         _ if size == 1 || count < size => String::new(),

@@ -82,19 +82,13 @@ public final class BookCompiler {
     return this;
   }
 
-  /** Reads packs as this version of Java Edition does, such as "1.21.1". */
+  /** Reads packs for this version of Java Edition, such as "1.21.1", whatever the sources tell. */
   public BookCompiler game(String value) {
     options.addProperty("game", value);
     return this;
   }
 
-  /** Whether to take that version from a game jar among the sources. */
-  public BookCompiler detectGame(boolean value) {
-    options.addProperty("detectGame", value);
-    return this;
-  }
-
-  /** Reads mods as "forge", "neoforge" or "fabric" does. */
+  /** Reads mods as "forge", "neoforge" or "fabric" does. "none" is the unmodded game. */
   public BookCompiler loader(String value) {
     options.addProperty("loader", value);
     return this;

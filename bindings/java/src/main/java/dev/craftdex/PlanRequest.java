@@ -56,6 +56,11 @@ public final class PlanRequest {
     return with("protect", names);
   }
 
+  /** Items that may be used up with their damage or data, and tools that may be melted down. */
+  public PlanRequest spend(Collection<String> names) {
+    return with("spend", names);
+  }
+
   /** Whether cooking needs fuel, as it does by default. */
   public PlanRequest fuel(boolean needed) {
     return with("fuel", needed);

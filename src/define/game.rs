@@ -1,0 +1,101 @@
+//! The game that a book's packs were read for, and what is known of that game's own items.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// The version of Java Edition and the mod loader that a book's packs were read for. It displays
+/// as `1.21.1 (from the game's jar), with neoforge (from the mods' manifests)`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Game {
+    pub(crate) version: String,
+    pub(crate) version_from: SettledBy,
+    pub(crate) loader: Option<String>,
+    pub(crate) loader_from: Option<SettledBy>,
+}
+
+/// What told the version or the loader. An earlier variant overrules a later one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SettledBy {
+    /// The caller chose it.
+    Option,
+    /// The game's own jar is among the sources.
+    GameJar,
+    /// A launcher's manifest states it.
+    Launcher,
+    /// The mods' manifests allow it.
+    Mods,
+    /// The lowest pack's `pack.mcmeta` declares it.
+    PackMeta,
+    /// It suits the folders, the spellings and the items of the lowest pack.
+    PackFiles,
+}
+
+impl Game {
+    /// The version, such as `1.21.1`.
+    pub fn version(&self) -> &str {
+        &self.version
+    }
+
+    /// What told the version.
+    pub fn version_from(&self) -> SettledBy {
+        self.version_from
+    }
+
+    /// The mod loader, such as `forge`. The unmodded game has none, and neither has a book for
+    /// which nothing told the loader.
+    pub fn loader(&self) -> Option<&str> {
+        self.loader.as_deref()
+    }
+
+    /// What told the loader, or that there is none. If nothing did, every loader's forms were read.
+    pub fn loader_from(&self) -> Option<SettledBy> {
+        self.loader_from
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.version, self.version_from)?;
+        match (self.loader(), self.loader_from) {
+            (Some(loader), Some(from)) => write!(f, ", with {loader} ({from})"),
+            (None, Some(from)) => write!(f, ", without mods ({from})"),
+            (_, None) => f.write_str(", with any loader"),
+        }
+    }
+}
+
+impl fmt::Display for SettledBy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Option => "as chosen",
+            Self::GameJar => "from the game's jar",
+            Self::Launcher => "from the launcher's manifest",
+            Self::Mods => "from the mods' manifests",
+            Self::PackMeta => "from pack.mcmeta",
+            Self::PackFiles => "from the lowest pack's files",
+        })
+    }
+}
+
+/// The game's own items, from the tables that come with craftdex. Whatever a source says of an
+/// item beats them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct GameItems {
+    /// The version that the table is of.
+    pub version: String,
+    /// By name, without the namespace. An item that is only known to exist has no facts.
+    pub items: BTreeMap<String, Option<ItemFacts>>,
+    /// Whether the game is no newer than the table, and so has no other items.
+    pub is_complete: bool,
+}
+
+/// An item's stack size, and its durability or 0.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ItemFacts(pub u32, pub u32);

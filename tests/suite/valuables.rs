@@ -1,0 +1,69 @@
+//! What plans and crafters do not use up unless they are told to.
+
+use craftdex::Book;
+use craftdex::plan::{PlanOptions, Planner};
+use craftdex::workshop::{AllUnlocked, Status};
+
+use crate::plans::plan;
+use crate::support::*;
+
+fn smithy() -> Book {
+    book(
+        "'items': [{'id': 'pick', 'maxDamage': 250, 'maxStack': 1}, {'id': 'bow', 'maxDamage': 384},
+           'nugget', 'stone', 'dispenser', 'gem', 'ring', 'charm'], 'recipes': [
+         {'id': 'nugget', 'shapeless': ['pick'], 'result': 'nugget'},
+         {'id': 'dispenser', 'shapeless': ['bow', 'stone'], 'result': 'dispenser'},
+         {'id': 'ring', 'shapeless': ['gem', 'stone'], 'result': 'ring', 'keepData': 'gem'},
+         {'id': 'charm', 'shapeless': [{'item': 'gem', 'data': {'cut': 1}}], 'result': 'charm'}]",
+    )
+}
+
+#[test]
+fn a_stack_with_damage_or_data_goes_only_where_that_is_wanted() {
+    let book = smithy();
+    let cases = [
+        ("bow stone", "dispenser", true),
+        ("bow~1 stone", "dispenser", false),
+        ("bow{'power':5} stone", "dispenser", false),
+        ("bow stone{'name':'Pet'}", "dispenser", false),
+        ("gem{'cut':2} stone", "ring", true),
+        ("gem{'cut':1}", "charm", true),
+        ("gem{'cut':1,'name':'Heirloom'}", "charm", false),
+    ];
+    for (held, made, is_allowed) in cases {
+        let (bag, crafter) = bench(&book, held);
+        let recipe = book.recipe(made).unwrap();
+        let planned = Planner::new(&book).plan_recipe(recipe, 1, bag.slots(), &PlanOptions::new());
+        let verdicts =
+            [planned.unwrap().is_ready(), crafter.preview(&bag, made, 1, &AllUnlocked).is_ready()];
+        assert_eq!(verdicts, [is_allowed; 2], "{held}");
+    }
+}
+
+#[test]
+fn a_plan_melts_no_tool() {
+    assert!(!plan(&smithy(), "pick", "nugget").is_ready());
+}
+
+#[test]
+fn spend_lifts_both_rules_for_one_item() {
+    let book = smithy();
+    let id = |name| book.item(name).unwrap().id();
+    let cases = [
+        ("pick~9", "nugget", "pick", true),
+        ("bow~1 stone", "dispenser", "bow", true),
+        ("bow~1 stone", "dispenser", "pick", false),
+    ];
+    for (held, made, spent, is_allowed) in cases {
+        let (mut bag, mut crafter) = bench(&book, held);
+        assert_eq!(
+            crafter.preview(&bag, made, 1, &AllUnlocked).status(),
+            Status::MissingIngredients
+        );
+        let options = PlanOptions::new().spend(id(spent));
+        let plan = Planner::new(&book).plan(&stacks(&book, made), bag.slots(), &options).unwrap();
+        crafter.spend([id(spent)]);
+        assert_eq!(crafter.preview(&bag, made, 1, &AllUnlocked).is_ready(), is_allowed);
+        assert_eq!(crafter.craft_plan(&mut bag, &plan, &AllUnlocked).is_ok(), is_allowed);
+    }
+}
