@@ -100,7 +100,7 @@ fn time<G>(bencher: &mut Bencher<'_>, stream: &[G], find: impl Fn(&G) -> Option<
     bencher.iter(|| black_box(stream).iter().for_each(|slots| _ = black_box(find(slots))));
 }
 
-type Group<'a> = BenchmarkGroup<'a, WallTime>;
+type IngredientGroup<'a> = BenchmarkGroup<'a, WallTime>;
 
 /// One stream in three kinds of slot.
 struct Hosts {
@@ -153,7 +153,10 @@ fn compare_hosts(
     time_baselines(&mut group, || &hosts.wide);
 }
 
-fn time_engine<'a, S: Cell + 'a>(group: &mut Group<'_>, all: impl Fn() -> &'a Matchers<S, 3, 9>) {
+fn time_engine<'a, S: Cell + 'a>(
+    group: &mut IngredientGroup<'_>,
+    all: impl Fn() -> &'a Matchers<S, 3, 9>,
+) {
     group.bench_function("craft", |bencher| all().time_craft(bencher));
     group.bench_function("batch-2-threads", |bencher| all().time_batch(bencher, 2));
     group.bench_function("batch", |bencher| all().time_batch(bencher, 1));
@@ -161,7 +164,7 @@ fn time_engine<'a, S: Cell + 'a>(group: &mut Group<'_>, all: impl Fn() -> &'a Ma
 }
 
 fn time_baselines<'a, S: Cell + 'a>(
-    group: &mut Group<'_>,
+    group: &mut IngredientGroup<'_>,
     all: impl Fn() -> &'a Matchers<S, 3, 9>,
 ) {
     group.bench_function("memo", |bencher| {

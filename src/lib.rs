@@ -1,23 +1,17 @@
 #![cfg_attr(feature = "readers", doc = include_str!("../README.md"))]
 #![cfg_attr(not(feature = "readers"), doc = "A crafting engine. Start at [`Book`].")]
 
-mod archive;
-mod bits;
+mod audit;
 mod book;
 mod can_make;
-mod conflicts;
+mod compile;
 pub mod define;
-mod diag;
-mod index;
-pub mod limits;
-mod link;
+mod host;
 mod matching;
-mod model;
 pub mod plan;
-mod process;
 pub mod query;
-mod source;
-mod special;
+mod rules;
+mod store;
 mod value;
 pub mod workshop;
 
@@ -30,33 +24,38 @@ mod kit;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/plans.md")]
+#[doc = include_str!("../docs/workshop.md")]
 mod embedding {}
 
-pub use self::archive::OpenError;
-#[cfg(feature = "readers")]
-pub use self::book::Bundled;
-#[doc(hidden)]
-pub use self::book::embed::Aligned;
+pub use self::audit::conflicts::found::{Conflict, Conflicts};
 pub use self::book::{
-    BindError, Book, BrewingCounters, CanMake, CompileError, Compiled, Compiler, Conflict,
-    Conflicts, DisplayKind, Edit, FurnaceCounters, Group, Ingredient, Item, Match, Member,
-    NearMiss, PatchedBook, PatchedSet, PatchedStation, QueryError, Recipe, RecipeDisplay, RecipeId,
-    RecipeKind, RecipeSet, RecipeSetIter, Reference, Station, Stock, Tick, Tracker, UnknownName,
+    BindError, Book, CanMake, Ingredient, IngredientGroup, Item, Match, Member, NearMiss,
+    QueryError, Recipe, RecipeId, RecipeKind, RecipeSet, RecipeSetIter, Reference, Station, Stock,
+    Tracker, UnknownName,
 };
-pub use self::can_make::arrange::{Arrangement, Place, Transfer};
-pub use self::can_make::place::{Move, Placement};
 pub use self::can_make::solver::Verdict;
-pub use self::can_make::stow::{Deposit, Stowed};
+#[doc(hidden)]
+pub use self::compile::embed::Aligned;
+#[cfg(feature = "readers")]
+pub use self::compile::read::{Bundled, GameVersion, GameVersionError, Loader, LoaderError};
+pub use self::compile::{
+    CompileError, Compiled, Compiler, Diagnostic, LeftOut, NeedsLoader, PatchedBook, PatchedSet,
+    PatchedStation, Report, Severity, Skipped,
+};
 pub use self::define::game::{Game, SettledBy};
 pub use self::define::item::ArmourSlot;
+pub use self::define::refusal::SkipCause;
 pub use self::define::rule::{Dialect, Rule};
-pub use self::diag::{Diagnostic, LeftOut, NeedsLoader, Report, Severity, Skipped};
+pub use self::host::{
+    Arrangement, BrewingCounters, Deposit, DisplayKind, Edit, FurnaceCounters, Place, Placement,
+    RecipeDisplay, ShiftClick, Tick, Transfer,
+};
 pub use self::matching::craft::{Craft, Take};
-pub use self::model::HostRules;
-pub use self::process::{Output, Rolls};
-#[cfg(feature = "readers")]
-pub use self::source::java::{GameVersion, GameVersionError, Loader, LoaderError};
+pub use self::rules::{Output, Rolls};
+pub use self::store::archive::OpenError;
+pub use self::store::model::HostRules;
+pub use self::value::file::{check_replaceable, replace_file};
 pub use self::value::{
     CellSet, Chance, Data, Grid, GridError, ItemId, NamedStack, Product, Slot, Stack, Value,
-    Window, WindowError,
+    Window, WindowError, limits,
 };

@@ -35,14 +35,16 @@ impl Tree {
     pub fn new(book: &Book) -> Self {
         let numbers: HashMap<_, _> = book.items().map(|item| item.id()).zip(0..).collect();
         let rule = |recipe: craftdex::Recipe<'_>| {
-            let group = |group: craftdex::Group<'_>| {
+            let group = |group: craftdex::IngredientGroup<'_>| {
                 (
                     group.ingredient.members().map(|member| numbers[&member.item()]).collect(),
                     group.quantity.into(),
                 )
             };
-            let outputs =
-                recipe.outputs().map(|stack| (numbers[&stack.item()], stack.count().into()));
+            let outputs = recipe
+                .outputs()
+                .map(|output| output.stack)
+                .map(|stack| (numbers[&stack.item()], stack.count().into()));
             Rule {
                 groups: recipe.requires().into_iter().map(group).collect(),
                 outputs: outputs.collect(),

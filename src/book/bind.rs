@@ -5,7 +5,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Book, Recipe};
-use crate::model::{HostRules, NONE};
+use crate::store::NONE;
+use crate::store::model::HostRules;
 
 /// A book needs rules or tests that the host has not registered.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,16 +35,21 @@ impl fmt::Display for BindError {
 impl std::error::Error for BindError {}
 
 impl Book {
-    /// The same book, in which the recipes that refer to these rules work. Until then they match
+    /// Gives a book in which the recipes that refer to these rules work. Until then they match
     /// nothing. It costs what opening does, and shares the archive's memory.
     ///
     /// The two books are equal, but a station, a stock or a set goes by the one that made it. So
     /// bind a book before anything else.
     pub fn bind(&self, rules: &HostRules) -> Result<Self, BindError> {
-        self.check_host(rules).map(|()| Self(Arc::new(self.0.reopen(rules, None))))
+        self.check_host(rules).map(|()| self.reopened(rules, None))
     }
 
-    pub(super) fn check_host(&self, rules: &HostRules) -> Result<(), BindError> {
+    /// This archive with other rules, perhaps as a layer of changes over a `whole` book.
+    pub(crate) fn reopened(&self, rules: &HostRules, whole: Option<&Book>) -> Self {
+        Self(Arc::new(self.0.reopen(rules, whole.map(|whole| &whole.0))))
+    }
+
+    pub(crate) fn check_host(&self, rules: &HostRules) -> Result<(), BindError> {
         let (model, mut missing) = (&self.views().model, BTreeMap::new());
         let mut lack = |kind, name: &str, recipe: Recipe<'_>| {
             missing.entry((kind, name.to_owned())).or_insert_with(|| recipe.name().to_owned());

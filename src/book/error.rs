@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::Book;
-use crate::diag::hint;
 use crate::limits::{MAX_NAME_BYTES, MAX_SLOTS};
+use crate::value::hint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Named {
+pub(crate) enum NameKind {
     Item,
     Aux,
     /// One that several items have.
@@ -23,12 +23,12 @@ pub(super) enum Named {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownName {
     book: Book,
-    kind: Named,
+    kind: NameKind,
     name: String,
 }
 
 impl UnknownName {
-    pub(super) fn new(book: &Book, kind: Named, name: &str) -> Self {
+    pub(crate) fn new(book: &Book, kind: NameKind, name: &str) -> Self {
         Self { book: book.clone(), kind, name: name.to_owned() }
     }
 
@@ -39,20 +39,20 @@ impl UnknownName {
 
     /// Whether it is a label that several items have.
     pub fn is_ambiguous(&self) -> bool {
-        self.kind == Named::Label
+        self.kind == NameKind::Label
     }
 
     /// Whether it could be an item's name, which this book merely lacks. A server has items that
     /// no recipe uses, whereas a tag, a bad aux value or an ambiguous label is the caller's fault.
     pub fn is_absent_item(&self) -> bool {
-        self.kind == Named::Item && !self.name.starts_with('#') && !self.name.contains('@')
+        self.kind == NameKind::Item && !self.name.starts_with('#') && !self.name.contains('@')
     }
 }
 
 impl fmt::Display for UnknownName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (book, name) =
-            (&self.book, &self.name[..self.name.floor_char_boundary(MAX_NAME_BYTES)]);
+        let book = &self.book;
+        let name = &self.name[..self.name.floor_char_boundary(MAX_NAME_BYTES)];
         let few = |names: &mut dyn Iterator<Item = &str>| {
             let names: Vec<_> = names.collect();
             let containing =
@@ -67,16 +67,16 @@ impl fmt::Display for UnknownName {
             }
         };
         let (kind, hint) = match self.kind {
-            Named::Aux => {
+            NameKind::Aux => {
                 return write!(f, "the aux value in {name:?} must be a number from 0 to 65535");
             }
-            Named::Item if name.starts_with('#') => {
+            NameKind::Item if name.starts_with('#') => {
                 return write!(f, "{name:?} is a tag, where one item is needed");
             }
-            Named::Label => {
+            NameKind::Label => {
                 let items = book.labelled(name).map(|item| item.name());
-                let (shown, more) =
-                    (Vec::from_iter(items.clone().take(12)), items.len().saturating_sub(12));
+                let shown = Vec::from_iter(items.clone().take(12));
+                let more = items.len().saturating_sub(12);
                 let more = if more > 0 { format!(" and {more} more") } else { String::new() };
                 return write!(
                     f,
@@ -84,16 +84,16 @@ impl fmt::Display for UnknownName {
                     shown.join(", ")
                 );
             }
-            Named::Item => match hint(name, book.items().map(|item| item.name())) {
+            NameKind::Item => match hint(name, book.items().map(|item| item.name())) {
                 none if none.is_empty() => {
                     ("item", hint(name, book.items().map(|item| item.label())))
                 }
                 hint => ("item", hint),
             },
-            Named::Recipe => ("recipe", hint(name, book.recipes().map(|recipe| recipe.name()))),
-            Named::Tag => ("tag", hint(name, book.tags())),
-            Named::Station => ("station", few(&mut book.stations())),
-            Named::Group => ("group", few(&mut book.groups())),
+            NameKind::Recipe => ("recipe", hint(name, book.recipes().map(|recipe| recipe.name()))),
+            NameKind::Tag => ("tag", hint(name, book.tags())),
+            NameKind::Station => ("station", few(&mut book.stations())),
+            NameKind::Group => ("group", few(&mut book.groups())),
         };
         write!(f, "the book has no {kind} {name:?}{hint}")
     }

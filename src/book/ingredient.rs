@@ -3,11 +3,9 @@
 use std::fmt;
 
 use super::equality::equal_by;
-use crate::archive::Views;
 use crate::define::Expr;
-use crate::model;
-use crate::model::NONE;
-use crate::process::Input;
+use crate::rules::Input;
+use crate::store::{NONE, Views, model};
 use crate::value::{
     Chance, Compare, DataTest, IngredientNo, ItemId, Slot, Stack, full_name, with_aux,
 };
@@ -60,7 +58,7 @@ impl<'a> Ingredient<'a> {
     }
 
     /// Ingredients with equal members have the same.
-    pub(super) fn run(self) -> model::Span {
+    pub(crate) fn run(self) -> model::Span {
         self.views.model.ingredients[self.number].members
     }
 
@@ -121,11 +119,11 @@ impl fmt::Debug for Ingredient<'_> {
 #[derive(Clone, Copy)]
 pub struct Member<'a> {
     views: &'a Views<'a>,
-    row: &'a model::Member,
+    row: &'a model::MemberRow,
 }
 
 impl<'a> Member<'a> {
-    pub(super) fn new(views: &'a Views<'a>, row: &'a model::Member) -> Self {
+    pub(crate) fn new(views: &'a Views<'a>, row: &'a model::MemberRow) -> Self {
         Self { views, row }
     }
 
@@ -144,7 +142,7 @@ impl<'a> Member<'a> {
         self.row.test != NONE
     }
 
-    /// As a book file names it, such as `dye@4`.
+    /// Its name in a book file, such as `dye@4`.
     pub(crate) fn spell(self) -> String {
         with_aux(self.views.item_name(self.item()), self.row.aux).into_owned()
     }
@@ -170,7 +168,7 @@ equal_by!(Member<'_>, |own| (own.views.checksum, *own.row));
 /// An amount of one ingredient that a recipe requires.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Group<'a> {
+pub struct IngredientGroup<'a> {
     /// What it accepts, and its [chance](Ingredient::chance) or [wear](Ingredient::wear).
     pub ingredient: Ingredient<'a>,
     /// How many items one craft needs.
@@ -181,7 +179,7 @@ pub struct Group<'a> {
     pub keep: bool,
 }
 
-impl<'a> Group<'a> {
+impl<'a> IngredientGroup<'a> {
     pub(super) fn new(views: &'a Views<'a>, input: Input) -> Self {
         let ingredient = Ingredient { views, number: input.ingredient };
         Self { ingredient, quantity: input.quantity, mix: input.mixes, keep: input.is_kept }

@@ -3,10 +3,9 @@
 use std::fmt;
 
 use super::equality::equal_by;
-use crate::archive::Views;
 use crate::define::{ArmourSlot, Dialect};
-
-use crate::model::ItemRow;
+use crate::store::Views;
+use crate::store::model::ItemRow;
 use crate::value::{Data, ItemId, Slot, Stack};
 
 /// An item of a [`Book`](crate::Book).
@@ -65,8 +64,8 @@ impl<'a> Item<'a> {
         self.row.max_damage
     }
 
-    /// The same for one stack of it. In the [components](crate::Dialect::Components) dialect, its
-    /// own `minecraft:max_damage` beats the item's.
+    /// The durability of one stack of it. In the [components](crate::Dialect::Components) dialect,
+    /// its own `minecraft:max_damage` beats the item's.
     pub fn max_damage_of(self, stack: &impl Slot) -> u32 {
         let own = || stack.data_value("minecraft:max_damage")?.as_int()?.try_into().ok();
         own()
@@ -85,7 +84,7 @@ impl<'a> Item<'a> {
         self.row.fuel_ticks
     }
 
-    /// The same for a stack, whose own `minecraft:cooking_fuel` beats the item's.
+    /// How many ticks one item of a stack burns. Its own `minecraft:cooking_fuel` beats the item's.
     pub(crate) fn fuel_ticks_of(self, stack: &Stack) -> u32 {
         self.views.model.fuel_ticks(self.row, stack)
     }
@@ -98,7 +97,7 @@ impl<'a> Item<'a> {
 
     /// Where it is worn.
     pub fn armour_slot(self) -> Option<ArmourSlot> {
-        ArmourSlot::ALL.get(self.row.armour_slot as usize).copied()
+        ArmourSlot::from_repr(self.row.armour_slot as usize)
     }
 
     /// The facts that special recipes read, such as a dye's `color`.

@@ -1,6 +1,6 @@
 //! Items by the names that players know.
 
-use super::error::Named;
+use super::error::NameKind;
 use super::{Book, Item, UnknownName};
 use crate::value::Stack;
 
@@ -29,8 +29,8 @@ impl Book {
         found.iter().map(move |&(_, position)| Item::new(views, &views.model.items[position]))
     }
 
-    /// As [`stack`](Self::stack), for what a person types: a name or, failing that, a label. For a
-    /// label that several items have, the error lists them.
+    /// A stack for what a person types: a name or, failing that, a label. For a label that several
+    /// items have, the error lists them.
     ///
     /// ```
     /// use craftdex::define::ItemDef;
@@ -46,7 +46,7 @@ impl Book {
             let mut items = self.labelled(text);
             match (items.next(), items.next()) {
                 (Some(only), None) => Ok(Stack::new(only.id(), count)),
-                (Some(_), Some(_)) => Err(UnknownName::new(self, Named::Label, text)),
+                (Some(_), Some(_)) => Err(UnknownName::new(self, NameKind::Label, text)),
                 (None, _) => Err(unknown),
             }
         })

@@ -1,31 +1,15 @@
-//! The front door: the compiler, and the book with its views and queries.
+//! The read-only front door: the book, its views, and the two fast questions.
 
 mod bind;
-#[cfg(feature = "readers")]
-mod bundled;
-mod compiled;
-mod compiler;
-mod conflicts;
-mod display;
-pub(crate) mod embed;
 mod equality;
-mod error;
-#[cfg(feature = "readers")]
-mod export;
-mod file;
-mod hearth;
+pub(crate) mod error;
 mod ingredient;
 mod item;
 mod label;
-mod patch;
 mod recipe;
-mod redefine;
 mod set;
-mod stacking;
-mod stand;
 mod station;
 mod stock;
-mod tick;
 mod tracker;
 
 use std::fmt;
@@ -35,30 +19,20 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use self::bind::BindError;
-#[cfg(feature = "readers")]
-pub use self::bundled::Bundled;
-pub use self::compiled::{CompileError, Compiled};
-pub use self::compiler::Compiler;
-pub use self::conflicts::{Conflict, Conflicts};
-pub use self::display::{DisplayKind, RecipeDisplay};
-use self::error::Named;
+use self::error::NameKind;
 pub use self::error::{QueryError, UnknownName};
-pub(crate) use self::file::replace_file;
-pub use self::hearth::FurnaceCounters;
-pub(crate) use self::hearth::Hearth;
-pub use self::ingredient::{Group, Ingredient, Member};
+pub use self::ingredient::{Ingredient, IngredientGroup, Member};
 pub use self::item::Item;
-pub use self::patch::{PatchedBook, PatchedSet, PatchedStation};
 pub use self::recipe::{Recipe, RecipeId, RecipeKind};
 pub use self::set::{RecipeSet, RecipeSetIter};
-pub use self::stand::BrewingCounters;
 pub use self::station::{Match, NearMiss, Reference, Station};
 pub use self::stock::{CanMake, Stock};
-pub use self::tick::{Edit, Tick};
 pub use self::tracker::Tracker;
-use crate::archive::{self, Archive, OpenError, Views};
 use crate::define::Dialect;
 use crate::limits::MAX_NAME_BYTES;
+use crate::store::archive::{Archive, OpenError};
+use crate::store::{Views, archive};
+use crate::value::file::replace_file;
 use crate::value::{
     DEFAULT_NAMESPACE, ItemId, NamedStack, RecipeNo, Stack, StationNo, split_aux, with_aux,
 };
@@ -150,7 +124,7 @@ impl Book {
     /// Tries `name`, and then `minecraft:name` in a book made from data packs.
     fn find<T>(
         &self,
-        kind: Named,
+        kind: NameKind,
         name: &str,
         find: impl Fn(&str) -> Option<T>,
     ) -> Result<T, UnknownName> {
@@ -178,7 +152,7 @@ impl Book {
     /// The recipe with this id. `minecraft:` may be left out, here and in every other name.
     pub fn recipe(&self, name: &str) -> Result<Recipe<'_>, UnknownName> {
         let views = self.views();
-        self.find(Named::Recipe, name, |name| views.index.recipe_named(&views.model, name))
+        self.find(NameKind::Recipe, name, |name| views.index.recipe_named(&views.model, name))
             .map(|index| Recipe::new(views, index))
     }
 
@@ -209,7 +183,7 @@ impl Book {
     pub fn item(&self, name: &str) -> Result<Item<'_>, UnknownName> {
         let views = self.views();
         let position =
-            self.find(Named::Item, name, |name| views.index.item_named(&views.model, name))?;
+            self.find(NameKind::Item, name, |name| views.index.item_named(&views.model, name))?;
         Ok(Item::new(views, &views.model.items[position as usize]))
     }
 
@@ -227,7 +201,7 @@ impl Book {
         }
         let split =
             split_aux(name).ok().and_then(|(item, aux)| Some((item, u16::try_from(aux).ok()?)));
-        let (item, aux) = split.ok_or_else(|| UnknownName::new(self, Named::Aux, name))?;
+        let (item, aux) = split.ok_or_else(|| UnknownName::new(self, NameKind::Aux, name))?;
         Ok(Stack::new(self.item(item)?.id(), count).with_aux(aux))
     }
 
@@ -256,7 +230,7 @@ impl Book {
     ) -> Result<impl ExactSizeIterator<Item = Member<'_>> + Clone + use<'_>, UnknownName> {
         let (views, name) = (self.views(), name.strip_prefix('#').unwrap_or(name));
         let model = &views.model;
-        let position = self.find(Named::Tag, name, |name| {
+        let position = self.find(NameKind::Tag, name, |name| {
             model.tags.binary_search_by_key(&name, |tag| model.str(tag.name)).ok()
         })?;
         Ok(model.tags[position]
@@ -277,7 +251,7 @@ impl Book {
         let position = self.stations().position(|known| known == name);
         position
             .map(|position| Station::new(self, StationNo::new(position)))
-            .ok_or_else(|| UnknownName::new(self, Named::Station, name))
+            .ok_or_else(|| UnknownName::new(self, NameKind::Station, name))
     }
 
     /// The names of its menu tabs, in the order of their first recipes.

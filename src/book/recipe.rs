@@ -5,11 +5,10 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use super::equality::equal_by;
-use super::{Group, Ingredient};
-use crate::archive::Views;
+use super::{Ingredient, IngredientGroup};
 use crate::define::Rule;
-use crate::model::{Layout, RecipeRow};
-use crate::process::{Output, Process};
+use crate::rules::{Output, Process};
+use crate::store::{Layout, RecipeRow, Views};
 use crate::value::{Data, RecipeNo, Stack, Window};
 
 /// Stands for a recipe without borrowing its book. Another book refuses it, so a save or a packet
@@ -37,7 +36,8 @@ impl RecipeId {
 }
 
 /// How a recipe's ingredients are arranged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum RecipeKind {
     /// In a pattern.
@@ -176,15 +176,10 @@ impl<'a> Recipe<'a> {
         self.row().is_anchored()
     }
 
-    /// What one craft makes or [may](Self::yields) make, as the book states it. A rule may add
-    /// data, or have no stated output.
-    pub fn outputs(self) -> impl ExactSizeIterator<Item = Stack> + Clone {
+    /// What one craft makes or may make, as the book states it, each with its chance. A rule may
+    /// add data, or have no stated output.
+    pub fn outputs(self) -> impl ExactSizeIterator<Item = Output> + Clone {
         self.process().outputs()
-    }
-
-    /// Its [`outputs`](Self::outputs), each with its chance.
-    pub fn yields(self) -> impl ExactSizeIterator<Item = Output> + Clone {
-        self.process().yields()
     }
 
     /// Whether a crafter or a plan burns fuel for it. In a book where nothing burns, none does.
@@ -199,7 +194,7 @@ impl<'a> Recipe<'a> {
 
     /// The first of its [`outputs`](Self::outputs).
     pub fn result(self) -> Option<Stack> {
-        self.outputs().next()
+        self.process().output_stacks().next()
     }
 
     /// The size of its pattern, or that of its shapeless ingredients laid out in rows of three.
@@ -223,17 +218,17 @@ impl<'a> Recipe<'a> {
 
     /// Every cell of the window as a menu shows it: a pattern at the top left, and shapeless
     /// ingredients row by row. Gives nothing if it has no grid that fits.
-    pub fn display(self, window: Window) -> Option<Vec<Option<Ingredient<'a>>>> {
+    pub fn cells_in(self, window: Window) -> Option<Vec<Option<Ingredient<'a>>>> {
         let cells = self.views.model.lay_out(self.row(), window)?;
         Some(cells.map(|cell| Ingredient::new(self.views, cell)).collect())
     }
 
     /// What one craft requires: a workshop recipe's groups, or each distinct ingredient of a grid
     /// with its count. A computed recipe has none.
-    pub fn requires(self) -> Vec<Group<'a>> {
-        let mut groups = Vec::<Group<'a>>::new();
+    pub fn requires(self) -> Vec<IngredientGroup<'a>> {
+        let mut groups = Vec::<IngredientGroup<'a>>::new();
         let is_grid = self.kind() != RecipeKind::Workshop;
-        for group in self.process().inputs().map(|input| Group::new(self.views, input)) {
+        for group in self.process().inputs().map(|input| IngredientGroup::new(self.views, input)) {
             match groups
                 .iter_mut()
                 .find(|known| is_grid && known.ingredient.is_like(group.ingredient))

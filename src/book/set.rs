@@ -5,10 +5,10 @@ use std::hash::{Hash, Hasher};
 
 use bitvec::prelude::{BitVec, Lsb0, bitvec};
 
-use super::error::Named;
+use super::error::NameKind;
 use super::{Book, QueryError, Recipe, RecipeId, RecipeKind, UnknownName};
-use crate::archive::Views;
-use crate::bits::Ones;
+use crate::store::Views;
+use crate::value::Ones;
 use crate::value::{RecipeNo, Window};
 
 /// Some recipes of one book, one bit each. It refuses recipes and sets of another book.
@@ -215,7 +215,7 @@ impl Book {
         let tab = self
             .groups()
             .position(|known| known == name)
-            .ok_or_else(|| UnknownName::new(self, Named::Group, name))?;
+            .ok_or_else(|| UnknownName::new(self, NameKind::Group, name))?;
         Ok(self.select(|recipe| recipe.row().tab as usize == tab))
     }
 
@@ -228,7 +228,7 @@ impl Book {
 }
 
 impl Recipe<'_> {
-    pub(super) fn is_in_menu(self, window: Window) -> bool {
+    pub(crate) fn is_in_menu(self, window: Window) -> bool {
         let station = self.views().model.station(self.row().station);
         let is_offered = (self.kind() == RecipeKind::Workshop && !station.is_machine())
             || (self.fits(window) && station.is_in_menu());

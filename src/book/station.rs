@@ -8,16 +8,15 @@ use rayon::prelude::*;
 
 use super::equality::equal_by;
 use super::{Book, Ingredient, Recipe, RecipeId, RecipeSet};
-use crate::archive::Views;
-use crate::can_make::stow::{self, Stowed};
-use crate::index::rows::ResultRow;
-use crate::index::station::StationIndex;
-use crate::matching::craft::{self, Craft};
-use crate::matching::quick::{self, STAGE};
-use crate::matching::{nearest, reference, search};
-use crate::model::StationRow;
-use crate::process::Rolls;
-use crate::special::Outcome;
+use crate::matching::craft::Craft;
+use crate::matching::quick::STAGE;
+use crate::matching::{craft, nearest, quick, reference, search};
+use crate::rules::Rolls;
+use crate::rules::special::RuleResult;
+use crate::store::Views;
+use crate::store::index::rows::ResultRow;
+use crate::store::index::station::StationIndex;
+use crate::store::model::StationRow;
 use crate::value::{Grid, Product, RecipeNo, Slot, StationNo};
 
 /// Grids that one rayon job matches.
@@ -48,7 +47,7 @@ impl Station {
     }
 
     #[inline]
-    pub(super) fn parts(&self) -> (&Views<'_>, &StationIndex<'_>) {
+    pub(crate) fn parts(&self) -> (&Views<'_>, &StationIndex<'_>) {
         let views = self.book.views();
         (views, &views.stations[self.number])
     }
@@ -63,7 +62,7 @@ impl Station {
         self.book.views().model.station_name(self.number)
     }
 
-    pub(super) fn row(&self) -> &StationRow {
+    pub(crate) fn row(&self) -> &StationRow {
         self.book.views().model.station(self.number)
     }
 
@@ -214,12 +213,12 @@ impl fmt::Debug for Station {
 pub struct Reference<'a>(&'a Station);
 
 impl<'a> Reference<'a> {
-    /// As [`Station::find`].
+    /// The best recipe for a grid, which [`Station::find`] must agree with.
     pub fn find<S: Slot>(self, grid: Grid<'a, S>) -> Option<Match<'a, S>> {
         self.find_all(grid).next()
     }
 
-    /// As [`Station::find_all`].
+    /// Every recipe for a grid, which [`Station::find_all`] must agree with.
     pub fn find_all<S: Slot>(self, grid: Grid<'a, S>) -> impl Iterator<Item = Match<'a, S>> {
         let views = self.0.book.views();
         reference::find_all(&views.model, self.0.number, grid)
@@ -246,7 +245,7 @@ impl<'a> Reference<'a> {
 #[derive(Debug)]
 pub struct Match<'a, S> {
     recipe: Recipe<'a>,
-    grid: Grid<'a, S>,
+    pub(crate) grid: Grid<'a, S>,
 }
 
 impl<S> Clone for Match<'_, S> {
@@ -259,7 +258,7 @@ impl<S> Copy for Match<'_, S> {}
 
 impl<'a, S: Slot> Match<'a, S> {
     #[inline]
-    pub(super) fn new(views: &'a Views<'a>, recipe: RecipeNo, grid: Grid<'a, S>) -> Option<Self> {
+    pub(crate) fn new(views: &'a Views<'a>, recipe: RecipeNo, grid: Grid<'a, S>) -> Option<Self> {
         recipe.is_some().then_some(Self { recipe: Recipe::new(views, recipe), grid })
     }
 
@@ -271,7 +270,7 @@ impl<'a, S: Slot> Match<'a, S> {
 
     /// What one craft makes. This is all that a result slot shows, and it allocates only where a
     /// rule works out data for the result. It is shown even if it has only a
-    /// [chance](Recipe::yields).
+    /// [chance](Recipe::outputs).
     ///
     /// ```
     /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
@@ -304,7 +303,7 @@ impl<'a, S: Slot> Match<'a, S> {
     }
 
     #[inline(never)]
-    fn outcome(&self) -> Outcome {
+    fn outcome(&self) -> RuleResult {
         self.recipe.process().outcome(self.grid)
     }
 
@@ -312,10 +311,10 @@ impl<'a, S: Slot> Match<'a, S> {
     fn next_remainder(
         &self,
         cells: &mut Range<usize>,
-        outcome: &mut Option<Outcome>,
+        outcome: &mut Option<RuleResult>,
     ) -> Option<(usize, Product)> {
-        let (process, outcome) =
-            (self.recipe.process(), outcome.get_or_insert_with(|| self.outcome()));
+        let process = self.recipe.process();
+        let outcome = outcome.get_or_insert_with(|| self.outcome());
         cells.find_map(|cell| {
             let slot = Some(&self.grid.slots()[cell]).filter(|slot| !slot.item().is_empty())?;
             let returned =
@@ -332,7 +331,7 @@ impl<'a, S: Slot> Match<'a, S> {
         self.assemble_up_to(1)
     }
 
-    /// The same for as many crafts as the stacks allow, up to `times`. For 0 it takes and makes
+    /// Works out as many crafts as the stacks allow, up to `times`. For 0 it takes and makes
     /// nothing. A cell whose tool wears allows the crafts that one tool lasts.
     ///
     /// Only what is certain counts: an input that may be consumed is, and an output that has a
@@ -341,8 +340,8 @@ impl<'a, S: Slot> Match<'a, S> {
         craft::assemble(&self.recipe.views().model, self.recipe.number(), self.grid, times, None)
     }
 
-    /// The same with the recipe's chances rolled. It uses those rolls up, so call it only once the
-    /// craft is sure to be made: when there is room for all of the recipe's
+    /// Works out up to `times` crafts with the recipe's chances rolled. It uses those rolls up, so
+    /// call it only once the craft is sure to be made: when there is room for all of the recipe's
     /// [`outputs`](Recipe::outputs). [`Rolls`] has an example.
     pub fn assemble_rolled(&self, times: u32, rolls: &mut Rolls) -> Craft {
         craft::assemble(
@@ -352,24 +351,6 @@ impl<'a, S: Slot> Match<'a, S> {
             times,
             Some(rolls),
         )
-    }
-
-    /// A shift-click on the result: as many crafts as the stacks allow, up to `times`, for which an
-    /// inventory with these slots has room. A remainder stays in its cell if that is emptied, and
-    /// otherwise needs room too. With `rolls`, so does the best that they could give.
-    ///
-    /// ```
-    /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
-    /// let (table, cells) = (book.station("crafting")?, [book.stack("block", 64)?]);
-    /// let found = table.find(craftdex::Grid::new(1, &cells)?).expect("nuggets");
-    ///
-    /// // A craft makes 9, and a slot holds 10.
-    /// let stowed = found.craft_into(&[const { craftdex::Stack::EMPTY }; 2], u32::MAX, None);
-    /// assert_eq!((stowed.craft.times(), stowed.deposits[0].product.count()), (2, 10));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn craft_into(&self, slots: &[impl Slot], times: u32, rolls: Option<&mut Rolls>) -> Stowed {
-        stow::craft_into(self.recipe.views(), self.recipe.number(), self.grid, slots, times, rolls)
     }
 }
 

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{Book, QueryError, Recipe, RecipeId, RecipeSet, Station};
 use crate::can_make::list::Counter;
-use crate::can_make::place::{self, Placement};
+use crate::can_make::missing::missing;
 use crate::can_make::solver::Verdict;
 use crate::can_make::supply::Supply;
 use crate::value::{CellSet, RecipeNo, Slot, Window};
@@ -38,7 +38,7 @@ impl CanMake {
     /// Keeps only the recipes of a filter, such as those that one player has unlocked.
     pub fn retain(&mut self, among: &RecipeSet) -> Result<(), QueryError> {
         self.craftable.intersect(among)?;
-        self.undecided.retain(|&index| crate::bits::has_bit(among.words(), index));
+        self.undecided.retain(|&index| crate::value::has_bit(among.words(), index));
         Ok(())
     }
 }
@@ -126,7 +126,7 @@ impl Stock {
         Ok(self.counter.largest_batch(self.book.views(), self.book.own(recipe)?))
     }
 
-    /// The cells of the recipe's [`display`](Recipe::display) that cannot be filled: as few as
+    /// The cells of the recipe's [cells](Recipe::cells_in) that cannot be filled: as few as
     /// possible, with earlier cells filled first.
     pub fn missing(
         &mut self,
@@ -139,7 +139,7 @@ impl Stock {
             .lay_out(views.model.recipe(recipe), window)
             .ok_or(QueryError::DoesNotFit)?;
         let supply = Supply { views, holdings: &self.counter.holdings, recipe, times: 1 };
-        Ok(place::missing(supply, &mut self.counter.solver.flow, cells))
+        Ok(missing(supply, &mut self.counter.solver.flow, cells))
     }
 }
 
@@ -187,32 +187,5 @@ impl RecipeSet {
             list.craftable.words_mut(),
             &mut list.undecided,
         );
-    }
-}
-
-impl Recipe<'_> {
-    /// Fills the recipe's [`display`](Self::display) from `slots`, for as many crafts as it can up
-    /// to `times`. A cell holds one stackable kind, within its stack size. Plain stacks are
-    /// used before those with data or damage. A tool's cell gets one item, and with `times` 0
-    /// nothing is placed.
-    ///
-    /// ```
-    /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
-    /// let slots = [book.stack("stick", 9)?, book.stack("oak", 5)?];
-    /// let placed = book.recipe("hoe")?.place(craftdex::Window::INVENTORY, &slots, u32::MAX)?;
-    /// assert_eq!(placed.times(), 2);
-    /// let moves = placed.moves().iter().map(|step| (step.slot, step.cell));
-    /// assert!(moves.eq([(1, 0), (1, 1), (0, 3)]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn place(
-        self,
-        window: Window,
-        slots: &[impl Slot],
-        times: u32,
-    ) -> Result<Placement, QueryError> {
-        let cells: Vec<_> =
-            self.views().model.lay_out(self.row(), window).ok_or(QueryError::DoesNotFit)?.collect();
-        Ok(place::place(self.views(), self.number(), &cells, slots, times))
     }
 }

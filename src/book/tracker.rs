@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{CanMake, QueryError, Recipe, RecipeSet};
 use crate::can_make::solver::Verdict;
-use crate::can_make::track::{Listed, Tracking};
+use crate::can_make::track::{TrackedList, Tracking};
 use crate::limits::MAX_SLOTS;
 use crate::value::Slot;
 
@@ -93,8 +93,8 @@ impl Tracker {
 }
 
 #[inline]
-fn listed<'a>(among: &'a RecipeSet, list: &'a mut CanMake) -> Listed<'a> {
-    Listed {
+fn listed<'a>(among: &'a RecipeSet, list: &'a mut CanMake) -> TrackedList<'a> {
+    TrackedList {
         among: among.words(),
         craftable: list.craftable.words_mut(),
         undecided: &mut list.undecided,

@@ -4,7 +4,7 @@
 
 use super::holdings::Kind;
 use super::supply::{Accepts, Supply};
-use crate::model::members_for;
+use crate::store::members_for;
 use crate::value::{ANY_AUX, IngredientNo};
 
 /// An alternative that is held.
@@ -15,7 +15,7 @@ pub(crate) struct Alternative {
     pub rank: u32,
     /// What the stacks of this kind are good for.
     pub uses: u64,
-    /// The same without the tools that are only lent.
+    /// The uses without those of tools that are only lent.
     pub spendable: u64,
 }
 
@@ -33,8 +33,8 @@ pub(super) fn list_held(supply: Supply<'_>, accepts: Accepts, list: &mut Vec<Alt
         let first = members.partition_point(|member| member.item < item);
         let member =
             first + members_for(members, item).take_while(|member| !member.takes_aux(aux)).count();
-        let (rank, uses) =
-            (name_ranks.get(member).copied().unwrap_or_default(), supply.uses_of(held));
+        let rank = name_ranks.get(member).copied().unwrap_or_default();
+        let uses = supply.uses_of(held);
         list.push(Alternative {
             kind: held.kind,
             rank,

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::model::NONE;
+use crate::store::NONE;
 
 #[derive(Clone, Default)]
 pub(crate) struct Flow {

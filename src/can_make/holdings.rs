@@ -1,8 +1,8 @@
 //! A host's stacks, reduced to what the can-make queries need: counts, and the ingredients they
 //! feed.
 
-use crate::archive::Views;
-use crate::model::Span;
+use crate::store::Views;
+use crate::store::model::Span;
 use crate::value::{CountedNo, ItemId, Slot, UNBREAKABLE, uses_left};
 
 /// An item and its aux: what a workshop group that does not mix chooses one of.
@@ -72,7 +72,7 @@ impl Holdings {
         self.stacks[position]
     }
 
-    /// As a call for each slot, it would slow a whole list by a sixteenth.
+    /// It is inlined, since a call for each slot would slow a whole list by a sixteenth.
     #[inline(always)]
     fn read<S: Slot>(&mut self, views: &Views<'_>, slot: &S, count: u32) -> Held {
         let kind = (slot.item(), slot.aux());

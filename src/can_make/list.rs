@@ -4,10 +4,10 @@
 use super::holdings::Holdings;
 use super::solver::{Solver, Verdict};
 use super::supply::Supply;
-use crate::archive::Views;
-use crate::bits::{has_bit, put_bit};
-use crate::index::rows::UserRow;
+use crate::store::Views;
+use crate::store::index::rows::UserRow;
 use crate::value::{CountedNo, RecipeNo, Slot, StationNo};
+use crate::value::{has_bit, put_bit};
 
 #[derive(Clone)]
 pub(crate) struct Counter {

@@ -2,15 +2,12 @@
 //! shares.
 
 pub(crate) mod alternatives;
-pub(crate) mod arrange;
 pub(crate) mod flow;
 pub(crate) mod holdings;
 pub(crate) mod list;
-pub(crate) mod place;
+pub(crate) mod missing;
 pub(crate) mod search;
-mod shelf;
 pub(crate) mod solver;
-pub(crate) mod stow;
 pub(crate) mod supply;
 mod totals;
 pub(crate) mod track;

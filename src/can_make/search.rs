@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use super::alternatives::{self, Alternative};
+use super::alternatives;
+use super::alternatives::Alternative;
 use super::flow::Flow;
 use super::supply::{Accepts, Demand, Supply};
 use crate::value::CountedNo;
@@ -25,7 +26,7 @@ pub(crate) type Judge<'a> = dyn FnMut(&[Demand], &mut Flow) -> bool + 'a;
 
 /// A group that does not mix.
 #[derive(Clone)]
-struct Level {
+struct UnmixedGroup {
     group: usize,
     /// Those of its alternatives that are held.
     held: Range<usize>,
@@ -34,15 +35,15 @@ struct Level {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Search {
+pub(crate) struct GroupSearch {
     held: Vec<Alternative>,
-    levels: Vec<Level>,
+    levels: Vec<UnmixedGroup>,
     /// By group.
     demands: Vec<Demand>,
     pub work: u32,
 }
 
-impl Search {
+impl GroupSearch {
     /// Offers `judge` each choice that the holdings can supply.
     pub fn run(&mut self, supply: Supply<'_>, flow: &mut Flow, judge: &mut Judge<'_>) -> End {
         self.held.clear();
@@ -55,7 +56,11 @@ impl Search {
             if !input.mixes {
                 let start = self.held.len();
                 let alternatives = alternatives::list_held(supply, demand.accepts, &mut self.held);
-                self.levels.push(Level { group, held: start..self.held.len(), alternatives });
+                self.levels.push(UnmixedGroup {
+                    group,
+                    held: start..self.held.len(),
+                    alternatives,
+                });
             }
         }
         self.descend(supply, flow, 0, judge).unwrap_or(End::OverBudget)
@@ -64,8 +69,9 @@ impl Search {
     /// After a run for one craft, without tools: no batch is larger than this, as each group that
     /// is used up allows no more even by itself. Gives nothing if all groups are kept.
     pub fn most_crafts(&self, total: impl Fn(CountedNo) -> u64) -> Option<u64> {
-        let best_kind =
-            |level: &Level| self.held[level.held.clone()].iter().map(|kind| kind.spendable).max();
+        let best_kind = |level: &UnmixedGroup| {
+            self.held[level.held.clone()].iter().map(|kind| kind.spendable).max()
+        };
         let allowed = |(group, demand): (usize, &Demand)| {
             let held = match (self.levels.iter().find(|level| level.group == group), demand.accepts)
             {
@@ -79,8 +85,8 @@ impl Search {
 
     /// Gives nothing if the budget does not cover all of the units.
     fn charge(&mut self, supply: Supply<'_>, units: u32) -> Option<()> {
-        let (limit, wanted) =
-            (supply.views.model.book[0].search_limit, self.work.saturating_add(units));
+        let limit = supply.views.model.book[0].search_limit;
+        let wanted = self.work.saturating_add(units);
         self.work = wanted.min(limit);
         (wanted <= limit).then_some(())
     }

@@ -1,9 +1,9 @@
 //! Decides one recipe: by counts where its ingredients cannot compete, and else by flow or search.
 
 use super::flow::Flow;
-use super::search::{End, Search};
+use super::search::{End, GroupSearch};
 use super::supply::{Accepts, Demand, Supply};
-use crate::index::rows::{DemandRow, NeedRow};
+use crate::store::index::rows::{DemandRow, NeedRow};
 use crate::value::CountedNo;
 
 /// Whether an inventory holds a recipe's ingredients.
@@ -28,7 +28,7 @@ impl Verdict {
 #[derive(Clone, Default)]
 pub(crate) struct Solver {
     pub flow: Flow,
-    search: Search,
+    search: GroupSearch,
     demands: Vec<Demand>,
 }
 
@@ -114,7 +114,7 @@ impl Solver {
 }
 
 /// The largest number up to `most` that passes, or 0. Whatever is below one that passes must pass.
-pub(super) fn largest(most: u64, mut passes: impl FnMut(u64) -> bool) -> u64 {
+pub(crate) fn largest(most: u64, mut passes: impl FnMut(u64) -> bool) -> u64 {
     if most == 0 || passes(most) {
         return most;
     }

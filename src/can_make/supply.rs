@@ -2,8 +2,8 @@
 
 use super::flow::Flow;
 use super::holdings::{Held, Holdings, Kind};
-use crate::archive::Views;
-use crate::process::{Input, Process};
+use crate::rules::{Input, Process};
+use crate::store::Views;
 use crate::value::{CountedNo, IngredientNo, RecipeNo};
 
 /// What some of the stacks must supply.
@@ -112,7 +112,7 @@ impl<'a> Supply<'a> {
         })
     }
 
-    /// The same, with the stacks in the order of their slots.
+    /// Whether the demands can be met, with the stacks taken in the order of their slots.
     pub fn meets_in_order(self, demands: &[Demand], flow: &mut Flow) -> bool {
         self.meets(0..self.holdings.stacks.len(), demands, flow)
     }

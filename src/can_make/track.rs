@@ -5,13 +5,13 @@ use super::holdings::{Held, Holdings};
 use super::solver::{Solver, Verdict};
 use super::supply::Supply;
 use super::totals::Totals;
-use crate::archive::Views;
-use crate::bits::{Ones, has_bit, put_bit};
-use crate::index::rows::UserRow;
+use crate::store::Views;
+use crate::store::index::rows::UserRow;
 use crate::value::{CountedNo, RecipeNo, Slot};
+use crate::value::{Ones, has_bit, put_bit};
 
 /// The list that is kept up to date.
-pub(crate) struct Listed<'a> {
+pub(crate) struct TrackedList<'a> {
     pub among: &'a [usize],
     pub craftable: &'a mut [usize],
     /// Sorted.
@@ -47,7 +47,7 @@ impl Tracking {
         views: &Views<'_>,
         position: usize,
         slot: &S,
-        list: &mut Listed<'_>,
+        list: &mut TrackedList<'_>,
     ) {
         if self.holdings.stacks.len() <= position {
             self.holdings.stacks.resize(position + 1, Held::default());
@@ -73,8 +73,8 @@ impl Tracking {
         }
         for &counted in feeds {
             let before = self.totals.get(counted);
-            let (after, ample) =
-                (before.saturating_add_signed(change), views.index.counted[counted].ample);
+            let after = before.saturating_add_signed(change);
+            let ample = views.index.counted[counted].ample;
             self.totals.set(counted, after);
             // It is written either way, and kept without a branch.
             self.touched[len] = (counted, before);
@@ -90,7 +90,7 @@ impl Tracking {
         counted: CountedNo,
         before: u64,
         after: u64,
-        list: &mut Listed<'_>,
+        list: &mut TrackedList<'_>,
     ) {
         let row = &views.index.counted[counted];
         let (plain, contested) = row.users.of(views.index.users).split_at(row.plain as usize);
@@ -124,7 +124,13 @@ impl Tracking {
 
     /// The total of an ingredient that these recipes use has risen to `total`.
     #[inline(always)]
-    fn promote(&mut self, views: &Views<'_>, users: &[UserRow], total: u64, list: &mut Listed<'_>) {
+    fn promote(
+        &mut self,
+        views: &Views<'_>,
+        users: &[UserRow],
+        total: u64,
+        list: &mut TrackedList<'_>,
+    ) {
         let may_be_met = |UserRow { count, next, .. }| {
             (total >= u64::from(count)) & self.totals.may_reach(next.counted, next.count)
         };
@@ -139,7 +145,7 @@ impl Tracking {
     }
 
     /// Decides again whatever may be listed, as after a change of `among`.
-    pub fn revisit_all(&mut self, views: &Views<'_>, list: &mut Listed<'_>) {
+    pub fn revisit_all(&mut self, views: &Views<'_>, list: &mut TrackedList<'_>) {
         self.changes.clear();
         let filed = self
             .totals
@@ -152,7 +158,7 @@ impl Tracking {
         recipes.into_iter().for_each(|recipe| self.revisit(views, recipe, list));
     }
 
-    fn revisit(&mut self, views: &Views<'_>, recipe: RecipeNo, list: &mut Listed<'_>) {
+    fn revisit(&mut self, views: &Views<'_>, recipe: RecipeNo, list: &mut TrackedList<'_>) {
         let total = |counted| self.totals.get(counted);
         let supply = Supply { views, holdings: &self.holdings, recipe, times: 1 };
         let now = if has_bit(list.among, recipe) {

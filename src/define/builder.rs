@@ -13,14 +13,14 @@ use super::unlock::UnlockDef;
 
 /// One element of a book's list of recipes.
 #[derive(Clone, Debug)]
-pub(crate) enum Listed {
+pub(crate) enum ListedRecipe {
     Recipe(Box<RecipeDef>),
     #[cfg_attr(not(feature = "readers"), expect(dead_code))]
     Deferred(Name, Deferred),
     Family(Box<Family>),
 }
 
-impl Listed {
+impl ListedRecipe {
     pub fn as_family(&self) -> Option<&Family> {
         if let Self::Family(family) = self { Some(family) } else { None }
     }
@@ -42,10 +42,11 @@ impl Listed {
 /// # Ok::<(), craftdex::CompileError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct BookBuilder {
     pub(crate) base: Base,
     pub(crate) remove: Vec<Name>,
-    pub(crate) recipes: Vec<Listed>,
+    pub(crate) recipes: Vec<ListedRecipe>,
 }
 
 impl BookBuilder {
@@ -55,49 +56,42 @@ impl BookBuilder {
     }
 
     /// Names the book. Saves load only into a book of the same id and version.
-    #[must_use]
     pub fn id(mut self, id: impl Into<String>) -> Self {
         self.base.id = Some(id.into());
         self
     }
 
     /// Numbers the book, from 1.
-    #[must_use]
     pub fn version(mut self, version: u32) -> Self {
         self.base.version = Some(version);
         self
     }
 
     /// How much work the planner may spend on one workshop recipe: 4096 units by default.
-    #[must_use]
     pub fn search_limit(mut self, units: u32) -> Self {
         self.base.search_limit = Some(units);
         self
     }
 
     /// How items carry their data.
-    #[must_use]
     pub fn dialect(mut self, dialect: Dialect) -> Self {
         self.base.dialect = Some(dialect);
         self
     }
 
     /// Declares an item. Once any is declared, all must be.
-    #[must_use]
     pub fn item(mut self, item: ItemDef) -> Self {
         self.base.items.push(item);
         self
     }
 
     /// Declares how a station works. One that a recipe merely names needs no declaration.
-    #[must_use]
     pub fn station(mut self, station: StationDef) -> Self {
         self.base.stations.push(station);
         self
     }
 
     /// Adds items and other tags to the tag `name`, which is written here without its `#`.
-    #[must_use]
     pub fn tag(
         mut self,
         name: impl Into<String>,
@@ -109,7 +103,6 @@ impl BookBuilder {
     }
 
     /// Adds items and `#tags` to those that a player [gathers](crate::Item::is_raw).
-    #[must_use]
     pub fn raw(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let values = names.into_iter().map(Name::new).collect();
         self.base.raw.push(TagDef { values, ..TagDef::default() });
@@ -117,28 +110,24 @@ impl BookBuilder {
     }
 
     /// Adds a recipe, or replaces an earlier source's recipe of the same id in place.
-    #[must_use]
     pub fn recipe(mut self, recipe: RecipeDef) -> Self {
-        self.recipes.push(Listed::Recipe(Box::new(recipe)));
+        self.recipes.push(ListedRecipe::Recipe(Box::new(recipe)));
         self
     }
 
     /// Adds every recipe of a family.
-    #[must_use]
     pub fn family(mut self, family: Family) -> Self {
-        self.recipes.push(Listed::Family(Box::new(family)));
+        self.recipes.push(ListedRecipe::Family(Box::new(family)));
         self
     }
 
     /// Drops a recipe of an earlier source.
-    #[must_use]
     pub fn remove(mut self, id: impl Into<String>) -> Self {
         self.remove.push(Name::new(id));
         self
     }
 
     /// Lets picking up any of these items or tags [unlock](crate::Recipe::unlocked_by) a recipe.
-    #[must_use]
     pub fn unlock(
         mut self,
         recipe: &str,

@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::condition::Condition;
 use super::ingredient::Name;
+use super::place::File;
+use super::problem::Problem;
 use super::recipe::RecipeDef;
-use crate::diag::{File, Problem};
+use super::refusal::Refusal;
 use crate::value::is_default;
 
 /// The kind of source that a definition came from. A pack's filter hides files by their path, so
@@ -32,30 +34,6 @@ impl Origin {
 
     pub fn is_pack(self) -> bool {
         self != Self::Book
-    }
-}
-
-/// Why a pack's recipe cannot be compiled. A broken file has a problem to report; an unsupported
-/// one only has a reason to be counted under.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Refusal {
-    pub reason: String,
-    #[serde(skip)]
-    pub problem: Option<Problem>,
-    /// Whether the file says so little that, over an earlier recipe, it is meant to remove that.
-    #[serde(skip)]
-    pub is_stub: bool,
-}
-
-impl Refusal {
-    pub fn unsupported(what: impl std::fmt::Display) -> Self {
-        Self { reason: format!("unsupported {what}"), problem: None, is_stub: false }
-    }
-}
-
-impl From<Problem> for Refusal {
-    fn from(problem: Problem) -> Self {
-        Self { reason: "broken file".to_owned(), problem: Some(problem), is_stub: false }
     }
 }
 
@@ -163,13 +141,19 @@ impl Entry {
         matches!(self.stated_choices(), Some([Choice { recipe: Err(why), .. }]) if why.is_stub)
     }
 
+    pub fn refusals_mut(&mut self) -> impl Iterator<Item = &mut Refusal> {
+        let choices =
+            if let Body::Choices(choices) = &mut self.body { &mut choices[..] } else { &mut [] };
+        choices.iter_mut().filter_map(|choice| choice.recipe.as_mut().err())
+    }
+
     /// Takes all its choices away.
     pub fn disable(&mut self) {
         self.body = Vec::new().into();
     }
 
     /// Whether it has a choice, and none of them asks whether this mod is loaded.
-    pub fn vouches_for(&self, mod_id: &str) -> bool {
+    pub fn needs_mod(&self, mod_id: &str) -> bool {
         let asks = |choice: &Choice| choice.when.asks_for_mod(mod_id);
         self.stated_choices().is_none_or(|choices| !choices.is_empty() && !choices.iter().any(asks))
     }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::entry::{Deferred, RecipeStore};
 use super::ingredient::Name;
+use super::place::Spot;
+use super::problem::{Code, Problem};
 use super::recipe::RecipeDef;
-use crate::diag::{Problem, Spot};
 use crate::limits::{MAX_FAMILY, MAX_NAME_BYTES};
 
 /// Recipes that differ only in their materials, written once.
@@ -29,6 +30,7 @@ use crate::limits::{MAX_FAMILY, MAX_NAME_BYTES};
 /// # Ok::<(), craftdex::CompileError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Family {
     pub(crate) recipes: Vec<RecipeDef>,
     pub(crate) rows: Vec<BTreeMap<String, Name>>,
@@ -42,14 +44,12 @@ impl Family {
     }
 
     /// Adds a recipe to make for each row.
-    #[must_use]
     pub fn recipe(mut self, recipe: RecipeDef) -> Self {
         self.recipes.push(recipe);
         self
     }
 
     /// Adds a row, as pairs of a column and its text.
-    #[must_use]
     pub fn row(
         mut self,
         row: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
@@ -84,7 +84,7 @@ impl Family {
         if self.len() > MAX_FAMILY {
             let message =
                 format!("this family expands to {} recipes; the limit is {MAX_FAMILY}", self.len());
-            return Err(Problem::new("limit", self.at, message));
+            return Err(Code::Limit.at(self.at, message));
         }
         let ids = (0..self.len() as u32).map(|number| Ok(RecipeStore::recipe(&self, number)?.id));
         let ids: Vec<Name> = ids.collect::<Result<_, Problem>>()?;
@@ -98,8 +98,8 @@ impl Family {
 
 impl RecipeStore for Family {
     fn recipe(&self, number: u32) -> Result<RecipeDef, Problem> {
-        let (row, template) =
-            (number as usize / self.recipes.len(), number as usize % self.recipes.len());
+        let row = number as usize / self.recipes.len();
+        let template = number as usize % self.recipes.len();
         let (mut recipe, mut outcome) = (self.recipes[template].clone(), Ok(()));
         recipe.each_name_mut(&mut |name| {
             if outcome.is_ok() {
@@ -125,7 +125,7 @@ fn fill_known(text: &mut String, row: &BTreeMap<String, Name>) {
 fn fill(name: &mut Name, row: &BTreeMap<String, Name>, number: usize) -> Result<(), Problem> {
     let (mut filled, mut rest, mut at) = (String::new(), name.text.as_str(), name.at);
     while let Some((before, after)) = rest.split_once('{') {
-        let invalid = |message| Problem::new("bad-family", name.at, message);
+        let invalid = |message| Code::BadFamily.at(name.at, message);
         let (column, after) = after
             .split_once('}')
             .ok_or_else(|| invalid(format!("{:?} lacks a closing }}", name.text)))?;
@@ -134,11 +134,9 @@ fn fill(name: &mut Name, row: &BTreeMap<String, Name>, number: usize) -> Result<
             .ok_or_else(|| invalid(format!("row {number} of this family has no {column:?}")))?;
         filled.extend([before, &cell.text]);
         if filled.len() > MAX_NAME_BYTES {
-            return Err(Problem::new(
-                "limit",
-                name.at,
-                format!("a name is longer than {MAX_NAME_BYTES} bytes"),
-            ));
+            return Err(
+                Code::Limit.at(name.at, format!("a name is longer than {MAX_NAME_BYTES} bytes"))
+            );
         }
         (rest, at) = (after, cell.at);
     }

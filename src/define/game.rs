@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use strum::Display;
 
 /// The version of Java Edition and the mod loader that a book's packs were read for. It displays
 /// as `1.21.1 (from the game's jar), with neoforge (from the mods' manifests)`.
@@ -17,22 +18,30 @@ pub struct Game {
 }
 
 /// What told the version or the loader. An earlier variant overrules a later one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display,
+)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum SettledBy {
     /// The caller chose it.
+    #[strum(to_string = "as chosen")]
     Option,
     /// The game's own jar is among the sources.
+    #[strum(to_string = "from the game's jar")]
     GameJar,
     /// A launcher's manifest states it.
+    #[strum(to_string = "from the launcher's manifest")]
     Launcher,
     /// The mods' manifests allow it.
+    #[strum(to_string = "from the mods' manifests")]
     Mods,
     /// The lowest pack's `pack.mcmeta` declares it.
+    #[strum(to_string = "from pack.mcmeta")]
     PackMeta,
     /// It suits the folders, the spellings and the items of the lowest pack.
+    #[strum(to_string = "from the lowest pack's files")]
     PackFiles,
 }
 
@@ -70,19 +79,6 @@ impl fmt::Display for Game {
     }
 }
 
-impl fmt::Display for SettledBy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Option => "as chosen",
-            Self::GameJar => "from the game's jar",
-            Self::Launcher => "from the launcher's manifest",
-            Self::Mods => "from the mods' manifests",
-            Self::PackMeta => "from pack.mcmeta",
-            Self::PackFiles => "from the lowest pack's files",
-        })
-    }
-}
-
 /// The game's own items, from the tables that come with craftdex. Whatever a source says of an
 /// item beats them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -91,11 +87,11 @@ pub(crate) struct GameItems {
     /// The version that the table is of.
     pub version: String,
     /// By name, without the namespace. An item that is only known to exist has no facts.
-    pub items: BTreeMap<String, Option<ItemFacts>>,
+    pub items: BTreeMap<String, Option<ItemLimits>>,
     /// Whether the game is no newer than the table, and so has no other items.
     pub is_complete: bool,
 }
 
 /// An item's stack size, and its durability or 0.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct ItemFacts(pub u32, pub u32);
+pub(crate) struct ItemLimits(pub u32, pub u32);

@@ -3,12 +3,13 @@
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
-use crate::diag::Spot;
+use super::place::Spot;
 use crate::limits::MAX_NESTING;
 use crate::value::{Compare, Data, DataTest, StatedChance, is_default};
 
 /// A name as it was written (`stick`, `dye@4`, `planks@*`, `#wood`), and where.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, with = "String"))]
 #[serde(transparent)]
 pub(crate) struct Name {
     /// Inline when it is short, as a large book has millions.
@@ -146,6 +147,7 @@ impl Expr {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct IngredientDef(pub(crate) Expr);
 
 impl IngredientDef {
@@ -155,38 +157,32 @@ impl IngredientDef {
     }
 
     /// Accepts only what `other` accepts too.
-    #[must_use]
     pub fn and(self, other: impl Into<IngredientDef>) -> Self {
         Self(Expr::All(vec![self.0, other.into().0]))
     }
 
     /// Leaves out what `other` accepts.
-    #[must_use]
     pub fn except(self, other: impl Into<IngredientDef>) -> Self {
         Self(Expr::Except(Box::new(self.0), Box::new(other.into().0)))
     }
 
     /// Accepts only stacks that have every key of `data`, with the same value.
-    #[must_use]
     pub fn with_data(self, data: Data) -> Self {
         Self(Expr::Tested(Box::new(self.0), DataTest::new(Compare::Keys, data)))
     }
 
     /// Accepts only stacks whose data is exactly `data`.
-    #[must_use]
     pub fn with_exact_data(self, data: Data) -> Self {
         Self(Expr::Tested(Box::new(self.0), DataTest::new(Compare::Exact, data)))
     }
 
     /// Only stacks whose data contains these values, to any depth: a potion's `potion`, say,
     /// whatever else its contents hold.
-    #[must_use]
     pub fn containing(self, data: Data) -> Self {
         Self(Expr::Tested(Box::new(self.0), DataTest::new(Compare::Contains, data)))
     }
 
     /// Only stacks that pass the host's [test](crate::HostRules::test) of this name.
-    #[must_use]
     pub fn passing(self, test: impl Into<String>) -> Self {
         let (base, own) = match self.0 {
             Expr::Tested(base, own) if own.host.is_none() => (base, own),
@@ -197,14 +193,12 @@ impl IngredientDef {
 
     /// Makes it a tool that takes this much damage in each craft, and breaks when it has no uses
     /// left. It goes last, on the whole ingredient of a cell or a group.
-    #[must_use]
     pub fn wear(self, damage: u32) -> Self {
         Self(self.0.with_usage(|usage| usage.wear = damage))
     }
 
     /// Lets a craft consume it only with this [chance](crate::Chance). It goes last, on the whole
     /// ingredient of a cell or a group.
-    #[must_use]
     pub fn chance(self, chance: f64) -> Self {
         Self(self.0.with_usage(|usage| usage.chance = chance.into()))
     }
@@ -230,6 +224,7 @@ impl<T: Into<IngredientDef>, const N: usize> From<[T; N]> for IngredientDef {
 
 /// A result or an output, by name. `"peg"` and `("peg", 4)` convert to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[must_use]
 pub struct StackDef {
     pub(crate) item: Name,
     pub(crate) count: u32,
@@ -262,25 +257,21 @@ impl StackDef {
     }
 
     /// Makes the item worn.
-    #[must_use]
     pub fn damage(self, damage: u32) -> Self {
         Self { damage, ..self }
     }
 
     /// Gives the item data.
-    #[must_use]
     pub fn data(self, data: Data) -> Self {
         Self { data, ..self }
     }
 
     /// Lets a craft give it only with this [chance](crate::Chance).
-    #[must_use]
     pub fn chance(self, chance: f64) -> Self {
         Self { chance: chance.into(), ..self }
     }
 
     /// Rolls for each item of the count. By default one roll decides them all.
-    #[must_use]
     pub fn roll_each(self, rolls_each: bool) -> Self {
         Self { rolls_each, ..self }
     }

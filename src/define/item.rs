@@ -1,15 +1,31 @@
 //! What a book says about an item.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, FromRepr, IntoStaticStr, VariantNames};
 
 use super::condition::Condition;
 use super::ingredient::{Expr, Name};
-use crate::diag::File;
+use super::place::File;
 use crate::value::{Data, Value, is_default};
 
+// An archive stores a variant as its position.
 /// Where a piece of armour is worn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumString,
+    FromRepr,
+    IntoStaticStr,
+    VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum ArmourSlot {
@@ -24,12 +40,9 @@ pub enum ArmourSlot {
 }
 
 impl ArmourSlot {
-    /// In the order of their numbers in an archive.
-    pub(crate) const ALL: [Self; 4] = [Self::Head, Self::Chest, Self::Legs, Self::Feet];
-
     /// The slot's name in a book file.
     pub fn name(self) -> &'static str {
-        ["head", "chest", "legs", "feet"][self as usize]
+        self.into()
     }
 }
 
@@ -45,6 +58,7 @@ impl ArmourSlot {
 /// ```
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
+#[must_use]
 pub struct ItemDef {
     pub(crate) id: Name,
     #[serde(skip_serializing_if = "is_default")]
@@ -86,77 +100,65 @@ impl ItemDef {
     }
 
     /// The name that players see.
-    #[must_use]
     pub fn label(self, label: impl Into<String>) -> Self {
         Self { label: Some(label.into()), ..self }
     }
 
     /// Pins the item's [`ItemId`](crate::ItemId), from 1 to
     /// [`MAX_PINNED_NUMBER`](crate::limits::MAX_PINNED_NUMBER).
-    #[must_use]
     pub fn number(self, number: u32) -> Self {
         Self { number: Some(number), ..self }
     }
 
     /// How many fit one slot.
-    #[must_use]
     pub fn max_stack(self, count: u32) -> Self {
         Self { max_stack: Some(count), ..self }
     }
 
     /// What one weighs in an inventory.
-    #[must_use]
     pub fn weight(self, weight: u32) -> Self {
         Self { weight: Some(weight), ..self }
     }
 
     /// How many uses a new one has. 0 means that it does not wear.
-    #[must_use]
     pub fn max_damage(self, uses: u32) -> Self {
         Self { max_damage: Some(uses), ..self }
     }
 
     /// What is handed back when one is used up. An item that is its own remainder comes back
     /// unchanged.
-    #[must_use]
     pub fn remainder(self, item: impl Into<String>) -> Self {
         Self { remainder: Some(Name::new(item)), ..self }
     }
 
     /// How long one burns in a furnace.
-    #[must_use]
     pub fn fuel_ticks(self, ticks: u32) -> Self {
         Self { fuel_ticks: Some(ticks), ..self }
     }
 
     /// Where it is worn.
-    #[must_use]
     pub fn armour_slot(self, slot: ArmourSlot) -> Self {
         Self { armour_slot: Some(slot), ..self }
     }
 
     /// Whether a player [gathers](crate::Item::is_raw) it, whatever the book's list says.
-    #[must_use]
     pub fn raw(self, is_raw: bool) -> Self {
         Self { raw: Some(is_raw), ..self }
     }
 
     /// A fact that special recipes read, such as a dye's `color`.
-    #[must_use]
     pub fn with_trait(mut self, name: impl Into<String>, value: impl Into<Value>) -> Self {
         self.traits.insert(name, value);
         self
     }
 
     /// Anything that the host wants kept with the item.
-    #[must_use]
     pub fn meta(self, meta: Data) -> Self {
         Self { meta, ..self }
     }
 
     /// The data that a stack has unless it sets a key otherwise, or removes it with `!key`.
     /// Ingredients that test data see it.
-    #[must_use]
     pub fn default_data(self, default_data: Data) -> Self {
         Self { default_data, ..self }
     }

@@ -9,51 +9,58 @@ mod base;
 mod bedrock;
 mod builder;
 mod condition;
-mod draft;
 mod entry;
 mod family;
 pub(crate) mod game;
 mod ingredient;
 pub(crate) mod item;
+mod java;
+mod place;
+mod problem;
 mod recipe;
+pub(crate) mod refusal;
 mod registration;
 pub(crate) mod rule;
 mod rule_cells;
 mod station;
+mod stored;
 mod tag;
 mod unlock;
 
-#[cfg(feature = "readers")]
-pub(crate) use self::base::PackRules;
 pub(crate) use self::base::{Base, Catalog};
-pub(crate) use self::bedrock::LegacyNames;
 #[cfg(feature = "readers")]
-pub(crate) use self::bedrock::{BedrockFacts, PRIORITY_STEP};
+pub(crate) use self::bedrock::PRIORITY_STEP;
+pub(crate) use self::bedrock::{BedrockFacts, LegacyNames};
 pub use self::builder::BookBuilder;
-#[cfg(feature = "readers")]
-pub(crate) use self::builder::Listed;
+pub(crate) use self::builder::ListedRecipe;
 pub(crate) use self::condition::{Condition, Facts};
-pub(crate) use self::draft::{Draft, Ordered};
 #[cfg(feature = "readers")]
 pub(crate) use self::entry::{Choice, Deferred, RecipeStore};
-pub(crate) use self::entry::{Entry, Origin, Refusal};
+pub(crate) use self::entry::{Entry, Origin};
 pub use self::family::Family;
-pub(crate) use self::game::{Game, GameItems, ItemFacts, SettledBy};
+#[cfg(feature = "readers")]
+pub(crate) use self::game::GameItems;
+pub(crate) use self::game::{Game, ItemLimits, SettledBy};
 #[cfg(feature = "readers")]
 pub(crate) use self::ingredient::Usage;
 pub(crate) use self::ingredient::{Expr, Name};
 pub use self::ingredient::{IngredientDef, StackDef};
 pub use self::item::ItemDef;
 pub(crate) use self::item::{ArmourSlot, ItemDefaults};
-
+#[cfg(feature = "readers")]
+pub(crate) use self::java::PackRules;
+pub(crate) use self::place::{File, FileName, Spot};
+pub(crate) use self::problem::{Code, Problem};
 pub(crate) use self::recipe::{
     DEFAULT_TAB, EXTRAS_ARE_REMAINDERS, Form, Keep, RuleDefaults, RuleSetup, STANDARD_TABS,
 };
 pub use self::recipe::{GroupDef, RecipeDef};
+pub(crate) use self::refusal::{Refusal, SkipCause};
 pub use self::registration::{Arg, RegistrationError, register_shaped, register_shapeless};
 pub(crate) use self::rule::{Dialect, Rule, material_range};
 pub(crate) use self::rule_cells::RuleCells;
 pub use self::station::StationDef;
 pub(crate) use self::station::{CRAFTING, STANDARD_STATIONS, WORKSHOP};
+pub(crate) use self::stored::Definitions;
 pub(crate) use self::tag::TagDef;
 pub(crate) use self::unlock::UnlockDef;

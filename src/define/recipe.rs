@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::ingredient::{Expr, IngredientDef, Name, StackDef};
+use super::place::Spot;
 use super::rule::Rule;
 use super::station::{CRAFTING, SMITHING, WORKSHOP};
-use crate::diag::Spot;
 use crate::value::{Data, Value, is_default};
 
 /// The menu tab of a recipe that names none.
@@ -23,6 +23,7 @@ pub(crate) const EXTRAS_ARE_REMAINDERS: &str = "extrasAreRemainders";
 
 /// One ingredient group of a workshop recipe.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[must_use]
 pub struct GroupDef {
     pub(crate) items: Expr,
     pub(crate) quantity: u32,
@@ -37,27 +38,23 @@ impl GroupDef {
     }
 
     /// Lets a batch draw on several kinds.
-    #[must_use]
     pub fn mix(self, mix: bool) -> Self {
         Self { mix, ..self }
     }
 
     /// Makes it a tool: needed once a batch, and not consumed.
-    #[must_use]
     pub fn keep(self, keep: bool) -> Self {
         Self { keep, ..self }
     }
 
     /// Makes it a tool that takes this much damage in each craft. When one breaks, a batch goes on
     /// with the next, of whatever kind.
-    #[must_use]
     pub fn wear(self, damage: u32) -> Self {
         Self { items: IngredientDef(self.items).wear(damage).0, ..self }
     }
 
     /// Lets a craft consume the whole quantity only with this [chance](crate::Chance). With 0 it is
     /// [kept](Self::keep).
-    #[must_use]
     pub fn chance(self, chance: f64) -> Self {
         if chance == 0.0 {
             return self.keep(true);
@@ -119,6 +116,7 @@ pub(crate) enum Keep {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[must_use]
 pub struct RecipeDef {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) id: Name,
@@ -207,7 +205,6 @@ impl RecipeDef {
     }
 
     /// What a character of the pattern stands for.
-    #[must_use]
     pub fn key(mut self, symbol: char, ingredient: impl Into<IngredientDef>) -> Self {
         match &mut self.form {
             Form::Shaped { key, .. } => drop(key.insert(symbol, ingredient.into().0)),
@@ -217,7 +214,6 @@ impl RecipeDef {
     }
 
     /// Which items fill a role of the special rule.
-    #[must_use]
     pub fn role(mut self, role: impl Into<String>, ingredient: impl Into<IngredientDef>) -> Self {
         match &mut self.form {
             Form::Special(_, setup) => drop(setup.roles.insert(role.into(), ingredient.into().0)),
@@ -227,7 +223,6 @@ impl RecipeDef {
     }
 
     /// A setting of the special rule.
-    #[must_use]
     pub fn option(mut self, name: impl Into<String>, value: impl Into<Value>) -> Self {
         match &mut self.form {
             Form::Special(_, setup) => drop(setup.options.insert(name, value)),
@@ -238,74 +233,62 @@ impl RecipeDef {
 
     /// What the recipe makes. Call it once for each output. Of a grid's, the first is for the
     /// result slot, and the others are [extras](crate::Craft::extras).
-    #[must_use]
     pub fn result(mut self, stack: impl Into<StackDef>) -> Self {
         self.outputs.push(stack.into());
         self
     }
 
     /// Where it is made: `crafting` by default, or `workshop` for a workshop recipe.
-    #[must_use]
     pub fn station(self, station: impl Into<String>) -> Self {
         Self { station: Some(station.into()), ..self }
     }
 
     /// Its menu tab: `decoration` by default.
-    #[must_use]
     pub fn group(self, group: impl Into<String>) -> Self {
         Self { group: Some(group.into()), ..self }
     }
 
     /// Among recipes that match one grid the highest priority wins, and then the first in the book.
-    #[must_use]
     pub fn priority(self, priority: i32) -> Self {
         Self { priority, ..self }
     }
 
     /// How long one craft takes in a queue or a furnace.
-    #[must_use]
     pub fn time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
     }
 
     /// The experience that one craft gives. It is kept in millionths.
-    #[must_use]
     pub fn xp(self, xp: f64) -> Self {
         Self { xp, ..self }
     }
 
     /// The name of whatever unlocks it, for the host's unlock rules.
-    #[must_use]
     pub fn unlock(self, name: impl Into<String>) -> Self {
         Self { unlock: name.into(), ..self }
     }
 
     /// Whether the pattern also matches flipped left to right, as it does by default.
-    #[must_use]
     pub fn mirror(self, mirror: bool) -> Self {
         Self { unmirrored: !mirror, ..self }
     }
 
     /// Fixes the pattern to the top left: it is never trimmed, shifted or mirrored.
-    #[must_use]
     pub fn anchored(self, anchored: bool) -> Self {
         Self { anchored, ..self }
     }
 
     /// Gives the result the data of the first occupied slot.
-    #[must_use]
     pub fn keep_data(self) -> Self {
         Self { keep: Keep::First, ..self }
     }
 
     /// Gives the result the data of the first slot that holds `ingredient`.
-    #[must_use]
     pub fn keep_data_of(self, ingredient: impl Into<IngredientDef>) -> Self {
         Self { keep: Keep::Of(ingredient.into().0), ..self }
     }
 
     /// Anything that the host wants kept with the recipe.
-    #[must_use]
     pub fn meta(self, meta: Data) -> Self {
         Self { meta, ..self }
     }

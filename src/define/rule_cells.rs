@@ -13,8 +13,8 @@ use crate::value::{ANY_AUX, Compare, Data, DataTest, Value, with_aux};
 pub(crate) struct RuleCells {
     /// An ingredient, or nothing, for each cell.
     pub cells: Vec<Option<Expr>>,
-    /// The same, with what the rule would refuse left out, so that no listed craft is refused. Not
-    /// every such ingredient can be stored.
+    /// A cell's ingredient without what the rule would refuse, so that no listed craft is refused.
+    /// Not every such ingredient can be stored.
     pub narrowed: Option<(usize, Expr)>,
     /// Whether `cells` may still be shown when `narrowed` cannot be stored.
     pub narrowing_is_optional: bool,

@@ -5,14 +5,14 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::ingredient::Name;
-use crate::diag::File;
+use super::place::File;
 use crate::value::is_default;
 
 /// Where a grid recipe is made, unless it says otherwise.
 pub(crate) const CRAFTING: &str = "crafting";
-/// Likewise a recipe of a smithing rule.
+/// The station of a recipe of a smithing rule that names none.
 pub(crate) const SMITHING: &str = "smithing";
-/// Likewise a workshop recipe.
+/// The station of a workshop recipe that names none.
 pub(crate) const WORKSHOP: &str = "workshop";
 
 /// Every book has these, so that a host's code runs on a book that leaves one of them empty.
@@ -37,6 +37,7 @@ pub(crate) const STANDARD_STATIONS: [&str; 8] =
 /// ```
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
+#[must_use]
 pub struct StationDef {
     pub(crate) id: Name,
     #[serde(skip_serializing_if = "is_default")]
@@ -68,37 +69,31 @@ impl StationDef {
     }
 
     /// Whether its recipes hand back the remainders of what they consume.
-    #[must_use]
     pub fn remainders(self, hands_back: bool) -> Self {
         Self { grid_remainders: Some(hands_back), workshop_remainders: Some(hands_back), ..self }
     }
 
     /// Makes it a cooking station, where a recipe that states no time takes this long.
-    #[must_use]
     pub fn cooking_time(self, time: Duration) -> Self {
         Self { cooking_time: Some(time), ..self }
     }
 
     /// How many times as fast as usual a furnace burns its fuel here. With 0 it needs none.
-    #[must_use]
     pub fn fuel_speed(self, speed: u32) -> Self {
         Self { fuel_speed: Some(speed), ..self }
     }
 
     /// Whether the player picks among all matches, so that its recipes never conflict.
-    #[must_use]
     pub fn player_picks(self, picks: bool) -> Self {
         Self { player_picks: Some(picks), ..self }
     }
 
     /// Whether all of its patterns are [anchored](super::RecipeDef::anchored).
-    #[must_use]
     pub fn anchored(self, anchored: bool) -> Self {
         Self { anchored: Some(anchored), ..self }
     }
 
     /// Whether [`Book::menu`](crate::Book::menu) offers its grid recipes.
-    #[must_use]
     pub fn in_menu(self, offered: bool) -> Self {
         Self { in_menu: Some(offered), ..self }
     }
@@ -106,14 +101,12 @@ impl StationDef {
     /// Makes it a machine, which runs whatever workshop recipe its slots allow. Those recipes are
     /// in no menu unless it is [`in_menu`](Self::in_menu), a crafter makes them only if it is
     /// limited to this station, and their conflicts fail a check.
-    #[must_use]
     pub fn machine(self, is_machine: bool) -> Self {
         Self { machine: Some(is_machine), ..self }
     }
 
     /// Makes it one that no player has. Its recipes still match, but are in no plan or loop, and a
     /// crafter makes them only if it is limited to this station.
-    #[must_use]
     pub fn retired(self, is_retired: bool) -> Self {
         Self { retired: Some(is_retired), ..self }
     }

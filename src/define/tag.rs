@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::entry::Origin;
 use super::ingredient::Name;
-use crate::diag::File;
+use super::place::File;
 use crate::value::is_default;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

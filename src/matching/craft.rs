@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::pairing::LargePairing;
-use crate::model::{Layout, Model, NONE, Pattern, RecipeRow};
-use crate::process::{Process, Returned, Rolls, Stake};
+use crate::rules::{Process, Returned, RolledFor, Rolls};
+use crate::store::model::Pattern;
+use crate::store::{Layout, Model, NONE, RecipeRow};
 use crate::value::{Grid, Product, RecipeNo, Slot};
 
 /// Up to a crafting table's cells, it needs no allocation.
@@ -87,8 +88,8 @@ impl Take {
     }
 }
 
-/// As many crafts as the stacks allow, up to `at_most`. The recipe matches the grid. Without
-/// `rolls`, only what is certain counts.
+/// Works out as many crafts as the stacks allow, up to `at_most`. The recipe matches the grid.
+/// Without `rolls`, only what is certain counts.
 pub(crate) fn assemble<S: Slot>(
     model: &Model<'_>,
     recipe: RecipeNo,
@@ -127,7 +128,7 @@ pub(crate) fn assemble<S: Slot>(
 
     let consumed = |filled: usize| {
         let cells = model.cells_of(process.row());
-        let input = Stake::Input(cells[..filled].iter().filter(|cell| cell.is_some()).count());
+        let input = RolledFor::Input(cells[..filled].iter().filter(|cell| cell.is_some()).count());
         Some(luck?.hits(input, model.usage(cells[filled]).chance(), 1) as u32)
     };
     for take in &mut takes {
@@ -144,7 +145,7 @@ pub(crate) fn assemble<S: Slot>(
     result.count *= times;
     let mut extras = Vec::new();
     if !process.is_simple() {
-        for (position, output) in process.yields().enumerate() {
+        for (position, output) in process.outputs().enumerate() {
             let count = match luck {
                 Some(luck) => output.rolled(position, luck) as u32,
                 None => u32::from(output.chance.is_certain()) * output.stack.count() * times,

@@ -8,12 +8,12 @@ use std::hint::black_box;
 use bytemuck::cast;
 use wide::{i16x8, i32x4, u32x4};
 
-use crate::index::rows::Entry;
-use crate::index::station::StationIndex;
+use crate::store::index::entry::HashEntry;
+use crate::store::index::station::StationIndex;
 use crate::value::Slot;
 
 /// A way to read a square window of `CELLS` slots.
-pub(super) trait Reading<S, const CELLS: usize> {
+pub(super) trait WindowReading<S, const CELLS: usize> {
     /// The sum of their weights.
     fn sum(station: &StationIndex<'_>, slots: &[S; CELLS]) -> u64;
     /// A bit for each empty cell of the 3x3 grid that has the window at its top left.
@@ -24,7 +24,7 @@ pub(super) trait Reading<S, const CELLS: usize> {
 
 /// What a lane gathers for a cell that holds its item.
 const fn mark(cell: usize) -> u32 {
-    1 << cell | Entry::ONE_CELL as u32
+    1 << cell | HashEntry::ONE_CELL as u32
 }
 
 #[inline(always)]
@@ -42,7 +42,7 @@ fn eight_and_ninth<S: Slot>(slots: &[S; 9]) -> (i16x8, u32) {
     (eight.into(), slots[8].item().get())
 }
 
-impl<S: Slot> Reading<S, 9> for Narrow {
+impl<S: Slot> WindowReading<S, 9> for Narrow {
     #[inline(always)]
     fn sum(station: &StationIndex<'_>, slots: &[S; 9]) -> u64 {
         // Both find the same row, each with one load from a slot of its size.
@@ -79,7 +79,7 @@ impl<S: Slot> Reading<S, 9> for Narrow {
 /// For a station without aux.
 pub(super) struct Wide;
 
-impl<S: Slot, const CELLS: usize> Reading<S, CELLS> for Wide {
+impl<S: Slot, const CELLS: usize> WindowReading<S, CELLS> for Wide {
     #[inline(always)]
     fn sum(station: &StationIndex<'_>, slots: &[S; CELLS]) -> u64 {
         sum_of(slots, |slot| station.weight(slot.item()))
@@ -99,7 +99,7 @@ impl<S: Slot, const CELLS: usize> Reading<S, CELLS> for Wide {
 /// For any station.
 pub(super) struct WithAux;
 
-impl<S: Slot, const CELLS: usize> Reading<S, CELLS> for WithAux {
+impl<S: Slot, const CELLS: usize> WindowReading<S, CELLS> for WithAux {
     #[inline(always)]
     fn sum(station: &StationIndex<'_>, slots: &[S; CELLS]) -> u64 {
         sum_of(slots, |slot| {
@@ -116,9 +116,10 @@ impl<S: Slot, const CELLS: usize> Reading<S, CELLS> for WithAux {
     fn lanes(slots: &[S; CELLS], codes: u32x4) -> (i32x4, bool) {
         let (items, auxes) = (Nine::items(slots), Nine::auxes(slots));
         let takes_any_aux: u32x4 = cast(cast::<_, i32x4>(codes) >> 31);
-        let compared = !takes_any_aux | u32x4::splat(Entry::ITEM_BITS);
+        let compared = !takes_any_aux | u32x4::splat(HashEntry::ITEM_BITS);
         // A number or an aux that spills over would pass for another.
-        let is_sound = items.is_within(Entry::ITEM_BITS) & auxes.is_within(Entry::AUX_LIMIT - 1);
+        let is_sound =
+            items.is_within(HashEntry::ITEM_BITS) & auxes.is_within(HashEntry::AUX_LIMIT - 1);
         (items.with_auxes(auxes).gather(codes & compared, compared), is_sound)
     }
 }
@@ -168,7 +169,7 @@ impl Nine {
     /// From items to the codes of entries.
     #[inline(always)]
     fn with_auxes(self, Self([low, high], ninth): Self) -> Self {
-        const SHIFT: u32 = Entry::AUX_SHIFT;
+        const SHIFT: u32 = HashEntry::AUX_SHIFT;
         Self([self.0[0] | low << SHIFT, self.0[1] | high << SHIFT], self.1 | ninth << SHIFT)
     }
 

@@ -1,7 +1,8 @@
 //! The recipe that a grid comes closest to, for telling a person why nothing matched.
 
 use super::pairing::LargePairing;
-use crate::model::{Layout, Model, Pattern, RecipeRow};
+use crate::store::model::Pattern;
+use crate::store::{Layout, Model, RecipeRow};
 use crate::value::{Grid, IngredientNo, RecipeNo, Slot, StationNo};
 
 /// A cell and the ingredient that belongs there, or `NONE` when it should be empty.

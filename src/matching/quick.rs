@@ -6,13 +6,13 @@ use std::hint::select_unpredictable;
 use bytemuck::cast;
 use wide::{i16x8, u32x4};
 
-use super::lanes::{Narrow, Reading, Wide, WithAux};
+use super::lanes::{Narrow, Wide, WindowReading, WithAux};
 use super::search;
-use crate::archive::Views;
-use crate::bits::Ones;
-use crate::index::keys::{LOOSE_GATE, shape_gate};
-use crate::index::rows::Entry;
-use crate::index::station::StationIndex;
+use crate::store::Views;
+use crate::store::index::entry::HashEntry;
+use crate::store::index::keys::{LOOSE_GATE, shape_gate};
+use crate::store::index::station::StationIndex;
+use crate::value::Ones;
 use crate::value::{Grid, RecipeNo, Slot};
 
 /// What follows from which of nine cells are occupied.
@@ -57,7 +57,7 @@ struct Located {
 }
 
 #[inline(always)]
-fn locate<R: Reading<S, CELLS>, S, const CELLS: usize>(
+fn locate<R: WindowReading<S, CELLS>, S, const CELLS: usize>(
     station: &StationIndex<'_>,
     slots: &[S; CELLS],
 ) -> Located {
@@ -68,7 +68,7 @@ fn locate<R: Reading<S, CELLS>, S, const CELLS: usize>(
 }
 
 #[inline(always)]
-fn compare<R: Reading<S, CELLS>, S, const CELLS: usize>(
+fn compare<R: WindowReading<S, CELLS>, S, const CELLS: usize>(
     station: &StationIndex<'_>,
     slots: &[S; CELLS],
     at: Located,
@@ -77,7 +77,7 @@ fn compare<R: Reading<S, CELLS>, S, const CELLS: usize>(
     let (lanes, is_sound) = R::lanes(slots, u32x4::from_array(entry.codes));
     let [found, _]: [u64; 2] = cast(i16x8::from_i32x8_saturate(cast([lanes, lanes])));
 
-    const PLACES: u64 = Entry::CELL_BITS as u64 * 0x0001_0001_0001_0001;
+    const PLACES: u64 = HashEntry::CELL_BITS as u64 * 0x0001_0001_0001_0001;
     let want: u64 = cast(entry.want);
     let (compared, wanted) =
         select_unpredictable(entry.is_loose != 0, (!PLACES, want), (PLACES, want << shape.shift));
@@ -94,7 +94,7 @@ fn compare<R: Reading<S, CELLS>, S, const CELLS: usize>(
 }
 
 #[inline(always)]
-fn probe<R: Reading<S, CELLS>, S, const CELLS: usize>(
+fn probe<R: WindowReading<S, CELLS>, S, const CELLS: usize>(
     station: &StationIndex<'_>,
     slots: &[S; CELLS],
 ) -> RecipeNo {
@@ -104,7 +104,7 @@ fn probe<R: Reading<S, CELLS>, S, const CELLS: usize>(
 /// Where several probes share a function, the compiler merges their ends, forgets that a hit is
 /// unpredictable, and branches on it.
 #[inline(never)]
-fn probe_apart<R: Reading<S, CELLS>, S, const CELLS: usize>(
+fn probe_apart<R: WindowReading<S, CELLS>, S, const CELLS: usize>(
     station: &StationIndex<'_>,
     slots: &[S; CELLS],
 ) -> RecipeNo {
@@ -153,8 +153,8 @@ pub(crate) fn find<S: Slot>(
 /// How many grids pass through each stage together.
 pub(crate) const STAGE: usize = 64;
 
-/// As [`find`] for up to [`STAGE`] grids. All are located, then all are compared, and only then are
-/// any searched for, so that no mispredicted branch or missed load holds up the others.
+/// Matches up to [`STAGE`] grids. All are located, then all are compared, and only then are any
+/// searched for, so that no mispredicted branch or missed load holds up the others.
 #[inline]
 pub(crate) fn find_staged<S: Slot, T>(
     views: &Views<'_>,
@@ -178,7 +178,7 @@ pub(crate) fn find_staged<S: Slot, T>(
 /// Gives a bit for each grid that is not settled, with the last grid's lowest. Each reading gets
 /// loops of its own, which keeps the station's tables in registers.
 #[inline(never)]
-fn probe_all<R: Reading<S, 9>, S: Slot, T>(
+fn probe_all<R: WindowReading<S, 9>, S: Slot, T>(
     station: &StationIndex<'_>,
     grids: &[Grid<'_, S>],
     found: &mut [T],

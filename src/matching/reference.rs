@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::model::{Layout, Model, NONE, Pattern, RecipeRow};
-use crate::special;
+use crate::rules::special;
+use crate::store::model::Pattern;
+use crate::store::{Layout, Model, NONE, RecipeRow};
 use crate::value::{Grid, IngredientNo, RecipeNo, Slot, StationNo};
 
 /// Every recipe of the station that matches, winner first.

@@ -1,13 +1,13 @@
 //! The general path: gathers the candidates under a grid's keys, and verifies them in order.
 
 use super::pairing::Pairing;
-use crate::archive::Views;
-use crate::index::crowds::UNCROWDED;
-use crate::index::keys::{ANY_SHAPE, LOOSE_GATE, class_key, shape_gate, shape_of};
-use crate::index::rows::Candidate;
-use crate::index::station::StationIndex;
 use crate::limits::MAX_CELLS;
-use crate::special;
+use crate::rules::special;
+use crate::store::Views;
+use crate::store::index::crowds::UNCROWDED;
+use crate::store::index::keys::{ANY_SHAPE, LOOSE_GATE, class_key, shape_gate, shape_of};
+use crate::store::index::rows::Candidate;
+use crate::store::index::station::StationIndex;
 use crate::value::{CountedNo, Grid, IngredientNo, RecipeNo, Slot};
 
 /// The best matching recipe whose rank is at least `from`, or `NONE`.
@@ -39,17 +39,17 @@ fn find_in_large<S: Slot>(
 
 /// An occupied cell.
 #[derive(Clone, Copy, Default)]
-struct Held {
+struct Occupied {
     row: u32,
     cell: u8,
     x: u8,
     y: u8,
 }
 
-struct Search<'a, S> {
+struct GridSearch<'a, S> {
     views: &'a Views<'a>,
     grid: Grid<'a, S>,
-    held: &'a [Held],
+    held: &'a [Occupied],
     /// Of the bounding box.
     corner: (u8, u8),
     from: u32,
@@ -65,14 +65,14 @@ fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(
     from: u32,
 ) -> RecipeNo {
     let index = &views.index;
-    let (mut held, mut count, mut strangers) = ([Held::default(); CELLS], 0, 0);
+    let (mut held, mut count, mut strangers) = ([Occupied::default(); CELLS], 0, 0);
     let (mut sum, mut occupied, mut left, mut x, mut y) = (0u64, 0u32, u8::MAX, 0, 0);
     for (cell, slot) in grid.slots().iter().enumerate() {
         let item = slot.item().get();
         let row = index.row(slot.item());
         strangers |= index.rows[row].number.get() ^ item;
         sum = sum.wrapping_add(index.weight(row, slot.aux()));
-        held[count] = Held { row: row as u32, cell: cell as u8, x, y };
+        held[count] = Occupied { row: row as u32, cell: cell as u8, x, y };
         occupied |= u32::from(item != 0) << (cell % 32);
         count += usize::from(item != 0);
         left = left.min(x | u8::from(item == 0).wrapping_neg());
@@ -87,8 +87,14 @@ fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(
     } else {
         shape_of(held.iter().map(|held| (usize::from(held.x - left), usize::from(held.y - top))))
     };
-    let mut search =
-        Search { views, grid, held, corner: (left, top), from, best: (u32::MAX, RecipeNo::NONE) };
+    let mut search = GridSearch {
+        views,
+        grid,
+        held,
+        corner: (left, top),
+        from,
+        best: (u32::MAX, RecipeNo::NONE),
+    };
 
     let gate = station.gate(sum);
     search.try_key::<CELLS, WORDS>(station, station.exact_key(sum, shape));
@@ -107,7 +113,7 @@ fn find_among<S: Slot, const CELLS: usize, const WORDS: usize>(
     search.best.1
 }
 
-impl<S: Slot> Search<'_, S> {
+impl<S: Slot> GridSearch<'_, S> {
     fn rank(&self, recipe: RecipeNo) -> u32 {
         self.views.index.ranks[recipe]
     }
@@ -140,11 +146,11 @@ impl<S: Slot> Search<'_, S> {
         let (index, all) = (&self.views.index, self.held);
         let leading =
             crowd[0].pivot().map_or(all, |pivot| all.get(pivot..=pivot).unwrap_or_default());
-        let position = |held: &Held| index.rows[held.row as usize].position as usize;
+        let position = |held: &Occupied| index.rows[held.row as usize].position as usize;
         // A forged index may give a known item no position.
         let known =
             leading.iter().enumerate().filter(|(_, held)| position(held) < index.item_uses.len());
-        let is_first = |&(at, held): &(usize, &Held)| {
+        let is_first = |&(at, held): &(usize, &Occupied)| {
             leading[..at].iter().all(|before| before.row != held.row)
         };
         let leads =
@@ -184,7 +190,7 @@ impl<S: Slot> Search<'_, S> {
     }
 
     #[inline(always)]
-    fn accepts(&self, ingredient: IngredientNo, held: &Held) -> bool {
+    fn accepts(&self, ingredient: IngredientNo, held: &Occupied) -> bool {
         self.views.index.accepts(
             &self.views.model,
             ingredient,

@@ -1,4 +1,7 @@
-//! The strongly connected components of a graph, by Gabow's method, without recursion.
+//! The strongly connected components of a graph, by Gabow's method.
+//!
+//! petgraph's do not serve here. Its Tarjan recurses, so a long chain of recipes overflows the
+//! stack, and its Kosaraju needs every edge stored in both directions.
 
 /// Those that can be reached from `roots`. Each comes after all that it has an edge to.
 pub(super) fn components<I: Iterator<Item = usize>>(

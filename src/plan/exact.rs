@@ -7,12 +7,12 @@ use dashu_int::ops::{BitTest, Gcd};
 
 /// A number grew too large, or the budget is spent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct GaveUp;
+pub(crate) struct GaveUp;
 
-pub(super) type Exact<T> = Result<T, GaveUp>;
+pub(crate) type Exact<T> = Result<T, GaveUp>;
 
 /// Counts work and not time, so that answers repeat. A unit is about one multiplication.
-pub(super) struct Budget(pub u64);
+pub(crate) struct Budget(pub u64);
 
 impl Budget {
     #[inline]
@@ -30,7 +30,7 @@ fn small(a: i128, b: i128) -> Option<(i64, i64)> {
 
 /// Products stay a bit short of the type's range, so that adding two or negating one is safe.
 #[inline]
-pub(super) fn mul(a: i128, b: i128) -> Exact<i128> {
+pub(crate) fn mul(a: i128, b: i128) -> Exact<i128> {
     let product = match small(a, b) {
         Some((a, b)) => i128::from(a) * i128::from(b),
         None => a.checked_mul(b).ok_or(GaveUp)?,
@@ -40,7 +40,7 @@ pub(super) fn mul(a: i128, b: i128) -> Exact<i128> {
 
 /// Rounds down. The divisor is above 0.
 #[inline]
-pub(super) fn floor(a: i128, divisor: i128) -> i128 {
+pub(crate) fn floor(a: i128, divisor: i128) -> i128 {
     match small(a, divisor) {
         Some((a, 1)) => a.into(),
         Some((a, divisor)) => a.div_euclid(divisor).into(),
@@ -49,12 +49,12 @@ pub(super) fn floor(a: i128, divisor: i128) -> i128 {
 }
 
 #[inline]
-pub(super) fn ceil(a: i128, divisor: i128) -> i128 {
+pub(crate) fn ceil(a: i128, divisor: i128) -> i128 {
     -floor(-a, divisor)
 }
 
 #[inline]
-pub(super) fn rest(a: i128, divisor: i128) -> i128 {
+pub(crate) fn rest(a: i128, divisor: i128) -> i128 {
     match small(a, divisor) {
         Some((_, 1)) => 0,
         Some((a, divisor)) => a.rem_euclid(divisor).into(),
@@ -64,7 +64,7 @@ pub(super) fn rest(a: i128, divisor: i128) -> i128 {
 
 /// `b` is above 0.
 #[inline]
-pub(super) fn gcd(a: i128, b: i128) -> i128 {
+pub(crate) fn gcd(a: i128, b: i128) -> i128 {
     // One division first, as the binary algorithm is slow on numbers of unlike size.
     let a = rest(a, b);
     if a == 0 {
@@ -74,7 +74,7 @@ pub(super) fn gcd(a: i128, b: i128) -> i128 {
 }
 
 /// What the simplex method counts in.
-pub(super) trait Whole: Clone + Default + Ord + From<i128> + Neg<Output = Self> {
+pub(crate) trait Integer: Clone + Default + Ord + From<i128> + Neg<Output = Self> {
     const ZERO: Self;
     const ONE: Self;
 
@@ -89,7 +89,7 @@ pub(super) trait Whole: Clone + Default + Ord + From<i128> + Neg<Output = Self> 
 }
 
 /// For plans, where speed counts.
-impl Whole for i128 {
+impl Integer for i128 {
     const ZERO: Self = 0;
     const ONE: Self = 1;
 
@@ -119,7 +119,7 @@ impl Whole for i128 {
 }
 
 /// For prices. The chances along a modpack's chains of machines multiply to hundreds of bits.
-impl Whole for IBig {
+impl Integer for IBig {
     const ZERO: Self = Self::ZERO;
     const ONE: Self = Self::ONE;
 

@@ -6,20 +6,20 @@ use ahash::AHashMap;
 use smallvec::smallvec;
 
 use super::exact::Budget;
-use super::graph::{Action, Draw, Graph, Holds, MoveNo, NodeNo, Outlook};
+use super::graph::{Action, ChanceCounting, Draw, Graph, MoveNo, NodeKind, NodeNo};
 use super::options::PlanOptions;
-use super::order::Ordered;
+use super::order::OrderedSteps;
 use super::program::Program;
 use super::reach::Reach;
 use super::scope::Scope;
-use super::search::{Outcome, Wanted, solve};
-use super::steps::{Lot, Plan, PlanStatus};
+use super::search::{SearchResult, Wanted, solve};
+use super::steps::{Plan, PlanStatus};
 use super::task::{Aim, Task};
 use super::{bill, settle};
 use crate::book::{Book, QueryError, RecipeId};
 use crate::limits::MAX_QUANTITY;
-use crate::process::Process;
-use crate::value::{Slot, Stack};
+use crate::rules::Process;
+use crate::value::{Lot, Slot, Stack};
 
 /// Up to this many moves, it is quicker to follow the stock only among those that lead to the aim.
 const SMALL_CONE: usize = 48;
@@ -44,14 +44,14 @@ pub struct Reachable {
     /// One of each kind of item that the stock could come to hold more of, in the order of their
     /// numbers. They may compete for it.
     pub items: Vec<Stack>,
-    /// Likewise those whose search spent its budget.
+    /// One of each item whose search spent its budget.
     pub undecided: Vec<Stack>,
 }
 
 impl Planner {
     /// A planner for the recipes of `book` that have fixed ingredients.
     pub fn new(book: &Book) -> Self {
-        let graph = Graph::new(book.views(), Outlook::Certain);
+        let graph = Graph::new(book.views(), ChanceCounting::Certain);
         Self {
             book: book.clone(),
             graph,
@@ -99,7 +99,7 @@ impl Planner {
         options.melted.extend(melted.map(|it| it.item).filter(|&it| model.has_durability(it)));
         let options = &options;
         self.take_stock(stock, options)?;
-        let crafts = (0..self.graph.moves.len() as MoveNo)
+        let crafts = MoveNo::up_to(self.graph.moves.len())
             .filter(|&step| self.graph.get(step).recipe() == Some(recipe));
         Ok(self.answer(
             &Aim { holds: Vec::new(), crafts: (crafts.collect(), times.into()) },
@@ -135,8 +135,8 @@ impl Planner {
                 self.spread(&aim, options, true);
             }
             match self.search(&aim, options, Wanted::Any) {
-                Outcome { best: Some(found), .. } => (good, proof) = (guess, Some(found.plan)),
-                Outcome { is_final, .. } => (bad, is_sure) = (guess, is_final),
+                SearchResult { best: Some(found), .. } => (good, proof) = (guess, Some(found.plan)),
+                SearchResult { is_final, .. } => (bad, is_sure) = (guess, is_final),
             }
             self.graph.drop_aim();
         }
@@ -178,9 +178,9 @@ impl Planner {
                 .aim_at(&[Lot::new(&one, held.saturating_add(1))], options)
                 .ok_or(QueryError::OtherBook)?;
             match self.search(&aim, options, Wanted::Any) {
-                Outcome { best: Some(_), .. } => reachable.items.push(one),
-                Outcome { is_final: false, .. } => reachable.undecided.push(one),
-                Outcome { .. } => {}
+                SearchResult { best: Some(_), .. } => reachable.items.push(one),
+                SearchResult { is_final: false, .. } => reachable.undecided.push(one),
+                SearchResult { .. } => {}
             }
             self.graph.drop_aim();
         }
@@ -237,7 +237,7 @@ impl Planner {
             let node = if goods.len() == 1 {
                 good
             } else {
-                self.graph.add_node(Holds::Pool(Draw::Consume))
+                self.graph.add_node(NodeKind::Pool(Draw::Consume))
             };
             for &good in goods.iter().filter(|&&good| good != node) {
                 self.graph.add_move(Action::Feed, smallvec![(good, 1)], smallvec![(node, 1)]);
@@ -283,7 +283,7 @@ impl Planner {
     }
 
     /// From the stock alone, once it has been spread.
-    fn search(&self, aim: &Aim, options: &PlanOptions, wanted: Wanted) -> Outcome {
+    fn search(&self, aim: &Aim, options: &PlanOptions, wanted: Wanted) -> SearchResult {
         let task = self.task(aim, options);
         // The feeds of the aim's own pools may be newer than the spread.
         let is_live = |_, step: MoveNo| match self.graph.is_of_aim(step) {
@@ -291,14 +291,14 @@ impl Planner {
             false => self.from_stock.is_live(step),
         };
         let Some(scope) = Scope::new(task, usize::MAX, is_live) else {
-            return Outcome { best: None, is_final: false };
+            return SearchResult { best: None, is_final: false };
         };
         solve(&Program::new(task, &scope, Vec::new()), None, wanted, &mut Budget(options.budget))
     }
 
     fn answer(&mut self, aim: &Aim, goal: Vec<Lot>, options: &PlanOptions) -> Plan {
         let cone = self.spread(aim, options, true);
-        let Outcome { best, mut is_final } = self.search(aim, options, Wanted::Cheapest);
+        let SearchResult { best, mut is_final } = self.search(aim, options, Wanted::Cheapest);
         let whole_cone = |planner: &Self, small: Option<Scope>| {
             small.or_else(|| planner.cone(aim, options, usize::MAX))
         };
@@ -321,7 +321,7 @@ impl Planner {
         let status = if is_final { PlanStatus::MissingIngredients } else { PlanStatus::TooComplex };
         match bill {
             // A bill of nothing is a plan that the search missed.
-            Some(Outcome { best: Some(found), is_final: is_optimal })
+            Some(SearchResult { best: Some(found), is_final: is_optimal })
                 if is_final || found.plan.gathered.is_empty() =>
             {
                 Some(self.finish(goal.clone(), found.plan, is_optimal && is_whole))
@@ -335,7 +335,7 @@ impl Planner {
     fn finish(
         &self,
         goal: Vec<Lot>,
-        Ordered { steps, gathered }: Ordered,
+        OrderedSteps { steps, gathered }: OrderedSteps,
         is_optimal: bool,
     ) -> Plan {
         let lots = |goods: &[(NodeNo, u64)]| {

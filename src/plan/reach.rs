@@ -5,7 +5,7 @@ use super::graph::{Graph, Move, MoveNo, NodeNo};
 /// Its tables serve request after request, without being cleared: an entry counts only if it has
 /// the current stamp.
 #[derive(Clone, Default)]
-pub(super) struct Reach {
+pub(crate) struct Reach {
     stamp: u64,
     nodes: Vec<u64>,
     /// By move: a stamp, and how many nodes it still waits for.
@@ -26,7 +26,7 @@ impl Reach {
 
     #[inline]
     pub fn add(&mut self, node: NodeNo) {
-        if std::mem::replace(&mut self.nodes[node as usize], self.stamp) != self.stamp {
+        if std::mem::replace(&mut self.nodes[node], self.stamp) != self.stamp {
             self.found.push(node);
         }
     }
@@ -41,10 +41,9 @@ impl Reach {
         while let Some(&node) = self.found.get(self.spread) {
             self.spread += 1;
             for &number in &graph.node(node).users {
-                let state = &mut self.moves[number as usize];
+                let state = &mut self.moves[number];
                 if state.0 != self.stamp {
-                    *state =
-                        (self.stamp, graph.needs[number as usize][usize::from(counts_fuel)].into());
+                    *state = (self.stamp, graph.needs[number][usize::from(counts_fuel)].into());
                 }
                 state.1 = state.1.wrapping_sub(1);
                 if state.1 == 0 && allows(number, graph.get(number)) {
@@ -58,11 +57,11 @@ impl Reach {
 
     #[inline]
     pub fn has(&self, node: NodeNo) -> bool {
-        self.nodes.get(node as usize) == Some(&self.stamp)
+        self.nodes.get(node.position()) == Some(&self.stamp)
     }
 
     #[inline]
     pub fn is_live(&self, step: MoveNo) -> bool {
-        self.moves.get(step as usize) == Some(&(self.stamp, 0))
+        self.moves.get(step.position()) == Some(&(self.stamp, 0))
     }
 }

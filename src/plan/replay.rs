@@ -4,11 +4,12 @@
 use ahash::{AHashMap, RandomState};
 use indexmap::IndexMap;
 
-use super::steps::{Crafts, Lot, Step};
-use super::tools::{self, Toolbox};
-use crate::model::Model;
-use crate::process::left_by_fire;
-use crate::value::{Stack, UNBREAKABLE};
+use super::steps::{Crafts, Step};
+use super::tools;
+use super::tools::Toolbox;
+use crate::rules::left_by_fire;
+use crate::store::Model;
+use crate::value::{Lot, Stack, UNBREAKABLE};
 
 /// What steps do to one pile, in its [units](Replay::unit).
 #[derive(Clone, Copy, Default)]

@@ -3,16 +3,16 @@
 use super::graph::{Action, Draw, Move, MoveNo, NodeNo};
 use super::subset::Subset;
 use super::task::Task;
-use crate::model::Span;
+use crate::plan::graph::{Column, PlaceNo};
+use crate::store::model::Span;
 
-/// Nodes and moves are in the order of their distance from the aim. A *place* is a node's position
-/// here.
+/// Nodes and moves are in the order of their distance from the aim.
 pub(super) struct Scope {
-    pub nodes: Subset,
-    pub moves: Subset,
-    /// By place: the positions of the moves that give to it.
+    pub nodes: Subset<NodeNo>,
+    pub moves: Subset<MoveNo>,
+    /// By place: the moves that give to it.
     made_by: Vec<Span>,
-    makers: Vec<u32>,
+    makers: Vec<Column>,
 }
 
 impl Scope {
@@ -65,33 +65,41 @@ impl Scope {
         Some(scope)
     }
 
-    fn add(&mut self, task: Task<'_>, step: MoveNo) -> u32 {
+    fn add(&mut self, task: Task<'_>, step: MoveNo) -> Column {
         let (position, is_new) = self.moves.insert(step);
         if is_new {
             task.takes(task.graph.get(step))
                 .iter()
                 .for_each(|&(node, _)| _ = self.nodes.insert(node));
         }
-        position
+        Column(position)
     }
 
     #[inline]
-    pub fn place(&self, node: NodeNo) -> Option<usize> {
-        self.nodes.position(node)
+    pub fn place(&self, node: NodeNo) -> Option<PlaceNo> {
+        self.nodes.position(node).map(PlaceNo::new)
+    }
+
+    #[inline]
+    pub fn column(&self, step: MoveNo) -> Option<Column> {
+        self.moves.position(step).map(Column::new)
     }
 
     /// The place of a node that one of its moves takes from.
     #[inline]
-    pub fn source(&self, node: NodeNo) -> usize {
+    pub fn source(&self, node: NodeNo) -> PlaceNo {
         self.place(node).expect("a scope has all that its moves take")
     }
 
-    pub fn makers(&self, place: usize) -> impl ExactSizeIterator<Item = usize> + Clone + use<'_> {
-        self.made_by[place].of(&self.makers).iter().map(|&position| position as usize)
+    pub fn makers(
+        &self,
+        place: PlaceNo,
+    ) -> impl ExactSizeIterator<Item = Column> + Clone + use<'_> {
+        self.made_by[place].of(&self.makers).iter().copied()
     }
 
-    pub fn get<'a>(&self, task: Task<'a>, position: usize) -> &'a Move {
-        task.graph.get(self.moves[position])
+    pub fn get<'a>(&self, task: Task<'a>, column: Column) -> &'a Move {
+        task.graph.get(self.moves[column])
     }
 
     /// By place: what one item counts as. A tool that takes wear is counted in uses, without those
@@ -102,13 +110,11 @@ impl Scope {
             return units;
         }
         let mut steps = vec![0; self.nodes.len()];
-        for (place, &pool) in self.nodes.iter().enumerate() {
+        for (place, &pool) in PlaceNo::up_to(self.nodes.len()).zip(self.nodes.iter()) {
             let Some(Draw::Wear(wear)) = task.graph.draw(pool) else { continue };
             for tool in self.makers(place).map(|feed| self.get(task, feed).takes[0].0) {
-                let (place, uses) = (
-                    self.source(tool),
-                    task.graph.good(tool).map_or(1, |stack| model.uses_left(stack)),
-                );
+                let place = self.source(tool);
+                let uses = task.graph.good(tool).map_or(1, |stack| model.uses_left(stack));
                 steps[place] = num_integer::gcd(steps[place], wear);
                 units[place] = (uses - uses % steps[place]).max(1).into();
             }

@@ -1,10 +1,10 @@
 //! The cheapest counts that are whole and can be put in order: by cuts, and then by branching.
 
 use super::exact::{Budget, Exact, GaveUp, ceil, floor, rest};
-use super::jam;
-use super::order::{self, Ordered};
+use super::order::OrderedSteps;
 use super::program::{Cost, Program};
 use super::simplex::{Sum, Tableau, Variable};
+use super::{order, stuck};
 
 /// How many cuts to try before the first fork.
 const CUTS: usize = 25;
@@ -20,11 +20,11 @@ pub(super) enum Wanted {
 }
 
 pub(super) struct Solution {
-    pub plan: Ordered,
+    pub plan: OrderedSteps,
     pub cost: Cost,
 }
 
-pub(super) struct Outcome {
+pub(super) struct SearchResult {
     pub best: Option<Solution>,
     /// Whether there is provably nothing cheaper; without a solution, nothing at all.
     pub is_final: bool,
@@ -60,9 +60,9 @@ pub(super) fn solve(
     known: Option<Solution>,
     wanted: Wanted,
     budget: &mut Budget,
-) -> Outcome {
+) -> SearchResult {
     let Ok((tableau, totals)) = program.tableau() else {
-        return Outcome { best: known, is_final: false };
+        return SearchResult { best: known, is_final: false };
     };
     let root = |tableau, cuts| Branch {
         tableau,
@@ -86,7 +86,7 @@ pub(super) fn solve(
         }
     }
     let mut bounds = search.open.iter().map(|branch| branch.bound).chain(search.doubt);
-    Outcome { is_final: !bounds.any(|bound| search.is_promising(bound)), best: search.best }
+    SearchResult { is_final: !bounds.any(|bound| search.is_promising(bound)), best: search.best }
 }
 
 /// The least that whole values could cost.
@@ -214,7 +214,7 @@ impl Search<'_> {
                 Ok(Vec::new())
             }
             Err(jammed) => {
-                let ways = jam::ways_out(self.program, &counts, &jammed, budget)?;
+                let ways = stuck::ways_out(self.program, &counts, &jammed, budget)?;
                 if !ways.are_all {
                     self.give_up(bound);
                 }

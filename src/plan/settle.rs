@@ -1,8 +1,9 @@
 //! The check of a plan against its stock and its goal.
 
 use super::replay::{Replay, Trade};
-use super::steps::{Lot, Step};
+use super::steps::Step;
 use crate::book::Book;
+use crate::value::Lot;
 
 /// What is held at the end besides the goal, by item number. Gives nothing unless the steps can be
 /// played on `held`, which has each pile once, and reach the goal.

@@ -3,31 +3,11 @@
 use std::time::Duration;
 
 use crate::book::{Book, Recipe};
-use crate::process::{Input, Pick};
-use crate::value::{RecipeNo, Stack};
-
-/// A number of items that could share a slot. It may be more than any stack holds.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Lot {
-    /// One of them.
-    pub stack: Stack,
-    /// How many there are.
-    pub count: u64,
-}
-
-impl Lot {
-    pub(crate) fn new(stack: &Stack, count: u64) -> Self {
-        Self { stack: stack.one(), count }
-    }
-
-    pub(crate) fn of(stack: &Stack) -> Self {
-        Self::new(stack, stack.count().into())
-    }
-}
+use crate::rules::{Input, Pick};
+use crate::value::{Lot, RecipeNo, Stack};
 
 /// Whether a goal can be reached. It displays as its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, strum::Display)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum PlanStatus {
@@ -37,12 +17,6 @@ pub enum PlanStatus {
     MissingIngredients,
     /// The search spent its budget, or its numbers grew too large, before it could tell.
     TooComplex,
-}
-
-impl std::fmt::Display for PlanStatus {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        std::fmt::Debug::fmt(self, f)
-    }
 }
 
 /// One part of a plan.

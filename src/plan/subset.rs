@@ -2,20 +2,20 @@
 
 use std::ops::Deref;
 
-use crate::model::NONE;
+use crate::store::NONE;
 
 const PAGE: usize = 16;
 
 /// Positions are looked up in pages that are made as they are needed. A hash map is several times
 /// slower, and a whole table would cost a small plan more than all the rest.
-pub(super) struct Subset {
-    members: Vec<u32>,
+pub(super) struct Subset<T> {
+    members: Vec<T>,
     /// Which page each run of numbers has. Page 0 is always empty.
     page_of: Vec<u32>,
     pages: Vec<[u32; PAGE]>,
 }
 
-impl Subset {
+impl<T: Copy + Into<usize>> Subset<T> {
     /// For numbers below `bound`.
     pub fn new(bound: usize) -> Self {
         let mut pages = Vec::with_capacity(15);
@@ -24,26 +24,26 @@ impl Subset {
     }
 
     #[inline]
-    pub fn position(&self, number: u32) -> Option<usize> {
-        let page = *self.page_of.get(number as usize / PAGE)?;
-        let position = self.pages[page as usize][number as usize % PAGE];
+    pub fn position(&self, number: T) -> Option<usize> {
+        let page = *self.page_of.get(number.into() / PAGE)?;
+        let position = self.pages[page as usize][number.into() % PAGE];
         (position != NONE).then_some(position as usize)
     }
 
     #[inline]
-    pub fn has(&self, number: u32) -> bool {
+    pub fn has(&self, number: T) -> bool {
         self.position(number).is_some()
     }
 
     /// Gives its position, and whether it is new.
     #[inline]
-    pub fn insert(&mut self, number: u32) -> (u32, bool) {
-        let page = &mut self.page_of[number as usize / PAGE];
+    pub fn insert(&mut self, number: T) -> (u32, bool) {
+        let page = &mut self.page_of[number.into() / PAGE];
         if *page == 0 {
             *page = self.pages.len() as u32;
             self.pages.push([NONE; PAGE]);
         }
-        let position = &mut self.pages[*page as usize][number as usize % PAGE];
+        let position = &mut self.pages[*page as usize][number.into() % PAGE];
         let is_new = *position == NONE;
         if is_new {
             *position = self.members.len() as u32;
@@ -53,11 +53,11 @@ impl Subset {
     }
 }
 
-impl Deref for Subset {
-    type Target = [u32];
+impl<T> Deref for Subset<T> {
+    type Target = [T];
 
     #[inline]
-    fn deref(&self) -> &[u32] {
+    fn deref(&self) -> &[T] {
         &self.members
     }
 }

@@ -4,8 +4,8 @@ use ahash::AHashMap;
 
 use super::graph::{Action, Graph, Move, MoveNo, NodeNo};
 use super::options::PlanOptions;
-use crate::bits::has_bit;
 use crate::book::Book;
+use crate::value::has_bit;
 
 /// What must come about.
 #[derive(Clone, Default)]

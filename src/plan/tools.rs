@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use ahash::RandomState;
 use indexmap::IndexMap;
 
-use super::steps::{Lot, Step};
-use crate::model::Model;
-use crate::value::{Stack, UNBREAKABLE};
+use super::steps::Step;
+use crate::store::Model;
+use crate::value::{Lot, Stack, UNBREAKABLE};
 
 /// The tools that came from one pile, and have been used.
 pub(super) struct UsedTools {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::book::Book;
-use crate::plan::Lot;
+use crate::value::Lot;
 
 /// By the name of an item, with its aux value.
 pub(super) type Amounts = BTreeMap<String, u64>;

@@ -5,16 +5,19 @@ use serde::Serialize;
 use super::can_make::{CanMakeAnswer, CanMakeRecipeAnswer, CanMakeRequest, Lister};
 use super::check::{CheckAnswer, CheckRequest};
 use super::error::RequestError;
-use super::excuses::Excuses;
-use super::inspect::{self, InspectAnswer, InspectRequest};
+use super::inspect::{InspectAnswer, InspectRequest};
 use super::json::write_line;
-use super::matching::{self, MatchAnswer, MatchRequest};
-use super::plan::{self, PlanAnswer, PlanRequest};
-use super::preview::{self, PreviewAnswer, PreviewRequest};
+use super::matching::{MatchAnswer, MatchRequest};
+use super::plan::PlanRequest;
+use super::plan_answer::PlanAnswer;
+use super::preview::{PreviewAnswer, PreviewRequest};
 use super::request::Request;
 use super::resolve::Resolved;
 use super::search::{SearchAnswer, SearchRequest, Searcher};
-use crate::book::{Book, Compiled, Compiler, Station, UnknownName};
+use super::{inspect, matching, plan, preview};
+use crate::audit::policy::CheckPolicy;
+use crate::book::{Book, Station, UnknownName};
+use crate::compile::{Compiled, Compiler};
 use crate::define::CRAFTING;
 use crate::plan::Planner;
 use crate::value::Stack;
@@ -172,13 +175,13 @@ impl<'a> Answerer<'a> {
     /// Finds the recipes that compete for a grid, make a loop, or were skipped.
     pub fn check(&mut self, request: &CheckRequest) -> Result<CheckAnswer<'a>, RequestError> {
         self.resolved.clear();
-        let excuses = Excuses::new().allow(&request.allow);
+        let policy = CheckPolicy::new().allow(&request.allow);
         if let Some(compiled) = self.compiled {
-            return Ok(CheckAnswer::new(compiled, &excuses));
+            return Ok(CheckAnswer::new(compiled, &policy));
         }
         // An archive keeps the recipes that it skipped, and compiling it again tells why.
         let again = Compiler::new().book(self.book).compile().map_err(RequestError::new)?;
-        Ok(CheckAnswer::of_book(self.book, &again, &excuses))
+        Ok(CheckAnswer::of_book(self.book, &again, &policy))
     }
 
     /// The grid or the stock of the last request. An unknown item has a number that no book has.

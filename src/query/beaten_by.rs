@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use crate::conflicts::Checker;
+use crate::audit::conflicts::Checker;
 use crate::value::RecipeNo;
 
 /// Every recipe that takes some grid from a loser. In JSON it is a list of ids.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cells::{Counts, NamedGrid};
 use super::error::RequestError;
-use super::json::{Kind, as_object};
+use super::json::{QueryField, as_object};
 use super::resolve::Resolved;
 use crate::book::{Book, CanMake, Recipe, RecipeSet, Stock};
 use crate::can_make::solver::Verdict;
@@ -22,7 +22,7 @@ use crate::value::{Stack, Window};
 pub struct CanMakeRequest {
     #[serde(default)]
     #[cfg_attr(feature = "schema", schemars(skip))]
-    query: Kind,
+    query: QueryField,
     /// What is held.
     #[serde(default)]
     pub stock: Counts,
@@ -61,7 +61,7 @@ pub struct CanMakeAnswer<'a> {
     /// names. Every station counts, unless the request names one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reachable: Option<Vec<String>>,
-    /// Likewise those whose search ran out of budget.
+    /// The items whose search ran out of budget.
     #[serde(rename = "undecidedItems", skip_serializing_if = "Vec::is_empty")]
     pub undecided_items: Vec<String>,
     /// The items that the book lacks. They match nothing.
@@ -113,7 +113,7 @@ pub struct CanMakeRecipeAnswer<'a> {
 }
 
 /// A window, a station and a menu tab.
-type Filter = (Option<Window>, Option<String>, Option<String>);
+type MenuFilter = (Option<Window>, Option<String>, Option<String>);
 
 #[derive(Debug)]
 pub(super) struct Lister {
@@ -121,7 +121,7 @@ pub(super) struct Lister {
     list: CanMake,
     /// The last menu. Making one looks at every recipe, and a stream of requests seldom changes
     /// it.
-    menu: Option<(Filter, RecipeSet)>,
+    menu: Option<(MenuFilter, RecipeSet)>,
 }
 
 impl Lister {

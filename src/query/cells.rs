@@ -7,7 +7,8 @@ use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::RequestError;
-use super::whole::{self, Whole};
+use super::whole;
+use super::whole::Whole;
 use crate::book::Book;
 use crate::limits::MAX_SIDE;
 use crate::value::{Data, NamedStack, Stack, split_aux, with_aux};
@@ -98,12 +99,12 @@ impl Serialize for NamedGrid<'_> {
 impl<'de: 'a, 'a> Deserialize<'de> for NamedGrid<'a> {
     fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
         let mut grid = Self { cells: Vec::with_capacity(9), ..Self::default() };
-        Reader(&mut grid, Level::Grid).deserialize(parser).map(|()| grid)
+        GridVisitor(&mut grid, Depth::Grid).deserialize(parser).map(|()| grid)
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Level {
+enum Depth {
     Grid,
     Row(usize),
     Cell,
@@ -125,17 +126,26 @@ pub(super) struct CellStack {
     data: Option<Data>,
 }
 
+impl CellStack {
+    pub fn in_book(self, book: &Book) -> Result<Stack, RequestError> {
+        let count = self.count.ok_or_else(|| RequestError::new("a count cannot be null"))?;
+        let plain = book.stack_called(&self.item, count)?;
+        let (aux, damage) = (self.aux.unwrap_or(plain.aux()), self.damage.unwrap_or(0));
+        Ok(plain.with_aux(aux).with_damage(damage).with_data(self.data.unwrap_or_default()))
+    }
+}
+
 fn one() -> Option<u32> {
     Some(1)
 }
 
 /// Reads nested lists straight into one flat list, since a batch reads millions of grids.
-struct Reader<'a, 'b>(&'b mut NamedGrid<'a>, Level);
+struct GridVisitor<'a, 'b>(&'b mut NamedGrid<'a>, Depth);
 
-impl<'a> Reader<'a, '_> {
+impl<'a> GridVisitor<'a, '_> {
     #[inline(always)]
     fn push<E: de::Error>(self, cell: Cell<'a>, found: de::Unexpected<'_>) -> Result<(), E> {
-        if self.1 != Level::Cell {
+        if self.1 != Depth::Cell {
             return Err(E::invalid_type(found, &self));
         }
         self.0.cells.push(cell);
@@ -143,7 +153,7 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
-impl<'de: 'a, 'a> DeserializeSeed<'de> for Reader<'a, '_> {
+impl<'de: 'a, 'a> DeserializeSeed<'de> for GridVisitor<'a, '_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
@@ -151,14 +161,14 @@ impl<'de: 'a, 'a> DeserializeSeed<'de> for Reader<'a, '_> {
     }
 }
 
-impl<'de: 'a, 'a> Visitor<'de> for Reader<'a, '_> {
+impl<'de: 'a, 'a> Visitor<'de> for GridVisitor<'a, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.1 {
-            Level::Grid => "a list of rows, such as [[\"coal\"], [\"stick\"]]",
-            Level::Row(_) => "a row: a list of cells",
-            Level::Cell => "a cell: null, a name or a stack",
+            Depth::Grid => "a list of rows, such as [[\"coal\"], [\"stick\"]]",
+            Depth::Row(_) => "a row: a list of cells",
+            Depth::Cell => "a cell: null, a name or a stack",
         })
     }
 
@@ -177,26 +187,26 @@ impl<'de: 'a, 'a> Visitor<'de> for Reader<'a, '_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
         let mut len = 0;
         match self.1 {
-            Level::Grid => {
-                while list.next_element_seed(Reader(self.0, Level::Row(len + 1)))?.is_some() {
+            Depth::Grid => {
+                while list.next_element_seed(GridVisitor(self.0, Depth::Row(len + 1)))?.is_some() {
                     len += 1;
                 }
                 Ok(())
             }
-            Level::Row(number) => {
+            Depth::Row(number) => {
                 while len <= MAX_SIDE
-                    && list.next_element_seed(Reader(self.0, Level::Cell))?.is_some()
+                    && list.next_element_seed(GridVisitor(self.0, Depth::Cell))?.is_some()
                 {
                     len += 1;
                 }
                 self.0.end_row(number, len).map_err(de::Error::custom)
             }
-            Level::Cell => Err(de::Error::invalid_type(de::Unexpected::Seq, &self)),
+            Depth::Cell => Err(de::Error::invalid_type(de::Unexpected::Seq, &self)),
         }
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<(), A::Error> {
-        if self.1 != Level::Cell {
+        if self.1 != Depth::Cell {
             return Err(de::Error::invalid_type(de::Unexpected::Map, &self));
         }
         let CellStack { item, aux, count, damage, data } =

@@ -1,21 +1,21 @@
 //! `check`: recipes that compete for a grid, duplication loops, and files that were left out.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::beaten_by::BeatenBy;
 use super::cells::NamedGrid;
-use super::excuses::Excuses;
 use super::game::ReadFor;
-use super::json::Kind;
-use super::loops::{self, LoopFinding};
-use crate::book::{Book, CompileError, Compiled, Conflict, Conflicts, Item, Recipe, RecipeKind};
-use crate::conflicts::Checker;
+use super::json::QueryField;
+use super::loops::LoopFinding;
+use crate::audit::conflicts::Checker;
+use crate::audit::conflicts::found::{Conflict, Conflicts};
+use crate::audit::loops::LoopFinder;
+use crate::audit::policy::CheckPolicy;
+use crate::book::{Book, Recipe, RecipeKind};
+use crate::compile::{CompileError, Compiled, Diagnostic, LeftOut, NeedsLoader, Skipped};
 use crate::define::Origin;
-use crate::diag::{Diagnostic, LeftOut, NeedsLoader, Report, Skipped, Weight};
-use crate::plan::{LoopFinder, unobtainable};
 use crate::value::is_default;
 
 /// Asks for a book's conflicts, loops and skipped recipes.
@@ -26,7 +26,7 @@ use crate::value::is_default;
 pub struct CheckRequest {
     #[serde(default)]
     #[cfg_attr(feature = "schema", schemars(skip))]
-    query: Kind,
+    query: QueryField,
     /// Findings to accept, each as a line of an `--allow` file.
     #[serde(default)]
     pub allow: Vec<String>,
@@ -36,11 +36,11 @@ pub struct CheckRequest {
 ///
 /// ```
 /// # let book = craftdex::Book::open("tests/fixtures/sampler-1.cdx")?;
-/// use craftdex::query::{CheckAnswer, Excuses};
+/// use craftdex::query::{CheckAnswer, CheckPolicy};
 ///
 /// let compiled = craftdex::Compiler::new().book(&book).compile()?;
-/// assert!(CheckAnswer::new(&compiled, &Excuses::new()).fails());
-/// assert!(!CheckAnswer::new(&compiled, &Excuses::new().allow(["left_stick peg"])).fails());
+/// assert!(CheckAnswer::new(&compiled, &CheckPolicy::new()).fails());
+/// assert!(!CheckAnswer::new(&compiled, &CheckPolicy::new().allow(["left_stick peg"])).fails());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -79,7 +79,7 @@ pub struct CheckAnswer<'a> {
     /// How many of those fail the check as faults of a file that is no skipped recipe.
     #[serde(skip)]
     pub broken_files: usize,
-    /// How many others fail it because [warnings are denied](Excuses::deny_warnings).
+    /// How many others fail it because [warnings are denied](CheckPolicy::deny_warnings).
     #[serde(skip)]
     pub denied_warnings: usize,
     #[serde(skip)]
@@ -125,8 +125,8 @@ pub struct SkippedFinding {
 
 impl<'a> CheckAnswer<'a> {
     /// Checks a compiled book, on the current rayon pool.
-    pub fn new(compiled: &'a Compiled, excuses: &Excuses) -> Self {
-        Self::of_book(compiled.book(), compiled, excuses)
+    pub fn new(compiled: &'a Compiled, policy: &CheckPolicy) -> Self {
+        Self::of_book(compiled.book(), compiled, policy)
     }
 
     /// For sources that did not compile: their diagnostics alone.
@@ -135,15 +135,11 @@ impl<'a> CheckAnswer<'a> {
     }
 
     /// `compiled` gives the same answers as `book`, but need not live as long.
-    pub(super) fn of_book(book: &'a Book, compiled: &Compiled, excuses: &Excuses) -> Self {
+    pub(super) fn of_book(book: &'a Book, compiled: &Compiled, policy: &CheckPolicy) -> Self {
         let (checker, report) = (Arc::new(Checker::new(book.views())), compiled.report());
         let Conflicts { mut found, at_machines, unchecked } = book.conflicts_by(&checker);
         found.extend(at_machines);
         found.sort_by_key(|conflict| conflict.loser.index());
-        let is_binding = |loser: Recipe<'_>| {
-            loser.kind() != RecipeKind::Workshop
-                || book.views().model.is_machine_recipe(loser.row())
-        };
         let is_in_hash_order = |found: &Conflict<'_>| {
             let [winner, loser] = [found.winner, found.loser]
                 .map(|recipe| book.views().model.recipe(recipe.number()));
@@ -162,32 +158,28 @@ impl<'a> CheckAnswer<'a> {
             grid: NamedGrid::of(book, found.width, &found.grid),
             same_result: found.same_result,
             unreachable: found.unreachable,
-            fails: !found.same_result
-                && is_binding(found.loser)
-                && !excuses.cover_conflict(compiled, found),
+            fails: policy.conflict_fails(compiled, found),
         };
         let skipped = |recipe: &Skipped| SkippedFinding {
             recipe: recipe.clone(),
-            fails: !excuses.cover_skipped(recipe),
+            fails: policy.skip_fails(recipe),
         };
-        let (broken_files, denied_warnings) = failing_diagnostics(report, excuses);
-        // An allowed recipe is set aside first, or it would hide the loops that do not need it.
-        let rank = |recipe| match excuses.lists_recipe(Recipe::new(book.views(), recipe)) {
-            true => usize::MAX,
-            false => compiled.source_rank(recipe),
-        };
+        let (broken_files, denied_warnings) = policy.failing_diagnostics(report);
+        let rank = |recipe| policy.rank(compiled, Recipe::new(book.views(), recipe));
         let loops = LoopFinder::new(book).find(&rank, |_| true);
         let has_raw = compiled.knows_its_items && !book.views().model.raw.is_empty();
         Self {
             read_for: ReadFor::of(book),
             needs_loader: Vec::from_iter(
-                report.needs_loader().iter().filter(|it| !excuses.is_base(&it.source)).cloned(),
+                report.needs_loader().iter().filter(|it| !policy.is_base(&it.source)).cloned(),
             ),
-            loops: loops::findings(book, compiled, &loops.found, excuses),
+            loops: std::iter::zip(&loops.found, policy.loops_fail(compiled, &loops.found))
+                .map(|(found, fails)| LoopFinding::new(book, found, fails))
+                .collect(),
             loops_undecided: !loops.is_complete,
-            denies_loops: excuses.denies_loops(),
+            denies_loops: policy.denies_loops,
             generators: loops.generators.into_iter().map(Recipe::name).collect(),
-            unobtainable: if has_raw { newly_unobtainable(book, excuses) } else { Vec::new() },
+            unobtainable: if has_raw { policy.newly_unobtainable(book) } else { Vec::new() },
             conflicts: found.iter().map(conflict).collect(),
             unchecked,
             skipped: report.skipped().iter().map(skipped).collect(),
@@ -207,22 +199,4 @@ impl<'a> CheckAnswer<'a> {
             || self.conflicts.iter().any(|conflict| conflict.fails)
             || self.skipped.iter().any(|skipped| skipped.fails)
     }
-}
-
-fn newly_unobtainable<'a>(book: &'a Book, excuses: &Excuses) -> Vec<&'a str> {
-    let in_base = excuses.base_book().into_iter().flat_map(unobtainable);
-    let in_base: BTreeSet<_> = in_base.map(Item::name).collect();
-    unobtainable(book).into_iter().map(Item::name).filter(|name| !in_base.contains(name)).collect()
-}
-
-/// How many are faults, and how many are denied warnings. A skipped recipe is a finding of its own.
-fn failing_diagnostics(report: &Report, excuses: &Excuses) -> (usize, usize) {
-    let recipe_files: BTreeSet<_> =
-        report.skipped().iter().map(|skipped| (skipped.source(), skipped.file())).collect();
-    let is_apart = |found: &&Diagnostic| !recipe_files.contains(&(found.source(), found.file()));
-    let failing =
-        report.diagnostics().iter().filter(is_apart).filter(|found| excuses.is_failing(found));
-    let (warnings, faults): (Vec<_>, Vec<_>) =
-        failing.partition(|found| found.weight == Weight::Remark);
-    (faults.len(), warnings.len())
 }

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::game::ReadFor;
-use crate::book::{CompileError, Compiled};
-use crate::diag::{Diagnostic, LeftOut};
+use crate::compile::{CompileError, Compiled, Diagnostic, LeftOut};
 
 /// What came of a compile. After one that failed, the first three counts are 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::error::RequestError;
 use super::game::ReadFor;
-use super::json::Kind;
+use super::json::QueryField;
 use super::output::NamedOutput;
-use crate::book::{Book, Group, Ingredient, Item, Member, Recipe, RecipeKind};
+use crate::book::{Book, Ingredient, IngredientGroup, Item, Member, Recipe};
 use crate::define::{ArmourSlot, Rule};
 use crate::value::{Chance, Data, NamedStack, Stack, StationNo, Window, is_default, with_aux};
 
@@ -20,7 +20,7 @@ use crate::value::{Chance, Data, NamedStack, Stack, StationNo, Window, is_defaul
 pub struct InspectRequest {
     #[serde(default)]
     #[cfg_attr(feature = "schema", schemars(skip))]
-    query: Kind,
+    query: QueryField,
     /// A recipe, an item or a `#tag`. Without it, every recipe is listed.
     pub name: Option<String>,
 }
@@ -33,6 +33,7 @@ impl InspectRequest {
 }
 
 /// What the book has under a name, which may be both a recipe's and an item's.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -47,13 +48,10 @@ pub struct InspectAnswer<'a> {
     /// Every recipe, or the one that was named, with its details.
     pub recipes: Vec<RecipeEntry<'a>>,
     /// Without a name: the stations that have recipes.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub stations: Option<Vec<StationFacts<'a>>>,
     /// The item that was named.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub item: Option<ItemFacts<'a>>,
     /// The members of the tag that was named.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub members: Option<Vec<String>>,
 }
 
@@ -268,7 +266,7 @@ fn entry<'a>(
 /// Each cell of the recipe's grid as `show` has it, row by row.
 fn rows<T>(recipe: Recipe<'_>, show: impl Fn(Ingredient<'_>) -> Option<T>) -> Vec<Vec<Option<T>>> {
     let Some(size) = recipe.size() else { return Vec::new() };
-    let cells = recipe.display(size).unwrap_or_default();
+    let cells = recipe.cells_in(size).unwrap_or_default();
     cells.chunks(size.width()).map(|row| row.iter().map(|&cell| show(cell?)).collect()).collect()
 }
 
@@ -277,7 +275,7 @@ fn details<'a>(book: &'a Book, recipe: Recipe<'a>) -> RecipeDetails<'a> {
     let position = |cell: Ingredient<'_>| {
         groups.iter().position(|group| group.ingredient == cell || group.ingredient.is_like(cell))
     };
-    let requirement = |group: Group<'_>| Requirement {
+    let requirement = |group: IngredientGroup<'_>| Requirement {
         quantity: group.quantity,
         ingredient: group.ingredient.to_string(),
         items: group.ingredient.members().map(Member::spell).collect(),
@@ -289,12 +287,7 @@ fn details<'a>(book: &'a Book, recipe: Recipe<'a>) -> RecipeDetails<'a> {
     let mut unlocked_by: Vec<_> = recipe.unlocked_by().map(Member::spell).collect();
     unlocked_by.sort_unstable();
     RecipeDetails {
-        kind: match recipe.kind() {
-            RecipeKind::Shaped => "shaped",
-            RecipeKind::Shapeless => "shapeless",
-            RecipeKind::Workshop => "workshop",
-            RecipeKind::Computed => "computed",
-        },
+        kind: recipe.kind().into(),
         special: recipe.rule(),
         grid: rows(recipe, |cell| Some(cell.to_string())),
         grid_ingredients: rows(recipe, position),
@@ -303,7 +296,7 @@ fn details<'a>(book: &'a Book, recipe: Recipe<'a>) -> RecipeDetails<'a> {
             .map(|(name, role)| (name, role.members().map(Member::spell).collect()))
             .collect(),
         ingredients: groups.iter().copied().map(requirement).collect(),
-        outputs: recipe.yields().map(|output| NamedOutput::of(book, &output)).collect(),
+        outputs: recipe.outputs().map(|output| NamedOutput::of(book, &output)).collect(),
         priority: recipe.priority(),
         seconds: recipe.time().as_secs_f64(),
         xp: f64::from(recipe.xp_millionths()) / 1e6,
@@ -324,8 +317,12 @@ fn facts<'a>(book: &'a Book, item: Item<'a>, aux: Option<u16>) -> ItemFacts<'a> 
         recipe.requires().iter().any(|group| takes(group.ingredient))
             || recipe.roles().any(|(_, role)| takes(role))
     };
-    let makes =
-        |recipe: &Recipe<'_>| recipe.outputs().any(|stack| is_it(stack.item(), Some(stack.aux())));
+    let makes = |recipe: &Recipe<'_>| {
+        recipe
+            .outputs()
+            .map(|output| output.stack)
+            .any(|stack| is_it(stack.item(), Some(stack.aux())))
+    };
     let spell = |stack: Stack| {
         with_aux(book.views().item_name(stack.item()), stack.aux().into()).into_owned()
     };

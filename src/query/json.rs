@@ -45,9 +45,9 @@ pub(super) fn as_object<K: Serialize, V: Serialize, S: Serializer>(
 /// The `query` field of a request, which has been read by the time that the rest is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(from = "IgnoredAny")]
-pub(super) struct Kind;
+pub(super) struct QueryField;
 
-impl From<IgnoredAny> for Kind {
+impl From<IgnoredAny> for QueryField {
     fn from(_: IgnoredAny) -> Self {
         Self
     }

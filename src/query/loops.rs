@@ -1,15 +1,13 @@
 //! The duplication loops that `check` reports.
 
-use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::amounts::amounts;
-use super::excuses::Excuses;
 use super::json::as_object;
-use crate::book::{Book, Compiled};
-use crate::plan::{Loop, LoopFinder};
+use crate::audit::loops::Loop;
+use crate::book::Book;
 
 /// Crafts that together lose nothing and gain something.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -31,25 +29,8 @@ pub struct LoopFinding<'a> {
     pub fails: bool,
 }
 
-pub(super) fn findings<'a>(
-    book: &Book,
-    compiled: &Compiled,
-    loops: &[Loop<'a>],
-    excuses: &Excuses,
-) -> Vec<LoopFinding<'a>> {
-    let base = LazyCell::new(|| excuses.base_book().map(|base| (base, LoopFinder::new(base))));
-    // A pack's tags can close a loop of the base's recipes.
-    let is_in_base = |found: &Loop<'_>| {
-        let names = || found.crafts.iter().map(|(recipe, _)| recipe.name());
-        names().all(|name| {
-            compiled.book().recipe(name).is_ok_and(|recipe| excuses.is_of_base(compiled, recipe))
-        }) && base.as_ref().is_none_or(|(base, finder)| {
-            let recipes: Vec<_> =
-                names().filter_map(|name| Some(base.recipe(name).ok()?.number())).collect();
-            !finder.find(&|_| 0, |recipe| recipes.contains(&recipe)).found.is_empty()
-        })
-    };
-    let finding = |found: &Loop<'a>| {
+impl<'a> LoopFinding<'a> {
+    pub(super) fn new(book: &Book, found: &Loop<'a>, fails: bool) -> Self {
         let mut recipes = Vec::<(&str, u64)>::new();
         for &(recipe, times) in &found.crafts {
             match recipes.iter_mut().find(|(name, _)| *name == recipe.name()) {
@@ -57,13 +38,12 @@ pub(super) fn findings<'a>(
                 None => recipes.push((recipe.name(), times)),
             }
         }
-        LoopFinding {
+        Self {
             recipes,
             seed: amounts(book, &found.seed),
             gain: amounts(book, &found.gain),
             set_aside: found.set_aside.name(),
-            fails: excuses.denies(found) && !is_in_base(found),
+            fails,
         }
-    };
-    loops.iter().map(finding).collect()
+    }
 }

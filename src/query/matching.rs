@@ -6,11 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::cells::NamedGrid;
 use super::error::RequestError;
-use super::json::Kind;
+use super::json::QueryField;
 use super::output::NamedOutput;
 use super::resolve::Resolved;
 use crate::book::{Book, Ingredient, Match, Station};
-
 use crate::value::{Chance, NamedStack, Product, Stack};
 
 /// Asks which recipe a grid matches.
@@ -21,7 +20,7 @@ use crate::value::{Chance, NamedStack, Product, Stack};
 pub struct MatchRequest<'a> {
     #[serde(default)]
     #[cfg_attr(feature = "schema", schemars(skip))]
-    query: Kind,
+    query: QueryField,
     /// Rows of cells, each null, a name or a stack.
     #[serde(borrow)]
     pub grid: NamedGrid<'a>,
@@ -127,7 +126,7 @@ pub(super) fn answer<'a>(
         if model.has_chances || found.recipe().row().outputs.len > 1 {
             let process = found.recipe().process();
             let returned = process.returned(&process.outcome(grid), grid);
-            let mut outputs = process.yields().enumerate();
+            let mut outputs = process.outputs().enumerate();
             answer.chance = outputs.next().map(|(_, result)| result.chance).unwrap_or_default();
             let extras = outputs.filter(|(at, _)| returned.iter().all(|it| it.output != *at));
             answer.extras = extras.map(|(_, extra)| NamedOutput::of(book, &extra)).collect();

@@ -24,11 +24,10 @@ mod beaten_by;
 mod can_make;
 mod cells;
 mod check;
+mod command;
 mod compile;
-#[cfg(feature = "readers")]
-mod diff;
 mod error;
-mod excuses;
+mod furnace;
 mod game;
 mod inspect;
 mod json;
@@ -36,6 +35,7 @@ mod loops;
 mod matching;
 mod output;
 mod plan;
+mod plan_answer;
 mod preview;
 mod request;
 mod resolve;
@@ -44,17 +44,16 @@ mod schema;
 mod search;
 mod tree;
 mod whole;
+mod workshop;
 
 pub use self::answerer::{Answer, Answerer};
 pub use self::beaten_by::BeatenBy;
 pub use self::can_make::{CanMakeAnswer, CanMakeRecipeAnswer, CanMakeRequest};
 pub use self::cells::{Cell, Counts, NamedGrid};
 pub use self::check::{CheckAnswer, CheckRequest, ConflictFinding, SkippedFinding};
+pub use self::command::{CommandError, read_arguments};
 pub use self::compile::CompileAnswer;
-#[cfg(feature = "readers")]
-pub use self::diff::{Changes, DiffAnswer, RecipeChange, TagChange};
 pub use self::error::RequestError;
-pub use self::excuses::Excuses;
 pub use self::game::ReadFor;
 pub use self::inspect::{
     InspectAnswer, InspectRequest, ItemFacts, RecipeDetails, RecipeEntry, Requirement, StationFacts,
@@ -63,10 +62,16 @@ pub use self::json::write_line;
 pub use self::loops::LoopFinding;
 pub use self::matching::{MatchAnswer, MatchRequest, Nearest, Remainder, WrongCell};
 pub use self::output::NamedOutput;
-pub use self::plan::{PlanAnswer, PlanCrafts, PlanRepeat, PlanRequest, PlanStep};
+pub use self::plan::PlanRequest;
+pub use self::plan_answer::{
+    PlanAnswer, PlanBranch, PlanCrafts, PlanRepeat, PlanRole, PlanSource, PlanStep,
+};
 pub use self::preview::{PreviewAnswer, PreviewRequest};
 pub use self::request::Request;
 #[cfg(feature = "schema")]
 pub use self::schema::Schema;
 pub use self::search::{FoundItem, SearchAnswer, SearchRequest};
-pub use self::tree::{PlanBranch, PlanRole, PlanSource};
+
+#[cfg(feature = "readers")]
+pub use crate::audit::diff::{Changes, DiffAnswer, RecipeChange, TagChange};
+pub use crate::audit::policy::CheckPolicy;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::book::Book;
-use crate::process::Output;
+use crate::rules::Output;
 use crate::value::{Chance, NamedStack, is_default};
 
 /// Something that a craft makes, or may make.

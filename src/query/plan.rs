@@ -1,17 +1,17 @@
 //! `plan`: the steps to a goal, or what to gather.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::amounts::amounts;
 use super::cells::Counts;
 use super::error::RequestError;
-use super::json::Kind;
+use super::json::QueryField;
+use super::plan_answer::{PlanAnswer, PlanCrafts, PlanRepeat, PlanStep};
 use super::resolve::Resolved;
-use super::tree::{self, Held, PlanBranch};
+use super::tree;
+use super::tree::StartingStock;
 use crate::book::{Book, Member, RecipeSet};
-use crate::plan::{PlanOptions, PlanStatus, Planner, Step};
+use crate::plan::{PlanOptions, Planner, Step};
 use crate::value::{ItemId, Stack};
 
 /// Asks how to come to hold some items.
@@ -22,7 +22,7 @@ use crate::value::{ItemId, Stack};
 pub struct PlanRequest {
     #[serde(default)]
     #[cfg_attr(feature = "schema", schemars(skip))]
-    query: Kind,
+    query: QueryField,
     /// What is to be held at the end.
     pub goal: Counts,
     /// What is held now.
@@ -93,7 +93,7 @@ impl PlanRequest {
 }
 
 /// Each name is an item's, or a `#tag`.
-fn items_called(book: &Book, names: &[String]) -> Result<Vec<ItemId>, RequestError> {
+pub(super) fn items_called(book: &Book, names: &[String]) -> Result<Vec<ItemId>, RequestError> {
     let mut items = Vec::new();
     for name in names {
         match name.starts_with('#') {
@@ -102,81 +102,6 @@ fn items_called(book: &Book, names: &[String]) -> Result<Vec<ItemId>, RequestErr
         }
     }
     Ok(items)
-}
-
-/// A plan. Its counts are by item, in the order of the names.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct PlanAnswer<'a> {
-    /// Whether the goal can be reached from the stock.
-    pub status: PlanStatus,
-    /// In order. They work on the stock and what is missing.
-    pub steps: Vec<PlanStep<'a>>,
-    /// Whether it is proved that no plan has fewer crafts, and no bill fewer items.
-    pub optimal: bool,
-    /// What to gather.
-    pub missing: BTreeMap<String, u64>,
-    /// What is held at the end besides the goal.
-    pub leftovers: BTreeMap<String, u64>,
-    /// The goal, which `max` multiplies.
-    pub goal: BTreeMap<String, u64>,
-    /// How many crafts there are in all.
-    pub crafts: u64,
-    /// How long they take, one after another.
-    pub seconds: f64,
-    /// If it was asked for: each goal, and below it what it is made from.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub tree: Option<Vec<PlanBranch<'a>>>,
-    /// The items of the stock that the book lacks.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub unknown: Vec<String>,
-}
-
-/// One part of a plan.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(untagged)]
-pub enum PlanStep<'a> {
-    /// Crafts of one recipe.
-    Craft(PlanCrafts<'a>),
-    /// A block that repeats.
-    Repeat(PlanRepeat<'a>),
-}
-
-/// Steps that are done again and again.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct PlanRepeat<'a> {
-    /// How many rounds there are.
-    pub times: u64,
-    /// One round.
-    pub steps: Vec<PlanStep<'a>>,
-}
-
-/// A run of equal crafts.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct PlanCrafts<'a> {
-    /// The recipe's id.
-    pub recipe: &'a str,
-    /// How many crafts.
-    pub times: u64,
-    /// What one craft consumes, or may consume.
-    pub takes: BTreeMap<String, u64>,
-    /// What is burnt for all of them together.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub fuel: BTreeMap<String, u64>,
-    /// The tools that it needs and leaves as they are.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub keeps: BTreeMap<String, u64>,
-    /// The damage that one craft does to each tool.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub wears: BTreeMap<String, u64>,
-    /// What one craft makes and hands back for certain.
-    pub makes: BTreeMap<String, u64>,
 }
 
 fn named_steps<'a>(book: &'a Book, steps: &[Step]) -> Vec<PlanStep<'a>> {
@@ -226,7 +151,10 @@ pub(super) fn answer<'a>(
         unknown: held.unknown_names(),
     };
     if request.tree {
-        let held = Held { stock: &held.stacks, protected: &items_called(book, &request.protect)? };
+        let held = StartingStock {
+            stock: &held.stacks,
+            protected: &items_called(book, &request.protect)?,
+        };
         answer.tree = Some(tree::of(book, &answer, held));
     }
     Ok(answer)

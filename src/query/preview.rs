@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::cells::Counts;
 use super::error::RequestError;
-use super::json::{Kind, as_object};
+use super::json::{QueryField, as_object};
 use super::output::NamedOutput;
 use super::resolve::Resolved;
 use super::whole;
 use crate::book::{Book, Recipe};
 use crate::limits::MAX_SLOTS;
-use crate::value::{ItemId, Stack, with_aux};
-use crate::workshop::{AllUnlocked, Amount, Change, Crafter, Inventory, Preview, Status};
+use crate::value::{ItemId, Lot, Stack, with_aux};
+use crate::workshop::{AllUnlocked, Change, Crafter, Inventory, Preview, Status};
 
 /// Asks for the plan of one batch.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -21,7 +21,7 @@ use crate::workshop::{AllUnlocked, Amount, Change, Crafter, Inventory, Preview, 
 pub struct PreviewRequest {
     #[serde(default)]
     #[cfg_attr(feature = "schema", schemars(skip))]
-    query: Kind,
+    query: QueryField,
     /// The recipe's id.
     pub recipe: String,
     /// What the inventory holds.
@@ -76,7 +76,7 @@ pub struct PreviewAnswer {
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
     pub missing: Vec<(String, u64)>,
-    /// The same, with a `#tag` in place of an item that is only an example of it.
+    /// What is missing, with a `#tag` in place of an item that is only an example of it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
@@ -99,8 +99,11 @@ impl PreviewAnswer {
         let name = |item: ItemId, aux: u16| {
             with_aux(book.views().item_name(item), aux.into()).into_owned()
         };
-        let named = |amounts: &[Amount]| {
-            amounts.iter().map(|amount| (name(amount.item, amount.aux), amount.quantity)).collect()
+        let named = |amounts: &[Lot]| {
+            amounts
+                .iter()
+                .map(|amount| (name(amount.stack.item(), amount.stack.aux()), amount.count))
+                .collect()
         };
         let total = |same: &[Stack]| {
             (

@@ -39,12 +39,12 @@ pub enum Request<'a> {
 #[derive(Deserialize)]
 #[serde(expecting = "a request, such as {\"query\": \"inspect\"}")]
 struct Head {
-    query: Kind,
+    query: QueryKind,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", variant_identifier)]
-enum Kind {
+enum QueryKind {
     Match,
     CanMake,
     Preview,
@@ -75,13 +75,13 @@ impl<'a> Request<'a> {
             ));
         }
         Ok(match serde_json::from_str::<Head>(json)?.query {
-            Kind::Match => Self::Match(read(json)?),
-            Kind::CanMake => Self::CanMake(read(json)?),
-            Kind::Preview => Self::Preview(read(json)?),
-            Kind::Inspect => Self::Inspect(read(json)?),
-            Kind::Plan => Self::Plan(read(json)?),
-            Kind::Search => Self::Search(read(json)?),
-            Kind::Check => Self::Check(read(json)?),
+            QueryKind::Match => Self::Match(read(json)?),
+            QueryKind::CanMake => Self::CanMake(read(json)?),
+            QueryKind::Preview => Self::Preview(read(json)?),
+            QueryKind::Inspect => Self::Inspect(read(json)?),
+            QueryKind::Plan => Self::Plan(read(json)?),
+            QueryKind::Search => Self::Search(read(json)?),
+            QueryKind::Check => Self::Check(read(json)?),
         })
     }
 }

@@ -1,5 +1,6 @@
 //! JSON Schemas, generated from the types.
 
+use super::command::Reply;
 use std::borrow::Cow;
 
 use schemars::generate::SchemaSettings;
@@ -7,9 +8,12 @@ use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, SchemaGenerator, json_schema};
 
 use super::cells::{CellStack, Counts, NamedGrid};
-use super::{Answer, CompileAnswer, DiffAnswer, Request, RequestError};
+use super::furnace::FurnaceCommand;
+use super::workshop::{WorkshopCommand, WorkshopOptions};
+use super::{Answer, CompileAnswer, Request, RequestError};
+use crate::audit::diff::DiffAnswer;
+use crate::compile::read::book_file::keys::BookFile;
 use crate::limits::MAX_SIDE;
-use crate::source::book_file::keys::BookFile;
 use crate::value::Window;
 
 /// Something that has a JSON Schema.
@@ -26,6 +30,19 @@ pub enum Schema {
     Answer,
     /// A book file.
     Book,
+    /// The options, commands and outcomes of a workshop and of a furnace.
+    Workshop,
+}
+
+/// Each field is one kind of JSON that a workshop or a furnace takes or gives.
+#[derive(JsonSchema)]
+#[schemars(rename_all = "camelCase")]
+#[expect(dead_code, reason = "it only describes JSON")]
+struct WorkshopJson<'a> {
+    options: Option<WorkshopOptions>,
+    command: Option<WorkshopCommand>,
+    furnace_command: Option<FurnaceCommand>,
+    outcome: Option<Reply<'a>>,
 }
 
 /// Anything that craftdex prints as JSON.
@@ -42,7 +59,8 @@ enum AnyAnswer<'a> {
 #[derive(JsonSchema)]
 #[schemars(untagged)]
 #[expect(dead_code, reason = "it only describes JSON")]
-enum Cell {
+#[schemars(rename = "Cell")]
+enum CellForms {
     Empty,
     Name(String),
     Stack(CellStack),
@@ -58,6 +76,7 @@ impl Schema {
         let schema = match self {
             Self::Request => settings.into_generator().into_root_schema_for::<Request<'_>>(),
             Self::Book => settings.into_generator().into_root_schema_for::<BookFile>(),
+            Self::Workshop => settings.into_generator().into_root_schema_for::<WorkshopJson<'_>>(),
             Self::Answer => {
                 // Later releases may add fields to any answer.
                 let allow_more = |schema: &mut schemars::Schema| {
@@ -104,7 +123,7 @@ schema_of!(Window, "Window", |_| {
     json_schema!({"type": "string", "pattern": "^([1-9]|1[0-6])[xX]([1-9]|1[0-6])$"})
 });
 schema_of!(GridRow, "GridRow", |generator| {
-    let cell = generator.subschema_for::<Cell>();
+    let cell = generator.subschema_for::<CellForms>();
     json_schema!({"type": "array", "minItems": 1, "maxItems": MAX_SIDE, "items": cell})
 });
 schema_of!(NamedGrid<'_>, "Grid", |generator| {

@@ -6,7 +6,7 @@ use ahash::AHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::error::RequestError;
-use super::json::Kind;
+use super::json::QueryField;
 use super::whole;
 use crate::book::{Book, Item, Member};
 use crate::limits::MAX_NAME_BYTES;
@@ -20,7 +20,7 @@ use crate::value::{ItemId, with_aux};
 pub struct SearchRequest {
     #[serde(default)]
     #[cfg_attr(feature = "schema", schemars(skip))]
-    query: Kind,
+    query: QueryField,
     /// Words that must all fit, in any letter case: a part of the label or the id, `@` and the
     /// start of the namespace, or `#` and a tag or else a part of one. Without any, all items fit.
     #[serde(default)]
@@ -63,14 +63,14 @@ pub struct FoundItem<'a> {
 
 /// The texts are in lower case.
 #[derive(Debug)]
-struct Entry<'a> {
+struct Searchable<'a> {
     item: Item<'a>,
     aux: u16,
     id: String,
     label: String,
 }
 
-impl Entry<'_> {
+impl Searchable<'_> {
     /// Its namespace and its path. A fluid's kind is part of neither.
     fn parts(&self) -> (&str, &str) {
         let (before, path) = self.id.split_once(':').unwrap_or(("", &self.id));
@@ -92,21 +92,21 @@ impl Entry<'_> {
 #[derive(Debug)]
 pub(super) struct Searcher<'a> {
     book: &'a Book,
-    entries: Vec<Entry<'a>>,
+    entries: Vec<Searchable<'a>>,
 }
 
 impl<'a> Searcher<'a> {
     pub fn new(book: &'a Book) -> Self {
         let members = book.views().model.members.iter();
         let taken = members.filter_map(|member| Some((member.item, member.aux.try_into().ok()?)));
-        let made = book.recipes().flat_map(|recipe| recipe.outputs());
+        let made = book.recipes().flat_map(|recipe| recipe.outputs().map(|output| output.stack));
         let variants = taken.chain(made.map(|stack| (stack.item(), stack.aux())));
         let mut kinds: BTreeSet<(ItemId, u16)> = variants.filter(|&(_, aux)| aux > 0).collect();
         kinds.extend(book.items().map(|item| (item.id(), 0)));
         let entry = |(id, aux): (ItemId, u16)| {
             let item = book.item_by_id(id)?;
             let id = with_aux(item.name(), aux.into()).to_lowercase();
-            Some(Entry { item, aux, id, label: item.label().to_lowercase() })
+            Some(Searchable { item, aux, id, label: item.label().to_lowercase() })
         };
         Self { book, entries: kinds.into_iter().filter_map(entry).collect() }
     }
@@ -129,7 +129,7 @@ impl<'a> Searcher<'a> {
                 });
             } else {
                 // Most namespaces hold common words, as `minecraft` does `craft`.
-                let is_in_id = |entry: &Entry<'_>| {
+                let is_in_id = |entry: &Searchable<'_>| {
                     if word.contains([':', '/']) { &entry.id } else { entry.parts().1 }
                         .contains(word)
                 };
@@ -139,7 +139,7 @@ impl<'a> Searcher<'a> {
         }
         let phrase = phrase.join(" ");
         found.sort_by_cached_key(|entry| entry.rank(&phrase));
-        let show = |&&Entry { item, aux, .. }: &&Entry<'a>| FoundItem {
+        let show = |&&Searchable { item, aux, .. }: &&Searchable<'a>| FoundItem {
             id: with_aux(item.name(), aux.into()).into_owned(),
             label: item.label(),
             number: item.id().get(),

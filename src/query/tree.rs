@@ -1,79 +1,22 @@
 //! A plan as a tree: under each item, what it is made from.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
-
-use super::plan::{PlanAnswer, PlanCrafts, PlanRepeat, PlanStep};
+use super::plan_answer::{
+    PlanAnswer, PlanBranch, PlanCrafts, PlanRepeat, PlanRole, PlanSource, PlanStep,
+};
 use crate::book::Book;
-use crate::value::{ItemId, Stack};
-
-/// One line of a plan's tree. What it is made from follows it, one level deeper.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct PlanBranch<'a> {
-    /// 0 for a goal.
-    pub depth: usize,
-    /// The item.
-    pub item: String,
-    /// How many are needed from this source.
-    pub count: u64,
-    /// What they are needed as.
-    pub role: PlanRole,
-    /// Where they come from.
-    pub source: PlanSource,
-    /// The recipe that makes them, if they are made here.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub recipe: Option<&'a str>,
-    /// How often that is crafted.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub times: Option<u64>,
-}
-
-/// What a [`PlanBranch`] is needed as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub enum PlanRole {
-    /// It is to be held at the end.
-    Goal,
-    /// It is consumed.
-    Ingredient,
-    /// It is burnt.
-    Fuel,
-    /// It is kept, or worn.
-    Tool,
-}
-
-/// Where a [`PlanBranch`] comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub enum PlanSource {
-    /// The stock.
-    Held,
-    /// What is missing.
-    Gathered,
-    /// The branch's recipe.
-    Made,
-    /// Crafts that an earlier line shows.
-    MadeAbove,
-    /// A later step of a block that repeats.
-    EarlierRound,
-}
+use crate::value::{ItemId, Portions, Stack};
 
 #[derive(Clone, Copy)]
-pub(super) struct Held<'a> {
+pub(super) struct StartingStock<'a> {
     pub stock: &'a [Stack],
     /// These count only towards the goal.
     pub protected: &'a [ItemId],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Source {
+enum Provenance {
     Held,
     Gathered,
     /// A run of crafts, by its position.
@@ -83,20 +26,20 @@ enum Source {
 }
 
 /// An amount of an item from one source.
-struct Branch<'a> {
+struct Supplied<'a> {
     item: &'a str,
     count: u64,
-    source: Source,
+    source: Provenance,
     role: PlanRole,
 }
 
 /// By item: what there is of it from each source, oldest first.
 #[derive(Default)]
-struct Piles(BTreeMap<String, VecDeque<(Source, u64)>>);
+struct Ledger(BTreeMap<String, Portions<Provenance>>);
 
-impl Piles {
-    fn add(&mut self, item: &str, source: Source, count: u64) {
-        self.0.entry(item.to_owned()).or_default().push_back((source, count));
+impl Ledger {
+    fn add(&mut self, item: &str, source: Provenance, count: u64) {
+        self.0.entry(item.to_owned()).or_default().0.push_back((source, count));
     }
 
     fn take<'a>(
@@ -104,27 +47,26 @@ impl Piles {
         item: &'a str,
         mut wanted: u64,
         role: PlanRole,
-        branches: &mut Vec<Branch<'a>>,
+        branches: &mut Vec<Supplied<'a>>,
     ) {
         let pile = self.0.entry(item.to_owned()).or_default();
-        while wanted > 0 {
-            let (source, there) = pile.pop_front().unwrap_or((Source::EarlierRound, wanted));
-            let count = there.min(wanted);
-            branches.extend((count > 0).then_some(Branch { item, count, source, role }));
+        let mut branch = |source, count| {
+            branches.extend((count > 0).then_some(Supplied { item, count, source, role }))
+        };
+        for (source, count) in pile.take(wanted) {
+            branch(source, count);
             wanted -= count;
-            if there > count {
-                pile.push_front((source, there - count));
-            }
         }
+        branch(Provenance::EarlierRound, wanted);
     }
 
     /// A tool stays in its pile.
-    fn borrow<'a>(&self, item: &'a str, count: u64) -> Branch<'a> {
-        let oldest = self.0.get(item).and_then(VecDeque::front);
-        Branch {
+    fn borrow<'a>(&self, item: &'a str, count: u64) -> Supplied<'a> {
+        let oldest = self.0.get(item).and_then(|pile| pile.0.front());
+        Supplied {
             item,
             count,
-            source: oldest.map_or(Source::EarlierRound, |&(source, _)| source),
+            source: oldest.map_or(Provenance::EarlierRound, |&(source, _)| source),
             role: PlanRole::Tool,
         }
     }
@@ -145,8 +87,12 @@ fn flatten<'a, 'b>(
     }
 }
 
-pub(super) fn of<'a>(book: &Book, plan: &PlanAnswer<'a>, held: Held<'_>) -> Vec<PlanBranch<'a>> {
-    let (mut piles, mut runs) = (Piles::default(), Vec::new());
+pub(super) fn of<'a>(
+    book: &Book,
+    plan: &PlanAnswer<'a>,
+    held: StartingStock<'_>,
+) -> Vec<PlanBranch<'a>> {
+    let (mut sources, mut runs) = (Ledger::default(), Vec::new());
     let stock = |are_protected: bool| {
         let stacks = held
             .stock
@@ -155,21 +101,21 @@ pub(super) fn of<'a>(book: &Book, plan: &PlanAnswer<'a>, held: Held<'_>) -> Vec<
         let known = stacks.filter(|stack| book.item_by_id(stack.item()).is_some());
         known.map(|stack| (book.kind_name(stack), u64::from(stack.count())))
     };
-    stock(false).for_each(|(item, count)| piles.add(&item, Source::Held, count));
+    stock(false).for_each(|(item, count)| sources.add(&item, Provenance::Held, count));
     // By item: the latest tool that has been begun, and the uses that it has left.
-    let mut begun = BTreeMap::<&str, (Source, u64)>::new();
-    plan.missing.iter().for_each(|(item, &count)| piles.add(item, Source::Gathered, count));
+    let mut begun = BTreeMap::<&str, (Provenance, u64)>::new();
+    plan.missing.iter().for_each(|(item, &count)| sources.add(item, Provenance::Gathered, count));
     flatten(&plan.steps, 1, &mut runs);
     let (mut inputs, mut roots) = (Vec::new(), Vec::new());
     for (position, &(crafts, rounds)) in runs.iter().enumerate() {
         let (times, mut branches) = (crafts.times.saturating_mul(rounds), Vec::new());
         crafts.takes.iter().for_each(|(item, count)| {
-            piles.take(item, count.saturating_mul(times), PlanRole::Ingredient, &mut branches)
+            sources.take(item, count.saturating_mul(times), PlanRole::Ingredient, &mut branches)
         });
         crafts.fuel.iter().for_each(|(item, count)| {
-            piles.take(item, count.saturating_mul(rounds), PlanRole::Fuel, &mut branches)
+            sources.take(item, count.saturating_mul(rounds), PlanRole::Fuel, &mut branches)
         });
-        branches.extend(crafts.keeps.iter().map(|(item, &count)| piles.borrow(item, count)));
+        branches.extend(crafts.keeps.iter().map(|(item, &count)| sources.borrow(item, count)));
         for (item, wear) in &crafts.wears {
             let life = book
                 .stack(item, 1)
@@ -177,8 +123,8 @@ pub(super) fn of<'a>(book: &Book, plan: &PlanAnswer<'a>, held: Held<'_>) -> Vec<
                 .and_then(|tool| book.item_by_id(tool.item()))
                 .map(|tool| tool.max_damage());
             let life = life.filter(|&life| life > 0).map_or(u64::MAX, u64::from);
-            let (source, left) = begun.entry(item).or_insert((Source::Held, 0));
-            branches.extend((*left >= *wear).then_some(Branch {
+            let (source, left) = begun.entry(item).or_insert((Provenance::Held, 0));
+            branches.extend((*left >= *wear).then_some(Supplied {
                 item,
                 count: 1,
                 source: *source,
@@ -186,7 +132,7 @@ pub(super) fn of<'a>(book: &Book, plan: &PlanAnswer<'a>, held: Held<'_>) -> Vec<
             }));
             let crafts_left = times.saturating_sub(*left / wear);
             let tools = crafts_left.div_ceil((life / wear).max(1));
-            piles.take(item, tools, PlanRole::Tool, &mut branches);
+            sources.take(item, tools, PlanRole::Tool, &mut branches);
             *left = match branches.last().filter(|_| tools > 0) {
                 Some(latest) => {
                     *source = latest.source;
@@ -198,24 +144,26 @@ pub(super) fn of<'a>(book: &Book, plan: &PlanAnswer<'a>, held: Held<'_>) -> Vec<
             };
         }
         crafts.makes.iter().for_each(|(item, count)| {
-            piles.add(item, Source::Made(position), count.saturating_mul(times))
+            sources.add(item, Provenance::Made(position), count.saturating_mul(times))
         });
         inputs.push(branches);
     }
     stock(true).for_each(|(item, count)| {
-        piles.0.entry(item).or_default().push_front((Source::Held, count))
+        sources.0.entry(item).or_default().0.push_front((Provenance::Held, count))
     });
-    plan.goal.iter().for_each(|(item, &count)| piles.take(item, count, PlanRole::Goal, &mut roots));
+    plan.goal
+        .iter()
+        .for_each(|(item, &count)| sources.take(item, count, PlanRole::Goal, &mut roots));
 
     let (mut lines, mut shown) = (Vec::new(), BTreeSet::new());
     let mut waiting = Vec::from_iter(roots.iter().rev().map(|root| (root, 0)));
-    while let Some((&Branch { item, count, source, role }, depth)) = waiting.pop() {
+    while let Some((&Supplied { item, count, source, role }, depth)) = waiting.pop() {
         let (source, run) = match source {
-            Source::Held => (PlanSource::Held, None),
-            Source::Gathered => (PlanSource::Gathered, None),
-            Source::EarlierRound => (PlanSource::EarlierRound, None),
-            Source::Made(position) if !shown.insert(position) => (PlanSource::MadeAbove, None),
-            Source::Made(position) => {
+            Provenance::Held => (PlanSource::Held, None),
+            Provenance::Gathered => (PlanSource::Gathered, None),
+            Provenance::EarlierRound => (PlanSource::EarlierRound, None),
+            Provenance::Made(position) if !shown.insert(position) => (PlanSource::MadeAbove, None),
+            Provenance::Made(position) => {
                 waiting.extend(inputs[position].iter().rev().map(|input| (input, depth + 1)));
                 (PlanSource::Made, Some(runs[position]))
             }

@@ -13,7 +13,7 @@ pub(super) struct Whole<T>(pub T);
 
 impl<'de, T: TryFrom<u64>> Deserialize<'de> for Whole<T> {
     fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
-        parser.deserialize_any(Reader(PhantomData)).map(Self)
+        parser.deserialize_any(WholeVisitor(PhantomData)).map(Self)
     }
 }
 
@@ -24,9 +24,9 @@ pub(super) fn optional<'de, D: Deserializer<'de>, T: TryFrom<u64>>(
     Ok(Option::deserialize(parser)?.map(|Whole(number)| number))
 }
 
-struct Reader<T>(PhantomData<T>);
+struct WholeVisitor<T>(PhantomData<T>);
 
-impl<T: TryFrom<u64>> Visitor<'_> for Reader<T> {
+impl<T: TryFrom<u64>> Visitor<'_> for WholeVisitor<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

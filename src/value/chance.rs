@@ -55,7 +55,7 @@ impl Chance {
         self.denominator
     }
 
-    /// As the nearest floating-point number.
+    /// The nearest floating-point number.
     pub fn get(self) -> f64 {
         f64::from(self.numerator) / f64::from(self.denominator)
     }

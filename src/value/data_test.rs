@@ -5,14 +5,27 @@ use serde::{Deserialize, Serialize};
 use super::{Data, Slot, Stack, Value, is_default, uses_left};
 
 /// How a test's data is compared with a stack's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Compare {
     /// Each listed key has exactly the listed value.
     #[default]
     Keys,
-    /// Likewise, and the stack has no other key.
+    /// The stack has these keys with these values, and no other key.
     Exact,
     /// Each listed value is part of the stack's, to any depth.
     Contains,
@@ -38,7 +51,7 @@ pub(crate) struct DataTest {
     /// linked test has any.
     #[serde(default, skip_serializing_if = "is_default")]
     pub defaults: Data,
-    /// Likewise only in a linked test.
+    /// The item's durability, which only a linked test has.
     #[serde(default, skip_serializing_if = "is_default")]
     pub durability: Option<Durability>,
 }

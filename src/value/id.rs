@@ -79,6 +79,13 @@ macro_rules! positions {
             }
         }
 
+        impl From<$name> for usize {
+            #[inline]
+            fn from(row: $name) -> Self {
+                row.position()
+            }
+        }
+
         positions!(@index $name, [T]);
         positions!(@index $name, Vec<T>);
     )*};
@@ -112,4 +119,12 @@ positions! {
     TagNo(u32),
     /// A station's position in the model.
     StationNo(u16),
+/// A node's position in a planner's graph.
+NodeNo(u32),
+/// A move's position in a planner's graph.
+MoveNo(u32),
+/// A node's position in the scope of one plan.
+PlaceNo(u32),
+/// A move's position in the scope of one plan. The columns after those each gather one good.
+Column(u32),
 }

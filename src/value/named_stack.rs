@@ -49,7 +49,7 @@ impl<'a> NamedStack<'a> {
             .with_data(self.data.clone())
     }
 
-    /// The same stack, without borrowing its name.
+    /// A copy that does not borrow its name.
     pub fn into_owned(self) -> NamedStack<'static> {
         let Self { item, aux, count, damage, data } = self;
         NamedStack { item: item.into_owned().into(), aux, count, damage, data }

@@ -28,26 +28,25 @@ impl Product {
         Self { item, count, ..Self::default() }
     }
 
-    /// The same with another aux value.
+    /// Sets the aux value.
     #[must_use]
     pub fn with_aux(self, aux: u16) -> Self {
         Self { aux, ..self }
     }
 
-    /// The same with this much wear.
+    /// Sets the wear.
     #[must_use]
     pub fn with_damage(self, damage: u32) -> Self {
         Self { damage, ..self }
     }
 
-    /// The same, starting from the data of a cell's item.
+    /// Makes it start from the data of a cell's item.
     #[must_use]
     pub fn inheriting(self, cell: usize) -> Self {
         Self { inherits: Some(cell), ..self }
     }
 
-    /// The same with a key of its data set. A key that starts with `!` removes the one that it
-    /// names.
+    /// Sets a key of its data. A key that starts with `!` removes the one that it names.
     #[must_use]
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
         self.changes.insert(key, value);

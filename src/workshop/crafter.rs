@@ -5,16 +5,17 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::catalog::{is_equivalent, translate};
+use super::inventory::catalog::{is_equivalent, translate};
 use super::inventory::{Inventory, InventoryError, Releases};
 use super::job::{Event, EventKind, JobId, JobStatus, Queued};
-use super::order::{Order, Wanted};
-use super::planner::{self, Batch, Plan, check_batch};
+use super::planner;
+use super::planner::{Batch, Chosen, check_batch};
 use super::policy::Policy;
 use super::preview::{Invalid, InvalidReason, Preview, Status, Unlocks};
-use crate::book::{Book, Recipe, RecipeId, UnknownName};
+use super::request::{BatchRequest, RecipeRef};
+use crate::book::{Book, QueryError, Recipe, RecipeId, UnknownName};
 use crate::limits::{MAX_EVENTS, MAX_JOBS};
-use crate::process::{Rolls, Winnings};
+use crate::rules::{Rolls, Winnings};
 use crate::value::{ItemId, Stack};
 
 /// Why a crafter refused a call. Nothing was changed.
@@ -45,6 +46,12 @@ pub enum CraftError {
     /// The book has no station of this name.
     #[error("the book has no station {0:?}")]
     UnknownStation(String),
+    /// The workshop has no crafter at this position.
+    #[error("there is no crafter {0}")]
+    NoSuchCrafter(usize),
+    /// The planner refused a deep order.
+    #[error(transparent)]
+    Planner(#[from] QueryError),
 }
 
 /// A bench that makes any recipe with fixed ingredients from one [`Inventory`], which each call is
@@ -173,7 +180,7 @@ impl Crafter {
         quantity: u32,
         unlocks: &dyn Unlocks,
     ) -> Preview {
-        self.plan(inventory, Order::new(Wanted::Name(recipe), quantity), unlocks).0
+        self.plan(inventory, BatchRequest::new(RecipeRef::Name(recipe), quantity), unlocks).0
     }
 
     /// Makes a whole batch at once, whatever the recipe's time, and returns the plan that it
@@ -185,21 +192,21 @@ impl Crafter {
         quantity: u32,
         unlocks: &dyn Unlocks,
     ) -> Result<Preview, CraftError> {
-        self.craft_order(inventory, Order::new(Wanted::Name(recipe), quantity), unlocks)
+        self.craft_order(inventory, BatchRequest::new(RecipeRef::Name(recipe), quantity), unlocks)
     }
 
-    /// As [`craft`](Self::craft), but refused as [`Status::Changed`] if the inventory's revision
-    /// has moved since the preview. Otherwise the batch is planned again.
+    /// Crafts the batch of a preview, which is planned again. It is refused as [`Status::Changed`]
+    /// if the inventory's revision has moved since.
     pub fn craft_previewed(
         &mut self,
         inventory: &mut Inventory,
         preview: &Preview,
         unlocks: &dyn Unlocks,
     ) -> Result<Preview, CraftError> {
-        self.craft_order(inventory, Order::of(preview), unlocks)
+        self.craft_order(inventory, BatchRequest::of(preview), unlocks)
     }
 
-    /// As [`preview`](Self::preview), for a [`Recipe`] or its id.
+    /// [Previews](Self::preview) a batch of a [`Recipe`] or its id.
     pub fn preview_by_id(
         &self,
         inventory: &Inventory,
@@ -207,10 +214,10 @@ impl Crafter {
         quantity: u32,
         unlocks: &dyn Unlocks,
     ) -> Preview {
-        self.plan(inventory, Order::new(Wanted::Id(recipe.into()), quantity), unlocks).0
+        self.plan(inventory, BatchRequest::new(RecipeRef::Id(recipe.into()), quantity), unlocks).0
     }
 
-    /// As [`craft`](Self::craft), for a [`Recipe`] or its id.
+    /// [Crafts](Self::craft) a batch of a [`Recipe`] or its id.
     pub fn craft_by_id(
         &mut self,
         inventory: &mut Inventory,
@@ -218,7 +225,11 @@ impl Crafter {
         quantity: u32,
         unlocks: &dyn Unlocks,
     ) -> Result<Preview, CraftError> {
-        self.craft_order(inventory, Order::new(Wanted::Id(recipe.into()), quantity), unlocks)
+        self.craft_order(
+            inventory,
+            BatchRequest::new(RecipeRef::Id(recipe.into()), quantity),
+            unlocks,
+        )
     }
 
     /// Takes the oldest unread event. Read them regularly: with [`MAX_EVENTS`] unread or promised
@@ -246,9 +257,9 @@ impl Crafter {
     pub(super) fn plan(
         &self,
         inventory: &Inventory,
-        order: Order<'_>,
+        order: BatchRequest<'_>,
         unlocks: &dyn Unlocks,
-    ) -> (Preview, Option<Plan>) {
+    ) -> (Preview, Option<Chosen>) {
         let (name, recipe) = order.recipe.find(&self.book);
         let mut preview = Preview::new(name, order.quantity, inventory.revision());
         match self.admit(inventory, recipe, order.quantity) {
@@ -296,7 +307,7 @@ impl Crafter {
     fn craft_order(
         &mut self,
         inventory: &mut Inventory,
-        order: Order<'_>,
+        order: BatchRequest<'_>,
         unlocks: &dyn Unlocks,
     ) -> Result<Preview, CraftError> {
         self.craft_chosen(inventory, |crafter, inventory| crafter.plan(inventory, order, unlocks))
@@ -305,11 +316,11 @@ impl Crafter {
     pub(super) fn craft_chosen(
         &mut self,
         inventory: &mut Inventory,
-        choose: impl FnOnce(&Self, &Inventory) -> (Preview, Option<Plan>),
+        choose: impl FnOnce(&Self, &Inventory) -> (Preview, Option<Chosen>),
     ) -> Result<Preview, CraftError> {
         self.check_inventory(inventory).and(self.check_headroom(1))?;
         let (mut preview, plan) = choose(self, inventory);
-        let Some(Plan { work, parts }) = plan.filter(|_| preview.is_ready()) else {
+        let Some(Chosen { work, parts }) = plan.filter(|_| preview.is_ready()) else {
             return Err(CraftError::NotReady(Box::new(preview)));
         };
         let (winnings, delivery) =

@@ -3,11 +3,12 @@
 
 use std::collections::BTreeMap;
 
-use super::InventoryError;
-use super::catalog::item_of;
-use crate::book::{Book, FurnaceCounters, Hearth, Recipe, Station, Tick};
+use super::inventory::InventoryError;
+use super::inventory::catalog::item_of;
+use crate::book::{Book, Recipe, Station};
 use crate::define::Dialect;
-use crate::value::{Piles, Stack};
+use crate::host::{FurnaceCounters, HostFurnace, Tick};
+use crate::value::{Additions, Piles, Stack};
 
 /// Everything that a [`Furnace`] holds and counts, for a host that keeps it in saves of its own.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -91,7 +92,7 @@ impl Furnace {
 
     /// The ticks that one item of the input takes, if it has a recipe.
     pub fn cooking_ticks(&self) -> Option<u64> {
-        Hearth::new(&self.station, &self.state.slots()).cooking_ticks()
+        HostFurnace::new(&self.station, &self.state.slots()).cooking_ticks()
     }
 
     /// Adds to the input slot, and returns what did not fit. It returns the whole stack if that is
@@ -167,12 +168,12 @@ impl Furnace {
     /// Makes the changes that `work` finds, and tells how many items they cook.
     fn step(
         &mut self,
-        work: impl FnOnce(&Hearth<'_, &Stack>, &mut FurnaceCounters) -> Tick,
+        work: impl FnOnce(&HostFurnace<'_, &Stack>, &mut FurnaceCounters) -> Tick,
     ) -> u32 {
         let (state, book) = (&mut self.state, self.station.book());
         let FurnaceState { burn, burn_total, progress, .. } = *state;
         let mut counters = FurnaceCounters { burn, burn_total, progress };
-        let tick = work(&Hearth::new(&self.station, &state.slots()), &mut counters);
+        let tick = work(&HostFurnace::new(&self.station, &state.slots()), &mut counters);
         FurnaceCounters {
             burn: state.burn,
             burn_total: state.burn_total,
@@ -205,7 +206,7 @@ impl Furnace {
             recipe.requires().iter().any(|group| group.ingredient.accepts(input))
         };
         let slots = [input, &self.state.fuel, &self.state.output];
-        Hearth::new(&self.station, &slots).cooking_ticks().is_none()
+        HostFurnace::new(&self.station, &slots).cooking_ticks().is_none()
             && self.station.recipes().iter().any(takes)
     }
 
@@ -216,7 +217,7 @@ impl Furnace {
 
 /// Passes as many of `ticks` as cook no item. `fuels` is how many the slot has, if any are needed.
 fn skip(
-    hearth: &Hearth<'_, &Stack>,
+    hearth: &HostFurnace<'_, &Stack>,
     fuels: Option<u32>,
     counters: &mut FurnaceCounters,
     ticks: &mut u64,
@@ -256,13 +257,9 @@ fn take(slot: &mut Stack, count: u32) -> Stack {
     taken
 }
 
-fn fill(book: &Book, slot: &mut Stack, mut stack: Stack) -> Stack {
-    if let Ok(item) = item_of(book, &stack)
-        && (slot.is_empty() || slot.stacks_with(&stack))
-    {
-        let kind = stack.clone();
-        let added = take(&mut stack, item.max_stack_of(&kind).saturating_sub(slot.count()));
-        *slot = kind.with_count(slot.count() + added.count());
-    }
-    stack
+fn fill(book: &Book, slot: &mut Stack, stack: Stack) -> Stack {
+    let rest =
+        Additions::new(std::slice::from_ref(&stack), |it| book.views().max_stack(it).ok_or(()))
+            .map(|mut added| added.put_into(std::slice::from_mut(slot), |_| true, |_, _| {}));
+    rest.map_or(stack, |mut rest| rest.pop().unwrap_or_default())
 }

@@ -24,25 +24,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod catalog;
 mod crafter;
+mod deep;
 mod furnace;
 mod inventory;
 mod job;
-mod order;
 mod planner;
+mod player;
 mod policy;
 mod preview;
 mod queue;
+mod request;
 mod save;
 mod steps;
+mod work;
 
 pub use self::crafter::{CraftError, Crafter};
 pub use self::furnace::{Furnace, FurnaceState};
 pub use self::inventory::{Change, Inventory, InventoryError, Reservation};
 pub use self::job::{Event, EventKind, Job, JobId, JobStatus};
-pub use self::preview::{AllUnlocked, Amount, InvalidReason, Preview, Status, Unlocks};
+pub use self::player::{Order, Workshop};
+pub use self::preview::{AllUnlocked, InvalidReason, Preview, Status, Unlocks};
 pub use self::save::{
     CrafterSave, FurnaceSave, InventorySave, SaveError, WorkshopSave, load, reload, save,
 };
-pub use crate::process::TICK;
+pub use crate::rules::TICK;

@@ -1,6 +1,6 @@
 //! What a player lets a crafter use up.
 
-use super::catalog::translate;
+use super::inventory::catalog::translate;
 use crate::book::Book;
 use crate::value::{ItemId, Stack};
 
@@ -17,7 +17,7 @@ impl Policy {
         !stack.is_plain() && !self.spent.contains(&stack.item())
     }
 
-    /// The same items, by their numbers in another book.
+    /// A policy for its items' numbers in another book.
     pub fn moved(&self, from: &Book, to: &Book) -> Self {
         let renumber = |items: &[ItemId]| {
             let stacks = items.iter().filter_map(|&item| translate(&Stack::new(item, 1), from, to));

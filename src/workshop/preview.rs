@@ -1,8 +1,8 @@
 //! What a crafter tells about a craft before it is made, and the host's say in it.
 
 use crate::book::{Book, Recipe, RecipeSet};
-use crate::process::{Output, Winnings};
-use crate::value::{ItemId, Piles, Stack};
+use crate::rules::{Output, Winnings};
+use crate::value::{Lot, Piles, Stack};
 
 /// Decides which recipes a player may make. A closure such as `|recipe: Recipe<'_>|
 /// recipe.unlock().is_none()` is one, and so is a [`RecipeSet`]. A job that is already queued does
@@ -35,7 +35,7 @@ impl<F: Fn(Recipe<'_>) -> bool> Unlocks for F {
 }
 
 /// Whether a craft can be made. It displays as its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, strum::Display)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Status {
@@ -54,12 +54,6 @@ pub enum Status {
     Invalid,
     /// The inventory has changed since the preview that was handed in.
     Changed,
-}
-
-impl std::fmt::Display for Status {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        std::fmt::Debug::fmt(self, f)
-    }
 }
 
 /// Why a preview is [`Status::Invalid`].
@@ -99,20 +93,8 @@ pub(super) struct Invalid {
     pub text: String,
 }
 
-/// A number of items of one kind, whatever their damage and data.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Amount {
-    /// The item.
-    pub item: ItemId,
-    /// Its variant.
-    pub aux: u16,
-    /// How many.
-    pub quantity: u64,
-}
-
 /// A plan for one batch. Its lists are in the order of the items' names, and use the item numbers
-/// of the crafter's book.
+/// of the crafter's book. A [`Lot`] in them counts one kind, whatever the damage and data.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Preview {
     pub(super) recipe: String,
@@ -122,11 +104,11 @@ pub struct Preview {
     invalid_reason: Option<InvalidReason>,
     pub(super) revision: u64,
     pub(super) search_work: u32,
-    pub(super) ingredients: Vec<Amount>,
-    pub(super) kept: Vec<Amount>,
-    pub(super) wear: Vec<Amount>,
-    pub(super) missing: Vec<Amount>,
-    /// The same by the names of items and tags.
+    pub(super) ingredients: Vec<Lot>,
+    pub(super) kept: Vec<Lot>,
+    pub(super) wear: Vec<Lot>,
+    pub(super) missing: Vec<Lot>,
+    /// What is missing, by the names of items and tags.
     pub(crate) lacks: Vec<(String, u64)>,
     pub(super) outputs: Vec<Stack>,
     pub(super) chances: Vec<Output>,
@@ -161,16 +143,17 @@ impl Preview {
     pub(super) fn settle(&mut self, winnings: &Winnings, book: &Book) {
         let mut more = winnings.won.clone();
         for stack in &winnings.spared {
-            let is_it =
-                |amount: &&mut Amount| (amount.item, amount.aux) == (stack.item(), stack.aux());
+            let is_it = |amount: &&mut Lot| {
+                (amount.stack.item(), amount.stack.aux()) == (stack.item(), stack.aux())
+            };
             let mut left = u64::from(stack.count());
-            if let Some(Amount { quantity, .. }) = self.ingredients.iter_mut().find(is_it) {
+            if let Some(Lot { count: quantity, .. }) = self.ingredients.iter_mut().find(is_it) {
                 (*quantity, left) = (quantity.saturating_sub(left), left.saturating_sub(*quantity));
             }
             // A plan may have made what was spared.
             more.extend((left > 0).then(|| stack.clone().with_count(left as u32)));
         }
-        self.ingredients.retain(|amount| amount.quantity > 0);
+        self.ingredients.retain(|amount| amount.count > 0);
         if !more.is_empty() {
             self.outputs = self.outputs.drain(..).chain(more).collect::<Piles>().into_stacks();
             self.sort_outputs(book);
@@ -232,25 +215,25 @@ impl Preview {
 
     /// What would be consumed, when the status is `Ready` or `NoCapacity`. That includes fuel, the
     /// tools that this batch alone would break, and all that rolls may spare.
-    pub fn ingredients(&self) -> &[Amount] {
+    pub fn ingredients(&self) -> &[Lot] {
         &self.ingredients
     }
 
     /// The tools that it would need besides, and not consume: those of `keep` groups, items that
     /// are their own remainders, and those that outlast their wear.
-    pub fn kept(&self) -> &[Amount] {
+    pub fn kept(&self) -> &[Lot] {
         &self.kept
     }
 
     /// The damage that its tools would take, added up by kind.
-    pub fn wear(&self) -> &[Amount] {
+    pub fn wear(&self) -> &[Lot] {
         &self.wear
     }
 
     /// For `MissingIngredients`, items that would suffice if they were added. For a grid that is as
     /// few as possible. For a workshop recipe it is every group's first alternative, less what is
     /// free.
-    pub fn missing(&self) -> &[Amount] {
+    pub fn missing(&self) -> &[Lot] {
         &self.missing
     }
 

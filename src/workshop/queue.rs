@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::crafter::{CraftError, Crafter};
 use super::inventory::Inventory;
 use super::job::{EventKind, Job, JobId, JobStatus, Queued};
-use super::order::{Order, Wanted};
-use super::planner::Plan;
+use super::planner::Chosen;
 use super::preview::{Preview, Unlocks};
+use super::request::{BatchRequest, RecipeRef};
 use crate::book::RecipeId;
 use crate::limits::MAX_JOBS;
 
@@ -22,21 +22,21 @@ impl Crafter {
         quantity: u32,
         unlocks: &dyn Unlocks,
     ) -> Result<JobId, CraftError> {
-        self.queue_order(inventory, Order::new(Wanted::Name(recipe), quantity), unlocks)
+        self.queue_order(inventory, BatchRequest::new(RecipeRef::Name(recipe), quantity), unlocks)
     }
 
-    /// As [`queue`](Self::queue), but refused as [`Changed`](super::Status::Changed) if the
-    /// inventory has changed since the preview.
+    /// Queues the batch of a preview. It is refused as [`Changed`](super::Status::Changed) if the
+    /// inventory has changed since.
     pub fn queue_previewed(
         &mut self,
         inventory: &mut Inventory,
         preview: &Preview,
         unlocks: &dyn Unlocks,
     ) -> Result<JobId, CraftError> {
-        self.queue_order(inventory, Order::of(preview), unlocks)
+        self.queue_order(inventory, BatchRequest::of(preview), unlocks)
     }
 
-    /// As [`queue`](Self::queue), for a [`Recipe`](crate::Recipe) or its id.
+    /// [Queues](Self::queue) a batch of a [`Recipe`](crate::Recipe) or its id.
     pub fn queue_by_id(
         &mut self,
         inventory: &mut Inventory,
@@ -44,7 +44,11 @@ impl Crafter {
         quantity: u32,
         unlocks: &dyn Unlocks,
     ) -> Result<JobId, CraftError> {
-        self.queue_order(inventory, Order::new(Wanted::Id(recipe.into()), quantity), unlocks)
+        self.queue_order(
+            inventory,
+            BatchRequest::new(RecipeRef::Id(recipe.into()), quantity),
+            unlocks,
+        )
     }
 
     /// Passes time to the first job, and what it does not need to the next. Time that passes while
@@ -108,7 +112,7 @@ impl Crafter {
     fn queue_order(
         &mut self,
         inventory: &mut Inventory,
-        order: Order<'_>,
+        order: BatchRequest<'_>,
         unlocks: &dyn Unlocks,
     ) -> Result<JobId, CraftError> {
         self.queue_chosen(inventory, |crafter, inventory| crafter.plan(inventory, order, unlocks))
@@ -117,7 +121,7 @@ impl Crafter {
     pub(super) fn queue_chosen(
         &mut self,
         inventory: &mut Inventory,
-        choose: impl FnOnce(&Self, &Inventory) -> (Preview, Option<Plan>),
+        choose: impl FnOnce(&Self, &Inventory) -> (Preview, Option<Chosen>),
     ) -> Result<JobId, CraftError> {
         self.check_inventory(inventory)?;
         if self.jobs.len() == MAX_JOBS {
@@ -129,7 +133,7 @@ impl Crafter {
             .ok_or(CraftError::OutOfJobIds)?;
         let (preview, plan) = choose(self, inventory);
         let quantity = preview.quantity;
-        let Plan { work, parts } = plan.ok_or_else(|| CraftError::NotReady(Box::new(preview)))?;
+        let Chosen { work, parts } = plan.ok_or_else(|| CraftError::NotReady(Box::new(preview)))?;
         let total = work.time(quantity, &self.book);
         let reservation = inventory.hold(parts, self.team(inventory))?;
         if self.jobs.is_empty() {

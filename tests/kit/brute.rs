@@ -77,7 +77,7 @@ fn filled_cells(
     window: Window,
 ) -> impl Iterator<Item = (usize, Ingredient<'_>)> {
     recipe
-        .display(window)
+        .cells_in(window)
         .into_iter()
         .flatten()
         .enumerate()

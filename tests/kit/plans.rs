@@ -104,7 +104,7 @@ fn craft(book: &Book, crafts: &Crafts, now: &mut Held) {
         assert!(suitable.map(|lot| lot.count).sum::<u64>() >= group.quantity.into(), "{crafts:?}");
     }
     let stated: Vec<_> = recipe
-        .yields()
+        .outputs()
         .filter(|output| output.chance.is_certain())
         .map(|output| output.stack)
         .collect();

@@ -42,7 +42,9 @@ pub fn assert_proved(book: &Book, loops: &Loops<'_>) {
             || (recipe.kind() == RecipeKind::Workshop && !station.is_machine());
         // What it loses, in billionths, as a fraction.
         let (mut loss, mut over) = (IBig::ZERO, IBig::ONE);
-        recipe.yields().for_each(|output| loss -= price(&output.stack) * billionths(output.chance));
+        recipe
+            .outputs()
+            .for_each(|output| loss -= price(&output.stack) * billionths(output.chance));
         for group in recipe.requires() {
             let cost = |(stack, price_of_it): &(&Stack, IBig)| {
                 let item = book.item_by_id(stack.item()).unwrap();

@@ -87,7 +87,7 @@ fn a_grid_and_a_crafter_roll_alike() {
     let expected =
         [40 - acid.count(), acid.remainder().unwrap().count(), craft.extras()[0].count()];
     assert_eq!(["acid", "jar", "gem"].map(|name| count(&bag, name) as u32), expected);
-    assert_eq!(made.ingredients()[0].quantity, u64::from(acid.count()));
+    assert_eq!(made.ingredients()[0].count, u64::from(acid.count()));
 }
 
 #[test]

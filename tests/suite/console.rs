@@ -65,7 +65,7 @@ fn a_recipe_tells_a_menu_what_it_needs() {
     let (stew, pickaxe) =
         (book.recipe("mushroom_stew").unwrap(), book.recipe("iron_pickaxe").unwrap());
     let shown = |window| {
-        stew.display(window)
+        stew.cells_in(window)
             .unwrap()
             .iter()
             .map(|cell| cell.map_or(".".to_owned(), |cell| cell.to_string()))

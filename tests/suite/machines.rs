@@ -1,6 +1,6 @@
 //! Stations that run whatever their slots allow, and the conflicts there.
 
-use craftdex::query::{CheckAnswer, Excuses};
+use craftdex::query::{CheckAnswer, CheckPolicy};
 use craftdex::workshop::{AllUnlocked, Crafter, InvalidReason};
 use craftdex::{Recipe, Stack, Window};
 use serde_json::json;
@@ -37,7 +37,7 @@ fn inputs_that_satisfy_another_recipe_fail_only_at_a_declared_machine() {
     for (station, fails) in [("", false), (", 'machine': true", true)] {
         let compiled =
             compile(&format!("'stations': [{{'id': 'kiln'{station}}}], {KILN}")).unwrap();
-        let answer = CheckAnswer::new(&compiled, &Excuses::new());
+        let answer = CheckAnswer::new(&compiled, &CheckPolicy::new());
         assert_eq!(
             json!(answer.conflicts),
             json!([{
@@ -45,7 +45,7 @@ fn inputs_that_satisfy_another_recipe_fail_only_at_a_declared_machine() {
             "grid": [[{"item": "clay", "count": 2}, "ash"]], "sameResult": false, "unreachable": true, "fails": fails}])
         );
         assert!(compiled.book().conflicts().found.is_empty());
-        assert!(!CheckAnswer::new(&compiled, &Excuses::new().allow(["kiln"])).fails());
+        assert!(!CheckAnswer::new(&compiled, &CheckPolicy::new().allow(["kiln"])).fails());
     }
     let picked = book(&format!("'stations': [{{'id': 'kiln', 'playerPicks': true}}], {KILN}"));
     assert!(picked.conflicts().at_machines.is_empty());

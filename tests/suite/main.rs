@@ -55,3 +55,4 @@ mod tools;
 mod valuables;
 mod versions;
 mod wear;
+mod workshops;

@@ -1,6 +1,6 @@
 //! Mods' recipes, read through mappings.
 
-use craftdex::query::{Answerer, CheckAnswer, Excuses, InspectRequest};
+use craftdex::query::{Answerer, CheckAnswer, CheckPolicy, InspectRequest};
 use craftdex::{Book, Compiler, RecipeKind, Window};
 use serde_json::{Value, json};
 
@@ -113,7 +113,7 @@ fn a_field_that_matters_and_is_not_read_skips_the_recipe() {
                 (!reason.is_empty()).then(|| format!("unsupported type m:press: {reason}"))
             )
         );
-        assert!(!CheckAnswer::new(&pack.0, &Excuses::new().allow(["m:press"])).fails());
+        assert!(!CheckAnswer::new(&pack.0, &CheckPolicy::new().allow(["m:press"])).fails());
     }
 }
 
@@ -122,7 +122,7 @@ fn an_undefined_fluid_tag_fails_a_strict_run() {
     let pressing = || with(PRESS).game("1.21.4".parse().unwrap());
     assert_has(try_read(pressing().strict(true), &[(PATH, PLATE)]).unwrap_err(), &["water"]);
     let compiled = try_read(pressing(), &[(PATH, PLATE)]).unwrap();
-    assert!(CheckAnswer::new(&compiled, &Excuses::new()).fails());
+    assert!(CheckAnswer::new(&compiled, &CheckPolicy::new()).fails());
     assert!(read("", &[WATER]).book().item("fluid/minecraft:water").is_err());
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use craftdex::query::{CheckAnswer, Excuses};
+use craftdex::query::{CheckAnswer, CheckPolicy};
 use craftdex::{Book, CompileError, Compiled, Compiler, Recipe};
 
 use crate::cli::Folder;
@@ -87,7 +87,7 @@ impl Read {
 
     /// Whether a check fails for another reason than a conflict.
     pub fn has_faults(&self) -> bool {
-        let answer = CheckAnswer::new(&self.0, &Excuses::new());
+        let answer = CheckAnswer::new(&self.0, &CheckPolicy::new());
         answer.broken_files + answer.skipped.len() > 0
     }
 

@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 
-use craftdex::workshop::{AllUnlocked, Amount, CraftError, Preview, Status};
+use craftdex::plan::Lot;
+use craftdex::workshop::{AllUnlocked, CraftError, Preview, Status};
 use craftdex::{Book, Recipe, Stack};
 
 use crate::support::*;
@@ -25,12 +26,12 @@ fn planned_book(groups: &str, output: &str, limit: u32) -> Book {
     ))
 }
 
-fn amounts(book: &Book, amounts: &[Amount]) -> String {
+fn amounts(book: &Book, amounts: &[Lot]) -> String {
     show(
         book,
         &amounts
             .iter()
-            .map(|amount| Stack::new(amount.item, amount.quantity as u32))
+            .map(|amount| Stack::new(amount.stack.item(), amount.count as u32))
             .collect::<Vec<_>>(),
     )
 }

@@ -21,7 +21,7 @@ fn all_steps_are_made_or_none_and_only_the_end_must_fit() {
 
     let made = crafter.craft_plan(&mut bag, &two, &AllUnlocked).unwrap();
     assert_eq!(
-        (contents(&bag), made.recipe(), made.ingredients()[0].quantity),
+        (contents(&bag), made.recipe(), made.ingredients()[0].count),
         ("pick*2".into(), "r2", 2)
     );
     assert_has(crafter.craft_plan(&mut bag, &two, &AllUnlocked).unwrap_err(), &["lacks 2 x log"]);

@@ -114,6 +114,7 @@ fn the_schema_files_are_current() {
         (Schema::Request, include_str!("../../schema/request.json")),
         (Schema::Answer, include_str!("../../schema/answer.json")),
         (Schema::Book, include_str!("../../schema/book.json")),
+        (Schema::Workshop, include_str!("../../schema/workshop.json")),
     ];
     for (of, file) in files {
         assert!(
@@ -179,4 +180,34 @@ fn a_whole_number_may_have_a_decimal_point() {
     };
     assert_eq!(ask("4.0").json(0)["missing"], json!({"log": 1}));
     assert_eq!(ask("4.5").status, 2);
+}
+
+#[test]
+fn the_commands_of_a_workshop_and_a_furnace_and_their_outcomes_fit_the_schema() {
+    let (book, fits) = (kit::sampler(), validator(Schema::Workshop));
+    let mut workshop =
+        craftdex::workshop::Workshop::from_options(&book, r#"{"slots": 4}"#).unwrap();
+    let mut furnace = craftdex::workshop::Furnace::new(&book.station("smelting").unwrap());
+    let order = json!({"recipe": "peg", "quantity": 1});
+    let mut outcome = Value::Null;
+    for command in [
+        json!({"add": {"item": "oak", "count": 4}}),
+        json!({"preview": order}),
+        json!({"craft": order}),
+        json!({"queue": order}),
+        json!("jobs"),
+        json!({"update": 60}),
+        json!("events"),
+        json!("slots"),
+        json!("stock"),
+    ] {
+        outcome = workshop.run(&command.to_string()).unwrap().parse().unwrap();
+        fits(&json!({"command": command, "outcome": outcome})).unwrap();
+    }
+    assert_eq!(outcome, json!({"peg": 8}));
+    for command in [json!({"advance": 5}), json!({"take": ["fuel", 1]}), json!("state")] {
+        outcome = furnace.run(&command.to_string()).unwrap().parse().unwrap();
+        fits(&json!({"furnaceCommand": command, "outcome": outcome})).unwrap();
+    }
+    assert!(fits(&json!({"command": {"craft": {"recipe": "peg"}}})).is_err());
 }

@@ -26,7 +26,7 @@ fn grids(book: &Book, recipe: Recipe<'_>) -> BTreeSet<Vec<String>> {
         let item = book.item_by_id(member.item()).unwrap().name();
         format!("{item}@{}", member.aux().unwrap_or(0))
     };
-    let cells = recipe.display(recipe.size().unwrap()).unwrap();
+    let cells = recipe.cells_in(recipe.size().unwrap()).unwrap();
     let members = |cell: &Option<craftdex::Ingredient<'_>>| {
         cell.map_or(vec![".".to_owned()], |it| it.members().map(name).collect())
     };

@@ -1,7 +1,8 @@
 //! The archives and saves of release 1.1.0, which between them use every feature that it added.
 
+use craftdex::query::{CheckAnswer, CheckPolicy};
 use craftdex::workshop::{self, AllUnlocked, WorkshopSave};
-use craftdex::{Book, Compiler, Grid, HostRules};
+use craftdex::{Book, Compiler, Grid, HostRules, SkipCause};
 
 use crate::kit::laws::hostile::zip_of;
 use crate::support::*;
@@ -21,7 +22,7 @@ fn an_archive_of_format_2_opens_and_serves_as_a_source() {
     );
 
     let board = book.recipe("board").unwrap();
-    assert_eq!(board.yields().map(|output| output.chance.get()).collect::<Vec<_>>(), [1.0, 0.5]);
+    assert_eq!(board.outputs().map(|output| output.chance.get()).collect::<Vec<_>>(), [1.0, 0.5]);
     assert_eq!(book.recipe("gem").unwrap().requires()[0].ingredient.chance().get(), 0.25);
     assert_eq!(book.recipe("ingot").unwrap().time(), seconds(4));
     assert!(book.station("press").unwrap().is_machine() && book.item("ore").unwrap().is_raw());
@@ -40,6 +41,17 @@ fn a_save_of_format_2_goes_on_to_the_same_items() {
     let held = show(bag.book(), bag.slots().iter().filter(|stack| !stack.is_empty()));
     assert_eq!(held, "board*4 stamp*2 saw~8 hammer mould ingot*2 dust*4 stool");
     assert_eq!((&*bag.stranded()[0].item, bag.stranded()[0].count), ("amber", 3));
+}
+
+#[test]
+fn a_refusal_that_was_stored_as_words_keeps_its_cause_and_its_type() {
+    let book = Book::open("tests/fixtures/either-2.cdx").unwrap();
+    let compiled = Compiler::new().book(&book).with_mod("mill").compile().unwrap();
+    assert_eq!(compiled.report().skipped()[0].cause(), SkipCause::UnsupportedType);
+    let fails = |allowed| {
+        CheckAnswer::new(&compiled, &CheckPolicy::new().allow([allowed])).skipped[0].fails
+    };
+    assert_eq!((fails("mill:kneading"), fails("mill:other")), (false, true));
 }
 
 fn jam_remover() -> Vec<u8> {

@@ -31,7 +31,7 @@ fn one_item_that_is_its_own_remainder_serves_a_whole_batch_everywhere() {
         assert_eq!(largest_batch(&book, recipe, "saw~3 log*10"), 10);
         let (mut bag, mut crafter) = bench(&book, "saw~3 log*10");
         let plan = crafter.craft(&mut bag, recipe, 10, &AllUnlocked).unwrap();
-        assert_eq!((contents(&bag).as_str(), plan.kept()[0].quantity), ("saw~3 board*10", 1));
+        assert_eq!((contents(&bag).as_str(), plan.kept()[0].count), ("saw~3 board*10", 1));
         let (bag, crafter) = bench(&book, "log*10");
         assert_eq!(crafter.preview(&bag, recipe, 10, &AllUnlocked).reason(), "it needs 1 more saw");
     }

@@ -39,10 +39,7 @@ fn a_batch_goes_on_with_the_next_saw_and_uses_the_most_worn_first() {
     let (mut bag, mut crafter) = bench(&book, "saw log*5 saw~8");
     let made = crafter.craft(&mut bag, "board", 5, &AllUnlocked).unwrap();
     assert_eq!(contents(&bag), "saw~3 board*5 .");
-    assert_eq!(
-        (made.wear()[0].quantity, made.kept()[0].quantity, made.ingredients().len()),
-        (5, 1, 2)
-    );
+    assert_eq!((made.wear()[0].count, made.kept()[0].count, made.ingredients().len()), (5, 1, 2));
 }
 
 #[test]

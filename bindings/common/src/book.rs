@@ -11,7 +11,7 @@ use crate::{Error, ErrorKind, Pool, threads};
 /// Only a book that was just compiled can tell `check` about its sources' files.
 enum Origin {
     Archive(Book),
-    Sources(Compiled),
+    Sources(Box<Compiled>),
 }
 
 type Answerers<'a> = Pool<Answerer<'a>>;
@@ -48,7 +48,7 @@ impl OpenBook {
         let outcome = threads::in_pool(|| compiler.compile())?;
         let report = serde_json::to_string(&CompileAnswer::new(&outcome))?;
         match outcome {
-            Ok(compiled) => Ok((Self::new(Origin::Sources(compiled)), report)),
+            Ok(compiled) => Ok((Self::new(Origin::Sources(compiled.into())), report)),
             Err(errors) => Err(Error::new(ErrorKind::Compile(report), errors)),
         }
     }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use craftdex::query::RequestError;
-use craftdex::workshop::{InventoryError, SaveError};
+use craftdex::query::{CommandError, RequestError};
+use craftdex::workshop::SaveError;
 use craftdex::{GridError, OpenError, QueryError, UnknownName};
 
 /// Which of a language's exceptions an [`Error`] becomes.
@@ -42,7 +42,7 @@ impl Error {
         Self::new(ErrorKind::Request, cause)
     }
 
-    /// The same error, told of a file.
+    /// Puts the name of a file before the message.
     pub(crate) fn at(self, path: &Path) -> Self {
         Self { message: format!("{}: {}", path.display(), self.message), ..self }
     }
@@ -72,9 +72,15 @@ impl From<SaveError> for Error {
     }
 }
 
-impl From<InventoryError> for Error {
-    fn from(cause: InventoryError) -> Self {
-        Self::new(ErrorKind::Refused(None), cause)
+impl From<CommandError> for Error {
+    fn from(cause: CommandError) -> Self {
+        match cause {
+            CommandError::Request(cause) => cause.into(),
+            CommandError::Refused(message, preview) => Self::new(
+                ErrorKind::Refused(preview.map(|it| serde_json::json!(it).to_string())),
+                message,
+            ),
+        }
     }
 }
 

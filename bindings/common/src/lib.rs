@@ -2,7 +2,6 @@
 //! batches over flat arrays, and the workshop by name. This crate is not published, and
 //! promises nothing.
 
-mod arguments;
 mod batch;
 mod book;
 mod error;
@@ -10,7 +9,7 @@ mod furnace;
 mod pool;
 mod saves;
 mod sources;
-mod stacks;
+
 mod threads;
 mod workshop;
 

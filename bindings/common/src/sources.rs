@@ -9,7 +9,7 @@ use craftdex::{Bundled, Compiler};
 use serde::Deserialize;
 
 use crate::Error;
-use crate::arguments::read_arguments;
+use craftdex::query::read_arguments;
 
 /// What a file is to the compiler.
 #[derive(Clone, Copy, Debug)]

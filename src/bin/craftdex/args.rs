@@ -30,13 +30,13 @@ pub enum Command {
     /// Show a book, a recipe, or an item's recipes and uses
     Inspect(Inspect),
     /// Find the recipe that a grid matches
-    Match(Match),
+    Match(MatchArgs),
     /// List what some items can make
-    CanMake(CanMake),
+    CanMake(CanMakeArgs),
     /// Plan one batch from an inventory
-    Preview(Preview),
+    Preview(PreviewArgs),
     /// Find the steps that make an item, and what to gather for it
-    Plan(Plan),
+    Plan(PlanArgs),
     /// Find broken files, recipes that compete for a grid, and duplication loops
     Check(Check),
     /// List the recipes and tags that were added, removed and changed
@@ -45,7 +45,7 @@ pub enum Command {
     Export(Export),
     /// Answer one JSON request a line from stdin, such as {"query": "inspect", "name": "stick"}
     Query(BookArg),
-    /// Print the JSON Schema of requests, answers or book files
+    /// Print the JSON Schema of requests, answers, book files or a workshop's commands
     Schema { of: SchemaName },
     /// Open the crafting menu, the queue and the furnace in the terminal
     Play(Play),
@@ -58,6 +58,7 @@ pub enum SchemaName {
     Request,
     Answer,
     Book,
+    Workshop,
 }
 
 #[derive(Args, Default)]
@@ -148,7 +149,7 @@ pub struct Inspect {
 }
 
 #[derive(Args)]
-pub struct Match {
+pub struct MatchArgs {
     #[command(flatten)]
     pub book: BookArg,
     /// Items with / between rows and . for an empty cell, or one line of JSON as for --batch
@@ -172,7 +173,7 @@ pub struct Match {
 }
 
 #[derive(Args)]
-pub struct CanMake {
+pub struct CanMakeArgs {
     #[command(flatten)]
     pub book: BookArg,
     /// What is held, such as planks=7 or dye@4=2
@@ -202,7 +203,7 @@ pub struct CanMake {
 }
 
 #[derive(Args)]
-pub struct Preview {
+pub struct PreviewArgs {
     #[command(flatten)]
     pub book: BookArg,
     /// The recipe's id
@@ -222,7 +223,7 @@ pub struct Preview {
 }
 
 #[derive(Args)]
-pub struct Plan {
+pub struct PlanArgs {
     #[command(flatten)]
     pub book: BookArg,
     /// What to hold at the end, such as piston=4

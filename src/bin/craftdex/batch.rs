@@ -8,7 +8,7 @@ use anyhow::Context;
 use craftdex::query::{Answer, Answerer, RequestError, write_line};
 
 use crate::outcome::Outcome;
-use crate::output::Output;
+use crate::output::Printer;
 use crate::text;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -16,7 +16,7 @@ const MAX_LINE_BYTES: usize = 1 << 20;
 /// `answer` fails for a bad line.
 pub fn run<'a>(
     path: &Path,
-    out: &mut Output,
+    out: &mut Printer,
     answerer: &mut Answerer<'a>,
     mut answer: impl FnMut(&mut Answerer<'a>, &str) -> Result<Answer<'a>, RequestError>,
 ) -> anyhow::Result<Outcome> {

@@ -150,7 +150,7 @@ pub fn load(BookArg { book, options }: &BookArg) -> anyhow::Result<Book> {
 
 pub enum Opened {
     Archive(Book),
-    Source(Compiled),
+    Source(Box<Compiled>),
 }
 
 impl Opened {
@@ -201,5 +201,5 @@ fn open_or_compile(path: &Path, options: &SourceOptions) -> anyhow::Result<Opene
     }
     let compiled = compile(compiler([path], options));
     left_out(tell(&compiled)).for_each(warn);
-    compiled.map(Opened::Source).map_err(failure)
+    compiled.map(Box::new).map(Opened::Source).map_err(failure)
 }

@@ -4,8 +4,7 @@ mod args;
 mod batch;
 mod books;
 mod commands;
-#[path = "../../book/file.rs"]
-mod file;
+
 mod outcome;
 mod output;
 mod play;
@@ -19,7 +18,7 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
 use self::outcome::Outcome;
-use self::output::Output;
+use self::output::Printer;
 
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
@@ -30,7 +29,7 @@ fn main() -> ExitCode {
             return ExitCode::from(Outcome::Failed as u8);
         }
     };
-    let mut out = Output::new();
+    let mut out = Printer::new();
     let outcome =
         run(cli.command, &mut out).and_then(|outcome| Ok(out.flush().map(|()| outcome)?));
     let outcome = outcome.unwrap_or_else(|error| {
@@ -40,7 +39,7 @@ fn main() -> ExitCode {
     ExitCode::from(outcome as u8)
 }
 
-fn run(command: Command, out: &mut Output) -> anyhow::Result<Outcome> {
+fn run(command: Command, out: &mut Printer) -> anyhow::Result<Outcome> {
     match command {
         Command::Compile(args) => commands::compile::run(&args, out),
         Command::Inspect(args) => commands::inspect::run(&args, out),

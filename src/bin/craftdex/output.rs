@@ -4,11 +4,11 @@ use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
 /// Once the reader has gone, it discards what it is given. So a command still runs to its end, and
 /// its exit status is its own.
-pub struct Output {
+pub struct Printer {
     stdout: Option<BufWriter<Stdout>>,
 }
 
-impl Output {
+impl Printer {
     pub fn new() -> Self {
         Self { stdout: Some(BufWriter::with_capacity(1 << 16, io::stdout())) }
     }
@@ -31,7 +31,7 @@ impl Output {
     }
 }
 
-impl Write for Output {
+impl Write for Printer {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.attempt(|stdout| stdout.write_all(bytes)).map(|()| bytes.len())

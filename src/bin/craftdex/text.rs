@@ -54,7 +54,7 @@ pub fn kind(book: &Book, item: ItemId, aux: u16) -> String {
     if item.label() == item.name() { name } else { format!("{} ({name})", item.label()) }
 }
 
-/// The same for a name in an answer, which may be no item's.
+/// The text for a name in an answer, which may be no item's.
 pub fn named(book: &Book, name: &str) -> String {
     book.stack(name, 1)
         .map_or_else(|_| name.to_owned(), |stack| kind(book, stack.item(), stack.aux()))
@@ -68,7 +68,7 @@ pub fn brief_kind(book: &Book, item: ItemId, aux: u16) -> String {
     }
 }
 
-/// The same for a name in an answer.
+/// The short text for a name in an answer.
 pub fn brief_named(book: &Book, name: &str) -> String {
     book.stack(name, 1)
         .map_or_else(|_| name.to_owned(), |stack| brief_kind(book, stack.item(), stack.aux()))
@@ -94,7 +94,7 @@ pub fn cell(book: &Book, stack: &Stack) -> String {
     brief_kind(book, stack.item(), stack.aux()) + &marks(stack.damage(), stack.data())
 }
 
-/// The same for a cell of an answer.
+/// The text for a cell of an answer.
 pub fn named_cell(book: &Book, named: &Cell<'_>) -> String {
     let mut count = String::new();
     let stack = match named {

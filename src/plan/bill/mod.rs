@@ -14,14 +14,19 @@ use super::order;
 use super::program::{Program, Rank};
 use super::reach::Reach;
 use super::scope::Scope;
-use super::search::{Outcome, Solution, Wanted, solve};
+use super::search::{SearchResult, Solution, Wanted, solve};
 use super::task::Task;
 
 /// The most moves among which the cheapest bill is searched for.
 const MOST_SEARCHED: usize = 600;
 
 /// `from_stock` has what can be reached without gathering, and `spare` is scratch.
-pub(super) fn find(task: Task<'_>, cone: &Scope, from_stock: &Reach, spare: &mut Reach) -> Outcome {
+pub(super) fn find(
+    task: Task<'_>,
+    cone: &Scope,
+    from_stock: &Reach,
+    spare: &mut Reach,
+) -> SearchResult {
     let whole = Program::new(task, cone, sources::gatherable(task, cone, spare));
     let usual = Ways::new(&whole, false);
     let share = |part: u64| Budget(task.options.budget / part);
@@ -73,7 +78,7 @@ pub(super) fn find(task: Task<'_>, cone: &Scope, from_stock: &Reach, spare: &mut
             break;
         }
     }
-    Outcome { best, is_final: false }
+    SearchResult { best, is_final: false }
 }
 
 /// Its cost follows the size of the scope, so it needs no budget.

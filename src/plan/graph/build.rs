@@ -3,12 +3,12 @@
 use ahash::AHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Action, Draw, Flows, Graph, Holds, NodeNo, Outlook};
-use crate::archive::Views;
+use super::{Action, ChanceCounting, Draw, Flows, Graph, MoveNo, NodeKind, NodeNo};
 use crate::can_make::holdings::{Holdings, Kind};
 use crate::define::Rule;
-use crate::model::{Layout, Member, RecipeRow, members_for};
-use crate::process::{Input, Process, asks_for, remainder_of};
+use crate::rules::{Input, Process, asks_for, remainder_of};
+use crate::store::model::MemberRow;
+use crate::store::{Layout, RecipeRow, Views, members_for};
 use crate::value::{ANY_AUX, Chance, CountedNo, IngredientNo, ItemId, RecipeNo, Stack};
 
 /// The most goods that a chain of results which keep their data is followed through, from one good.
@@ -16,7 +16,7 @@ const MOST_INHERITED: usize = 256;
 
 /// What tells one pool of an ingredient from another.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Terms {
+struct PoolKey {
     draw: Draw,
     /// How many items make one unit: more than 1 where a group does not mix.
     bundle: u32,
@@ -40,13 +40,13 @@ enum Remainders {
 
 #[derive(Clone)]
 pub(super) struct Builder {
-    outlook: Outlook,
+    outlook: ChanceCounting,
     /// By counted ingredient.
-    pools: Vec<SmallVec<[(Terms, NodeNo); 1]>>,
+    pools: Vec<SmallVec<[(PoolKey, NodeNo); 1]>>,
     /// A pool for each time that fuels burn for, the preferred first.
     fuels: Vec<(u32, NodeNo)>,
     /// By counted ingredient: the crafts whose result may take the data of what it accepts.
-    heirs: AHashMap<CountedNo, Vec<u32>>,
+    heirs: AHashMap<CountedNo, Vec<MoveNo>>,
     /// By item: its goods that are not plain.
     by_item: AHashMap<ItemId, Vec<NodeNo>>,
     /// Goods that feed nothing yet.
@@ -69,7 +69,7 @@ fn add(flows: &mut Flows, node: NodeNo, amount: u64) -> Option<()> {
 }
 
 impl Graph {
-    pub fn new(views: &Views<'_>, outlook: Outlook) -> Self {
+    pub fn new(views: &Views<'_>, outlook: ChanceCounting) -> Self {
         let model = &views.model;
         let builder = Builder {
             outlook,
@@ -90,9 +90,9 @@ impl Graph {
             before_aim: (usize::MAX, usize::MAX),
         };
         for item in model.items {
-            graph.add_node(Holds::Good(Stack::new(item.number, 1)));
+            graph.add_node(NodeKind::Good(Stack::new(item.number, 1)));
         }
-        if outlook == Outlook::Certain {
+        if outlook == ChanceCounting::Certain {
             model.fuels.iter().for_each(|fuel| _ = graph.add_fuel(views, fuel));
         }
         // Dyeing makes no other kind of item, and has no end of colours.
@@ -105,7 +105,7 @@ impl Graph {
             if graph.add_recipe(views, recipe).is_none() {
                 let outputs = model.outputs_of(row).iter();
                 graph.unmodelled.extend(
-                    outputs.filter_map(|output| Some(views.index.position(output.item)? as NodeNo)),
+                    outputs.filter_map(|output| views.index.position(output.item).map(NodeNo::new)),
                 );
             }
         }
@@ -117,7 +117,7 @@ impl Graph {
         // Plain goods come first in every pool, and so are used first.
         let variants = std::mem::take(&mut graph.builder.waiting);
         let mut holdings = Holdings::default();
-        (0..model.items.len() as NodeNo)
+        NodeNo::up_to(model.items.len())
             .chain(variants)
             .for_each(|good| graph.connect(views, good, &mut holdings));
         graph.own = (graph.nodes.len(), graph.moves.len());
@@ -125,17 +125,17 @@ impl Graph {
     }
 
     /// Plain fuels are fed here and not in [`connect`](Self::connect), to keep the book's order.
-    fn add_fuel(&mut self, views: &Views<'_>, fuel: &Member) -> Option<()> {
+    fn add_fuel(&mut self, views: &Views<'_>, fuel: &MemberRow) -> Option<()> {
         let (good, ticks) = (views.index.position(fuel.item)?, views.item(fuel.item)?.fuel_ticks);
         let known = self.builder.fuels.iter().find(|(own, _)| *own == ticks).map(|&(_, pool)| pool);
         let pool = known.unwrap_or_else(|| {
-            let pool = self.add_node(Holds::Pool(Draw::Consume));
+            let pool = self.add_node(NodeKind::Pool(Draw::Consume));
             self.builder.fuels.push((ticks, pool));
             pool
         });
-        let is_fed = !self.node(good as NodeNo).users.is_empty();
+        let is_fed = !self.node(NodeNo::new(good)).users.is_empty();
         if fuel.takes_aux(0) && !is_fed {
-            self.add_move(Action::Feed, smallvec![(good as NodeNo, 1)], smallvec![(pool, 1)]);
+            self.add_move(Action::Feed, smallvec![(NodeNo::new(good), 1)], smallvec![(pool, 1)]);
         }
         Some(())
     }
@@ -163,7 +163,7 @@ impl Graph {
 
     /// The goods of one kind, whatever their data and damage, plain first.
     pub fn goods_of_kind(&self, views: &Views<'_>, (item, aux): Kind) -> SmallVec<[NodeNo; 4]> {
-        let plain = views.index.position(item).map(|position| position as NodeNo);
+        let plain = views.index.position(item).map(NodeNo::new);
         let all =
             plain.into_iter().chain(self.builder.by_item.get(&item).into_iter().flatten().copied());
         all.filter(|&good| self.good(good).is_some_and(|stack| stack.aux() == aux)).collect()
@@ -173,14 +173,14 @@ impl Graph {
     fn intern(&mut self, views: &Views<'_>, stack: &Stack, is_valuable: bool) -> Option<NodeNo> {
         let position = views.index.position(stack.item())?;
         if stack.aux() == 0 && stack.is_plain() {
-            return Some(position as NodeNo);
+            return Some(NodeNo::new(position));
         }
         let key = (stack.one(), is_valuable && !stack.is_plain());
         if let Some(&known) = self.variants.get(&key) {
             return Some(known);
         }
-        let good = self.add_node(Holds::Good(key.0.clone()));
-        self.nodes[good as usize].is_valuable = key.1;
+        let good = self.add_node(NodeKind::Good(key.0.clone()));
+        self.nodes[good].is_valuable = key.1;
         self.variants.insert(key, good);
         self.builder.by_item.entry(stack.item()).or_default().push(good);
         self.builder.waiting.push(good);
@@ -207,7 +207,7 @@ impl Graph {
                     self.add_heir(views, craft, (good, &stack));
                 }
             }
-            if good as usize >= views.model.items.len() {
+            if good.position() >= views.model.items.len() {
                 self.feed_fire(views, (good, &stack));
             }
             (next, done) = (self.builder.waiting.pop(), done + 1);
@@ -227,7 +227,7 @@ impl Graph {
         views: &Views<'_>,
         (good, stack): (NodeNo, &Stack),
         counted: CountedNo,
-        (terms, pool): (Terms, NodeNo),
+        (terms, pool): (PoolKey, NodeNo),
     ) {
         let model = &views.model;
         if !stack.is_plain() && model.accepts(terms.carrier, stack) {
@@ -268,7 +268,7 @@ impl Graph {
         input: &Input,
     ) -> (NodeNo, u32) {
         let members = views.model.members_of(input.ingredient);
-        let carries = |member: &Member| {
+        let carries = |member: &MemberRow| {
             members_for(views.model.members_of(process.carrier()), member.item).next().is_some()
         };
         let may_carry = process.inherits() && members.iter().any(carries);
@@ -278,9 +278,10 @@ impl Graph {
             Input { is_kept: true, .. } => Draw::Keep,
             _ => Draw::Consume,
         };
-        let is_counted_on = input.chance.is_certain() || self.builder.outlook == Outlook::Mean;
+        let is_counted_on =
+            input.chance.is_certain() || self.builder.outlook == ChanceCounting::Mean;
         let is_taken_over = may_carry && views.model.special_of(process.row()).is_some();
-        let terms = Terms {
+        let terms = PoolKey {
             draw,
             bundle: if input.mixes || is_one_kind { 1 } else { input.quantity },
             remainders: match draw == Draw::Consume && process.gives_remainders() && !is_taken_over
@@ -290,7 +291,7 @@ impl Graph {
                 true if views.model.has_own_remainders => Remainders::OwnOnly,
                 true => Remainders::None,
             },
-            melts: self.builder.outlook == Outlook::Certain
+            melts: self.builder.outlook == ChanceCounting::Certain
                 && draw == Draw::Consume
                 && process.only_consumes(input.ingredient)
                 && members.iter().any(|member| views.model.has_durability(member.item)),
@@ -301,13 +302,13 @@ impl Graph {
             .find(|(own, _)| *own == terms)
             .map(|&(_, pool)| pool);
         let pool = known.unwrap_or_else(|| {
-            let pool = self.add_node(Holds::Pool(draw));
+            let pool = self.add_node(NodeKind::Pool(draw));
             self.builder.pools[counted].push((terms, pool));
             pool
         });
         if may_carry {
-            let (heirs, craft) =
-                (self.builder.heirs.entry(counted).or_default(), self.moves.len() as u32);
+            let heirs = self.builder.heirs.entry(counted).or_default();
+            let craft = MoveNo::new(self.moves.len());
             heirs.extend((heirs.last() != Some(&craft)).then_some(craft));
         }
         (pool, input.quantity / terms.bundle)
@@ -316,15 +317,15 @@ impl Graph {
     /// Gives nothing for a recipe that moves cannot stand for.
     fn add_recipe(&mut self, views: &Views<'_>, recipe: RecipeNo) -> Option<()> {
         let (model, process) = (&views.model, Process::new(&views.model, recipe));
-        if self.builder.outlook == Outlook::Certain && wears_two_alike(views, process) {
+        if self.builder.outlook == ChanceCounting::Certain && wears_two_alike(views, process) {
             return None;
         }
         // All means are made whole by taking this many crafts at once.
         let chances = process
             .inputs()
             .map(|input| input.chance)
-            .chain(process.yields().map(|output| output.chance));
-        let is_mean = self.builder.outlook == Outlook::Mean && process.has_chances();
+            .chain(process.outputs().map(|output| output.chance));
+        let is_mean = self.builder.outlook == ChanceCounting::Mean && process.has_chances();
         let mut denominators =
             chances.filter(|_| is_mean).map(|chance| u64::from(chance.denominator()));
         let scale = denominators.try_fold(1u64, |scale, next| {
@@ -339,8 +340,10 @@ impl Graph {
             crafts.checked_mul(amount.into())
         };
         let mut gives = Flows::new();
-        for (position, output) in
-            process.yields().enumerate().filter(|(_, output)| is_mean || output.chance.is_certain())
+        for (position, output) in process
+            .outputs()
+            .enumerate()
+            .filter(|(_, output)| is_mean || output.chance.is_certain())
         {
             let ruled = (position == 0 && model.special_of(process.row()).is_some())
                 .then(|| process.result_of(&process.example_picks()?));
@@ -364,8 +367,8 @@ impl Graph {
             add(&mut takes, pool, mean(units, input.chance)?)?;
             inputs.push((pool, units));
         }
-        let fire = process.fire().filter(|_| self.builder.outlook == Outlook::Certain);
-        let heat = fire.map(|fire| (self.add_node(Holds::Heat), fire));
+        let fire = process.fire().filter(|_| self.builder.outlook == ChanceCounting::Certain);
+        let heat = fire.map(|fire| (self.add_node(NodeKind::Heat), fire));
         takes.extend(heat.map(|(heat, fire)| (heat, fire.ticks)));
         self.add_move(
             Action::Craft { recipe, inputs: inputs.into(), cooks: heat.is_some(), scale },
@@ -389,7 +392,7 @@ impl Graph {
     fn add_heir(
         &mut self,
         views: &Views<'_>,
-        craft: u32,
+        craft: MoveNo,
         (good, stack): (NodeNo, &Stack),
     ) -> Option<()> {
         let mut copy = self.get(craft).clone();
@@ -405,7 +408,7 @@ impl Graph {
         let result = process.result_of(&picks)?;
         copy.gives.first_mut()?.0 = self.intern(views, &result, is_valuable)?;
 
-        let only = self.add_node(Holds::Pool(Draw::Consume));
+        let only = self.add_node(NodeKind::Pool(Draw::Consume));
         self.add_move(Action::Feed, smallvec![(good, 1)], smallvec![(only, 1)]);
         let usual = std::mem::replace(&mut inputs[cell].0, only);
         copy.takes

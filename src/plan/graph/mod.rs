@@ -12,12 +12,12 @@ use smallvec::SmallVec;
 
 use crate::value::{ItemId, RecipeNo, Stack};
 
-pub(super) type NodeNo = u32;
-pub(super) type MoveNo = u32;
-pub(super) type Flows = SmallVec<[(NodeNo, u64); 2]>;
+pub(crate) use crate::value::id::{Column, MoveNo, NodeNo, PlaceNo};
+
+pub(crate) type Flows = SmallVec<[(NodeNo, u64); 2]>;
 
 #[derive(Clone)]
-pub(super) enum Holds {
+pub(crate) enum NodeKind {
     /// Items that could share a slot. It has one of them.
     Good(Stack),
     Pool(Draw),
@@ -27,7 +27,7 @@ pub(super) enum Holds {
 
 /// What one unit of a pool does to the good that fed it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Draw {
+pub(crate) enum Draw {
     Consume,
     /// The good need only be there.
     Keep,
@@ -35,8 +35,8 @@ pub(super) enum Draw {
 }
 
 #[derive(Clone)]
-pub(super) struct Node {
-    pub holds: Holds,
+pub(crate) struct GraphNode {
+    pub holds: NodeKind,
     /// Whether it is a good whose damage or data is the player's own. No craft may destroy that,
     /// so it is kept apart from equal items that the plan makes.
     pub is_valuable: bool,
@@ -45,7 +45,7 @@ pub(super) struct Node {
 }
 
 #[derive(Clone)]
-pub(super) enum Action {
+pub(crate) enum Action {
     Craft {
         recipe: RecipeNo,
         /// By input: its pool, and how many units one craft takes.
@@ -62,7 +62,7 @@ pub(super) enum Action {
 }
 
 #[derive(Clone)]
-pub(super) struct Move {
+pub(crate) struct Move {
     pub action: Action,
     /// No node is in either list twice.
     pub takes: Flows,
@@ -73,7 +73,7 @@ pub(super) struct Move {
 
 /// How a graph counts a chance.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outlook {
+pub(crate) enum ChanceCounting {
     /// An input that may be consumed is, and an output that may be missing is.
     Certain,
     /// At its mean. Fuel does not count.
@@ -82,8 +82,8 @@ pub(super) enum Outlook {
 
 /// The first nodes are the book's items, plain, by position.
 #[derive(Clone)]
-pub(super) struct Graph {
-    pub nodes: Vec<Node>,
+pub(crate) struct Graph {
+    pub nodes: Vec<GraphNode>,
     pub moves: Vec<Move>,
     /// By move: how many nodes it takes from, without fuel and with it. A spread then reads only
     /// the moves that it can make.
@@ -95,7 +95,7 @@ pub(super) struct Graph {
     builder: build::Builder,
     /// How many nodes and moves are the book's own. The rest are those of one request.
     own: (usize, usize),
-    /// Likewise how many come before those of the request's aim.
+    /// How many nodes and moves come before those of the request's aim.
     before_aim: (usize, usize),
 }
 
@@ -118,48 +118,48 @@ impl Move {
 
 impl Graph {
     #[inline]
-    pub fn node(&self, node: NodeNo) -> &Node {
-        &self.nodes[node as usize]
+    pub fn node(&self, node: NodeNo) -> &GraphNode {
+        &self.nodes[node]
     }
 
     #[inline]
     pub fn get(&self, step: MoveNo) -> &Move {
-        &self.moves[step as usize]
+        &self.moves[step]
     }
 
     pub fn good(&self, node: NodeNo) -> Option<&Stack> {
-        if let Holds::Good(stack) = &self.node(node).holds { Some(stack) } else { None }
+        if let NodeKind::Good(stack) = &self.node(node).holds { Some(stack) } else { None }
     }
 
     pub fn draw(&self, node: NodeNo) -> Option<Draw> {
-        if let Holds::Pool(draw) = self.node(node).holds { Some(draw) } else { None }
+        if let NodeKind::Pool(draw) = self.node(node).holds { Some(draw) } else { None }
     }
 
-    pub fn add_node(&mut self, holds: Holds) -> NodeNo {
-        self.nodes.push(Node {
+    pub fn add_node(&mut self, holds: NodeKind) -> NodeNo {
+        self.nodes.push(GraphNode {
             holds,
             is_valuable: false,
             makers: SmallVec::new(),
             users: SmallVec::new(),
         });
-        self.nodes.len() as NodeNo - 1
+        NodeNo::new(self.nodes.len() - 1)
     }
 
     pub fn add_move(&mut self, action: Action, takes: Flows, gives: Flows) {
-        let number = self.moves.len() as MoveNo;
-        takes.iter().for_each(|&(node, _)| self.nodes[node as usize].users.push(number));
-        gives.iter().for_each(|&(node, _)| self.nodes[node as usize].makers.push(number));
+        let number = MoveNo::new(self.moves.len());
+        takes.iter().for_each(|&(node, _)| self.nodes[node].users.push(number));
+        gives.iter().for_each(|&(node, _)| self.nodes[node].makers.push(number));
         let step = Move { action, takes, gives, melts: ItemId::EMPTY };
         self.needs.push([false, true].map(|counts_fuel| step.takes(counts_fuel).len() as u16));
         self.moves.push(step);
     }
 
     pub fn is_books_own(&self, node: NodeNo) -> bool {
-        (node as usize) < self.own.0
+        node.position() < self.own.0
     }
 
     pub fn is_of_aim(&self, step: MoveNo) -> bool {
-        step as usize >= self.before_aim.1
+        step.position() >= self.before_aim.1
     }
 
     pub fn begin_aim(&mut self) {
@@ -179,11 +179,11 @@ impl Graph {
         self.before_aim = (usize::MAX, usize::MAX);
         self.needs.truncate(moves);
         for step in self.moves.drain(moves..) {
-            step.takes.iter().for_each(|&(node, _)| _ = self.nodes[node as usize].users.pop());
-            step.gives.iter().for_each(|&(node, _)| _ = self.nodes[node as usize].makers.pop());
+            step.takes.iter().for_each(|&(node, _)| _ = self.nodes[node].users.pop());
+            step.gives.iter().for_each(|&(node, _)| _ = self.nodes[node].makers.pop());
         }
         for node in self.nodes.drain(nodes..) {
-            if let Holds::Good(stack) = node.holds {
+            if let NodeKind::Good(stack) = node.holds {
                 self.builder.forget_variant(&stack);
                 self.variants.remove(&(stack, node.is_valuable));
             }

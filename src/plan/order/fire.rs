@@ -1,21 +1,24 @@
 //! What is at hand while counts are played, and the making of one step.
 
+use crate::plan::graph::{Column, PlaceNo};
 use std::collections::BTreeMap;
 
 use ahash::{AHashMap, RandomState};
 use smallvec::SmallVec;
 
-use super::Jam;
+use super::Stuck;
 use crate::book::Recipe;
 use crate::plan::exact::{Exact, ceil, floor, mul};
 use crate::plan::graph::{Action, Draw};
 use crate::plan::program::Program;
-use crate::plan::steps::{Crafts, Lot, Step};
-use crate::plan::tools::{self, Toolbox};
-use crate::process::Pick;
+use crate::plan::steps::{Crafts, Step};
+use crate::plan::tools;
+use crate::plan::tools::Toolbox;
+use crate::rules::Pick;
+use crate::value::Lot;
 
 /// A *counter* is how many of a move are left, or comes after those and is the level of a place.
-pub(super) struct Table<'a> {
+pub(super) struct Playthrough<'a> {
     program: &'a Program<'a>,
     pub counters: Vec<i128>,
     pub steps: Vec<Step>,
@@ -24,7 +27,7 @@ pub(super) struct Table<'a> {
 }
 
 /// A moment of the play: the lengths of the steps and of the log.
-pub(super) type Mark = (usize, usize);
+pub(super) type Checkpoint = (usize, usize);
 
 /// Counters, and how much a step needs of each for every craft, and just once.
 #[derive(Clone, Default)]
@@ -52,31 +55,32 @@ impl Needs {
 }
 
 /// Feeds, and how many units each gives.
-type Drawn = SmallVec<[(usize, i128); 2]>;
+type Drawn = SmallVec<[(Column, i128); 2]>;
 
-type ByPool = SmallVec<[(usize, Drawn); 4]>;
+type ByPool = SmallVec<[(PlaceNo, Drawn); 4]>;
 
-impl<'a> Table<'a> {
+impl<'a> Playthrough<'a> {
     pub fn new(program: &'a Program<'a>, counts: &[i128]) -> Self {
         let (moves, gathered) = counts.split_at(program.scope.moves.len());
-        let levels = (0..program.scope.nodes.len()).map(|place| program.stock_level(place));
+        let levels =
+            PlaceNo::up_to(program.scope.nodes.len()).map(|place| program.stock_level(place));
         let mut counters: Vec<_> = moves.iter().copied().chain(levels).collect();
         for (&(place, _), count) in program.gatherable.iter().zip(gathered) {
-            counters[moves.len() + place] += count * program.units[place];
+            counters[moves.len() + place.position()] += count * program.units[place];
         }
         Self { program, counters, steps: Vec::new(), log: Vec::with_capacity(32) }
     }
 
-    fn counter(&self, place: usize) -> usize {
-        self.program.scope.moves.len() + place
+    fn counter(&self, place: PlaceNo) -> usize {
+        self.program.scope.moves.len() + place.position()
     }
 
-    pub fn left(&self, column: usize) -> i128 {
+    pub fn left(&self, column: Column) -> i128 {
         self.counters[column]
     }
 
     /// A place's level, beyond what the aim needs of it.
-    pub fn spare(&self, place: usize) -> i128 {
+    pub fn spare(&self, place: PlaceNo) -> i128 {
         let aimed = self
             .program
             .task
@@ -88,15 +92,15 @@ impl<'a> Table<'a> {
             - aimed.map(|&(_, items)| i128::from(items) * self.program.units[place]).sum::<i128>()
     }
 
-    pub fn may_use(&self, place: usize, maker: usize) -> bool {
+    pub fn may_use(&self, place: PlaceNo, maker: Column) -> bool {
         self.program.is_implied(place) || self.left(maker) > 0
     }
 
-    pub fn mark(&self) -> Mark {
+    pub fn mark(&self) -> Checkpoint {
         (self.steps.len(), self.log.len())
     }
 
-    pub fn go_back(&mut self, (steps, log): Mark) {
+    pub fn go_back(&mut self, (steps, log): Checkpoint) {
         self.steps.truncate(steps);
         self.log.drain(log..).for_each(|(counter, change)| self.counters[counter] -= change);
     }
@@ -109,7 +113,7 @@ impl<'a> Table<'a> {
     /// Adds up to `units` of a pool to the needs of `times` crafts, and tells how many it lacked.
     fn draw(
         &self,
-        pool: usize,
+        pool: PlaceNo,
         mut units: i128,
         (how, times): (usize, i128),
         needs: &mut Needs,
@@ -119,11 +123,11 @@ impl<'a> Table<'a> {
         for feed in self.program.scope.makers(pool).filter(|&feed| self.may_use(pool, feed)) {
             let (good, level) = self.program.fed(self.program.get(feed));
             let free = |counter: usize| self.counters[counter] - needs.of(counter, times);
-            let allowed = if is_counted { free(feed).min(units) } else { units };
+            let allowed = if is_counted { free(feed.position()).min(units) } else { units };
             let taken = floor(free(self.counter(good)), level).min(allowed);
             if taken > 0 {
                 needs.add(self.counter(good), how, taken * level);
-                is_counted.then(|| needs.add(feed, how, taken));
+                is_counted.then(|| needs.add(feed.position(), how, taken));
                 drawn.push((feed, taken));
                 units -= taken;
             }
@@ -137,15 +141,15 @@ impl<'a> Table<'a> {
     /// Adds fuel for `times` crafts to their needs, and tells how many ticks it lacked.
     fn stoke(
         &self,
-        (heat, ticks): (usize, i128),
+        (heat, ticks): (PlaceNo, i128),
         times: i128,
         needs: &mut Needs,
         drawn: &mut Drawn,
     ) -> Exact<i128> {
         let mut lacking = mul(ticks, times)?;
         for burn in self.program.scope.makers(heat).filter(|&burn| self.left(burn) > 0) {
-            let (fuels, lasts) =
-                (self.program.get(burn).takes[0].0, i128::from(self.program.get(burn).gives[0].1));
+            let fuels = self.program.get(burn).takes[0].0;
+            let lasts = i128::from(self.program.get(burn).gives[0].1);
             let wanted = ceil(lacking, lasts).min(self.left(burn));
             if wanted > 0 {
                 let burnt = wanted
@@ -156,14 +160,14 @@ impl<'a> Table<'a> {
                         needs,
                         drawn,
                     );
-                needs.add(burn, ONCE, burnt);
+                needs.add(burn.position(), ONCE, burnt);
                 lacking -= burnt * lasts;
             }
         }
         Ok(lacking)
     }
 
-    fn heat(&self, craft: usize) -> Option<(usize, i128)> {
+    fn heat(&self, craft: Column) -> Option<(PlaceNo, i128)> {
         let step = self.program.get(craft);
         let cooks = matches!(step.action, Action::Craft { cooks: true, .. })
             && self.program.task.options.counts_fuel;
@@ -175,9 +179,9 @@ impl<'a> Table<'a> {
 
     /// What one craft needs, and by pool the feeds that give it. Tools come last, from what is
     /// left.
-    fn choose(&self, craft: usize) -> Option<(Needs, ByPool)> {
+    fn choose(&self, craft: Column) -> Option<(Needs, ByPool)> {
         let (mut needs, mut chosen) = (Needs::default(), SmallVec::new());
-        needs.add(craft, EACH, 1);
+        needs.add(craft.position(), EACH, 1);
         for how in [EACH, ONCE] {
             for &(node, units) in self.program.get(craft).takes(false) {
                 let (pool, mut drawn) = (self.program.scope.source(node), Drawn::new());
@@ -193,7 +197,7 @@ impl<'a> Table<'a> {
 
     /// Makes up to `at_once` of a craft, as one step, if any can be made. All that the step takes
     /// is there before it starts.
-    pub fn fire(&mut self, craft: usize, at_once: i128) -> Exact<()> {
+    pub fn fire(&mut self, craft: Column, at_once: i128) -> Exact<()> {
         let Some((inputs, chosen)) = self.choose(craft).filter(|_| self.left(craft) > 0) else {
             return Ok(());
         };
@@ -235,13 +239,7 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    fn step(
-        &self,
-        craft: usize,
-        times: i128,
-        mut chosen: SmallVec<[(usize, Drawn); 4]>,
-        fuel: &Drawn,
-    ) -> Option<Crafts> {
+    fn step(&self, craft: Column, times: i128, mut chosen: ByPool, fuel: &Drawn) -> Option<Crafts> {
         let (program, graph) = (self.program, self.program.task.graph);
         let Action::Craft { recipe, inputs, .. } = &program.get(craft).action else { return None };
         let mut picks = Vec::with_capacity(inputs.len());
@@ -256,7 +254,7 @@ impl<'a> Table<'a> {
                 picks.extend((taken > 0).then_some(Pick { input, stack }));
             }
         }
-        let lot = |&(feed, count): &(usize, i128)| {
+        let lot = |&(feed, count): &(Column, i128)| {
             Some(Lot::new(graph.good(program.get(feed).takes[0].0)?, count as u64))
         };
         let (book, fuel) = (program.task.book, fuel.iter().map(lot).collect::<Option<_>>()?);
@@ -264,8 +262,8 @@ impl<'a> Table<'a> {
     }
 
     /// Why none of these crafts can be made now.
-    pub fn jam(&self, crafts: &[usize]) -> Jam {
-        let is_out_of_fuel = |&craft: &usize| {
+    pub fn why_stuck(&self, crafts: &[Column]) -> Stuck {
+        let is_out_of_fuel = |&craft: &Column| {
             let (heat, ticks) = self
                 .heat(craft)
                 .filter(|_| self.left(craft) > 0 && self.choose(craft).is_some())?;
@@ -274,22 +272,22 @@ impl<'a> Table<'a> {
                 .map(|burn| self.left(burn) * i128::from(self.program.get(burn).gives[0].1))
                 .sum();
             let lacking = ticks.saturating_mul(self.left(craft)) - left;
-            (lacking > 0).then_some(Jam::Wasted(heat, lacking))
+            (lacking > 0).then_some(Stuck::Wasted(heat, lacking))
         };
         crafts.iter().find_map(is_out_of_fuel).unwrap_or_else(|| {
-            Jam::Stuck(crafts.iter().map(|&craft| (craft, self.left(craft))).collect())
+            Stuck::Cycle(crafts.iter().map(|&craft| (craft, self.left(craft))).collect())
         })
     }
 
     /// By the place of each tool: the wear that the steps give it, and how many they begin to wear.
-    pub fn worn(&self) -> BTreeMap<usize, (i128, i128)> {
+    pub fn worn(&self) -> BTreeMap<PlaceNo, (i128, i128)> {
         let (program, mut worn) = (self.program, BTreeMap::new());
         let model = &program.task.book.views().model;
         let mut toolbox = Toolbox::with_hasher(RandomState::with_seeds(0, 0, 0, 0));
         if !model.has_wear || tools::wear(model, &self.steps, &mut toolbox).is_none() {
             return worn;
         }
-        let places: AHashMap<_, _> = (0..program.units.len())
+        let places: AHashMap<_, _> = PlaceNo::up_to(program.units.len())
             .filter(|&place| program.units[place] > 1)
             .filter_map(|place| Some((program.task.graph.good(program.scope.nodes[place])?, place)))
             .collect();

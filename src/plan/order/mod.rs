@@ -4,9 +4,10 @@
 mod fire;
 mod repeat;
 
+use crate::plan::graph::{Column, PlaceNo};
 use smallvec::SmallVec;
 
-use self::fire::Table;
+use self::fire::Playthrough;
 use super::cycles::components;
 use super::exact::{Budget, Exact};
 use super::graph::{Action, Draw, NodeNo};
@@ -18,41 +19,41 @@ const MOST_ROUNDS: usize = 128;
 /// How many of a cycle's crafts are tried as its first.
 const MOST_STARTS: usize = 4;
 
-pub(super) struct Ordered {
+pub(super) struct OrderedSteps {
     pub steps: Vec<Step>,
     /// Goods, and how many of each.
     pub gathered: Vec<(NodeNo, u64)>,
 }
 
 /// Why counts could not be played.
-pub(super) enum Jam {
+pub(super) enum Stuck {
     /// The columns of a cycle's crafts, or of one craft, and how many of each were left.
-    Stuck(Vec<(usize, i128)>),
+    Cycle(Vec<(Column, i128)>),
     /// A place lacks this much, as the end of a fuel or of a tool went to waste.
-    Wasted(usize, i128),
+    Wasted(PlaceNo, i128),
 }
 
 pub(super) fn arrange(
     program: &Program<'_>,
     counts: &[i128],
     budget: &mut Budget,
-) -> Exact<Result<Ordered, Jam>> {
+) -> Exact<Result<OrderedSteps, Stuck>> {
     budget.spend(counts.len())?;
-    let mut table = Table::new(program, counts);
+    let mut table = Playthrough::new(program, counts);
     let (crafts, ends) = in_dependent_order(program, counts, &table);
     for (start, end) in std::iter::once(&0).chain(&ends).zip(&ends) {
-        if let Err(jam) = play(&mut table, &crafts[*start..*end], budget)? {
-            return Ok(Err(jam));
+        if let Err(stuck) = play(&mut table, &crafts[*start..*end], budget)? {
+            return Ok(Err(stuck));
         }
     }
-    if let Some(jam) = wasted_uses(program, &table) {
-        return Ok(Err(jam));
+    if let Some(stuck) = wasted_uses(program, &table) {
+        return Ok(Err(stuck));
     }
     let gathering = program.gatherable.iter().zip(&counts[program.scope.moves.len()..]);
     let gathered = gathering
         .filter(|(_, count)| **count > 0)
         .map(|(&(place, _), &count)| (program.scope.nodes[place], count as u64));
-    Ok(Ok(Ordered { steps: table.steps, gathered: gathered.collect() }))
+    Ok(Ok(OrderedSteps { steps: table.steps, gathered: gathered.collect() }))
 }
 
 /// The columns of the crafts, each after those that it needs something from, and where each cycle
@@ -60,16 +61,18 @@ pub(super) fn arrange(
 fn in_dependent_order(
     program: &Program<'_>,
     counts: &[i128],
-    table: &Table<'_>,
-) -> (Vec<usize>, Vec<usize>) {
+    table: &Playthrough<'_>,
+) -> (Vec<Column>, Vec<usize>) {
     let (scope, moves) = (program.scope, program.scope.moves.len());
-    let is_craft = |&column: &usize| {
-        column < moves && counts[column] > 0 && program.get(column).recipe().is_some()
+    let is_craft = |&column: &Column| {
+        column.position() < moves && counts[column] > 0 && program.get(column).recipe().is_some()
     };
     // The vertices are the moves, and then the places. One that keeps a good counts as giving it,
     // so that it comes before any that uses the good up.
-    let mut edges = Vec::with_capacity(32);
-    for craft in (0..moves).filter(is_craft) {
+    let (mut edges, vertex) = (Vec::with_capacity(32), |place: PlaceNo| moves + place.position());
+    let all_crafts = || Column::up_to(moves).filter(is_craft);
+    for craft in all_crafts() {
+        let own = craft.position();
         let mut pools: SmallVec<[_; 8]> = program
             .task
             .takes(program.get(craft))
@@ -87,18 +90,14 @@ fn in_dependent_order(
                     pools.push(source);
                     continue;
                 }
-                edges.push((craft, moves + source));
+                edges.push((own, vertex(source)));
                 edges.extend(
-                    (program.draw(pool) == Some(Draw::Keep)).then_some((moves + source, craft)),
+                    (program.draw(pool) == Some(Draw::Keep)).then_some((vertex(source), own)),
                 );
-                edges.extend(
-                    program.given(&maker.gives[1..]).map(|(left, _)| (moves + left, craft)),
-                );
+                edges.extend(program.given(&maker.gives[1..]).map(|(left, _)| (vertex(left), own)));
             }
         }
-        edges.extend(
-            program.given(&program.get(craft).gives).map(|(made, _)| (moves + made, craft)),
-        );
+        edges.extend(program.given(&program.get(craft).gives).map(|(made, _)| (vertex(made), own)));
     }
     edges.sort_unstable();
     let from = |vertex: usize| {
@@ -106,16 +105,20 @@ fn in_dependent_order(
         rest.iter().take_while(move |edge| edge.0 == vertex).map(|edge| edge.1)
     };
     let (mut crafts, mut ends) = (Vec::new(), Vec::new());
-    components(moves + scope.nodes.len(), (0..moves).filter(is_craft), from, |found| {
-        crafts.extend(found.iter().rev().copied().filter(is_craft));
+    components(moves + scope.nodes.len(), all_crafts().map(Column::position), from, |found| {
+        crafts.extend(found.iter().rev().copied().map(Column::new).filter(is_craft));
         ends.extend((ends.last().unwrap_or(&0) < &crafts.len()).then_some(crafts.len()));
     });
     (crafts, ends)
 }
 
 /// Makes all of these crafts, if one of a few ways does.
-fn play(table: &mut Table<'_>, crafts: &[usize], budget: &mut Budget) -> Exact<Result<(), Jam>> {
-    let (before, mut first_jam) = (table.mark(), None);
+fn play(
+    table: &mut Playthrough<'_>,
+    crafts: &[Column],
+    budget: &mut Budget,
+) -> Exact<Result<(), Stuck>> {
+    let (before, mut first_stuck) = (table.mark(), None);
     // In bulk there are the fewest steps. One at a time, no craft can take all of a cycle's seed.
     for at_once in [i128::MAX, 1] {
         for start in 0..crafts.len().min(MOST_STARTS) {
@@ -137,17 +140,17 @@ fn play(table: &mut Table<'_>, crafts: &[usize], budget: &mut Budget) -> Exact<R
             if crafts.iter().all(|&craft| table.left(craft) == 0) {
                 return Ok(Ok(()));
             }
-            first_jam = first_jam.or_else(|| Some(table.jam(crafts)));
+            first_stuck = first_stuck.or_else(|| Some(table.why_stuck(crafts)));
             table.go_back(before);
         }
     }
-    Ok(first_jam.map_or(Ok(()), Err))
+    Ok(first_stuck.map_or(Ok(()), Err))
 }
 
 /// The counts pool all uses of a kind of tool, but each tool's last few may serve no craft.
-fn wasted_uses(program: &Program<'_>, table: &Table<'_>) -> Option<Jam> {
+fn wasted_uses(program: &Program<'_>, table: &Playthrough<'_>) -> Option<Stuck> {
     table.worn().into_iter().find_map(|(place, (worn, tools))| {
         let lacking = tools * program.units[place] - worn - table.spare(place);
-        (lacking > 0).then_some(Jam::Wasted(place, lacking))
+        (lacking > 0).then_some(Stuck::Wasted(place, lacking))
     })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::fire::{Mark, Table};
+use super::fire::{Checkpoint, Playthrough};
 use crate::plan::exact::{Budget, Exact, floor, mul};
 use crate::plan::steps::Step;
 
@@ -10,10 +10,10 @@ use crate::plan::steps::Step;
 const LONGEST: usize = 12;
 
 /// By counter: how much must be there before some steps, and how they change it.
-type Swings = BTreeMap<usize, (i128, i128)>;
+type CounterSwings = BTreeMap<usize, (i128, i128)>;
 
-fn swings(log: &[(usize, i128)]) -> Swings {
-    let mut swings = Swings::new();
+fn swings(log: &[(usize, i128)]) -> CounterSwings {
+    let mut swings = CounterSwings::new();
     for &(counter, change) in log {
         let (needed, total) = swings.entry(counter).or_default();
         *total += change;
@@ -22,9 +22,9 @@ fn swings(log: &[(usize, i128)]) -> Swings {
     swings
 }
 
-impl Table<'_> {
+impl Playthrough<'_> {
     /// How many more times those steps can be played. They use up crafts, so there is an end.
-    fn repeats(&self, swings: &Swings) -> i128 {
+    fn repeats(&self, swings: &CounterSwings) -> i128 {
         let allowed = |(&counter, &(needed, change)): (&usize, &(i128, i128))| match self.counters
             [counter]
             - needed
@@ -36,8 +36,12 @@ impl Table<'_> {
     }
 
     /// Repeats the last few of `rounds` as often as it can, and makes them one round.
-    pub fn repeat_latest(&mut self, rounds: &mut Vec<Mark>, budget: &mut Budget) -> Exact<()> {
-        let mut best: Option<(i128, usize, Swings)> = None;
+    pub fn repeat_latest(
+        &mut self,
+        rounds: &mut Vec<Checkpoint>,
+        budget: &mut Budget,
+    ) -> Exact<()> {
+        let mut best: Option<(i128, usize, CounterSwings)> = None;
         for first in (rounds.len().saturating_sub(LONGEST)..rounds.len()).rev() {
             let log = &self.log[rounds[first].1..];
             budget.spend(4 * log.len())?;

@@ -5,14 +5,14 @@ use std::cmp::Ordering;
 use dashu_int::IBig;
 
 use super::row::{Row, Sum, Terms, Variable};
-use crate::model::NONE;
-use crate::plan::exact::{Exact, Whole, mul};
+use crate::plan::exact::{Exact, Integer, mul};
+use crate::store::NONE;
 
 /// A cost of this rank counts for nothing.
-pub(in crate::plan) const FREE: u8 = u8::MAX;
+pub(crate) const FREE: u8 = u8::MAX;
 
-pub(in crate::plan) trait Costs {
-    type Number: Whole;
+pub(crate) trait Costs {
+    type Number: Integer;
 
     /// Of a row's raisers, the first of those that raise it at the least cost.
     fn cheapest(&self, row: &Row<Self::Number>) -> Exact<Option<Variable>>;
@@ -30,7 +30,7 @@ pub(in crate::plan) trait Costs {
 /// Exact objectives, most important first. Each is its row, plus the columns that still have its
 /// rank. So a row holds only what pivots have changed, and stays sparse.
 #[derive(Clone)]
-pub(in crate::plan) struct Ranked {
+pub(crate) struct Ranked {
     objectives: Vec<Row<i128>>,
     ranks: Vec<u8>,
 }
@@ -94,7 +94,7 @@ impl Costs for Ranked {
 /// By variable, for when any values will do. These costs only keep the search from wandering, so
 /// they may be floats. An exact objective would have the denominators of all rows at once.
 #[derive(Default)]
-pub(in crate::plan) struct Guide(Vec<f64>);
+pub(crate) struct Guide(Vec<f64>);
 
 impl Guide {
     fn of(&self, variable: Variable) -> f64 {

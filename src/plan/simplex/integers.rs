@@ -2,8 +2,8 @@
 
 use super::row::Row;
 use super::{Sum, Tableau, Variable};
-use crate::model::NONE;
 use crate::plan::exact::{Exact, ceil, floor, gcd, rest};
+use crate::store::NONE;
 
 /// A cut from a row with a larger scale does little but make numbers grow.
 const LARGEST_CUT: i128 = 1 << 40;
@@ -15,7 +15,7 @@ impl Row<i128> {
 }
 
 impl Tableau {
-    /// As [`require`](Self::require), for terms in any order, with the constant rounded.
+    /// [Requires](Self::require) a sum whose terms are in any order, with the constant rounded.
     pub fn require_whole(&mut self, mut sum: Sum) -> Exact<Variable> {
         sum.terms.sort_by_key(|&(variable, _)| variable);
         sum.terms.dedup_by(|next, first| {

@@ -10,20 +10,20 @@ mod integers;
 mod row;
 
 use self::costs::Costs;
-pub(super) use self::costs::{FREE, Guide, Ranked};
+pub(crate) use self::costs::{FREE, Guide, Ranked};
 use self::row::{Row, Terms};
-pub(super) use self::row::{Sum, Variable};
-use super::exact::{Budget, Exact, Whole};
-use crate::model::NONE;
+pub(crate) use self::row::{Sum, Variable};
+use super::exact::{Budget, Exact, Integer};
+use crate::store::NONE;
 
 #[derive(Clone)]
-pub(super) struct Tableau<C: Costs = Ranked> {
+pub(crate) struct Tableau<C: Costs = Ranked> {
     pub costs: C,
     rows: Vec<Row<C::Number>>,
     /// Beside the rows, so that a pivot need not visit them all: a bit for each term, which many
     /// variables share.
     masks: Vec<u64>,
-    /// Likewise, if it is negative: 0 if nothing raises it, or else its number of terms. The
+    /// For each row that is negative: 0 if nothing raises it, or else its number of terms. The
     /// shortest is repaired first, as that keeps the others short. Any other row has `NONE`.
     turns: Vec<u32>,
     /// By variable: its row, or `NONE`.
@@ -35,7 +35,7 @@ fn bit(variable: Variable) -> u64 {
     1 << (variable % u64::BITS)
 }
 
-impl<N: Whole, C: Costs<Number = N>> Tableau<C> {
+impl<N: Integer, C: Costs<Number = N>> Tableau<C> {
     /// With room for so many rows.
     pub fn new(costs: C, columns: usize, rows: usize) -> Self {
         Self {

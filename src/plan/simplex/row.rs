@@ -1,29 +1,29 @@
 //! A sparse equation in whole numbers.
 
-use crate::plan::exact::{Exact, Whole};
+use crate::plan::exact::{Exact, Integer};
 
 /// The columns come first, and then the surplus of each constraint.
-pub(in crate::plan) type Variable = u32;
+pub(crate) type Variable = u32;
 
-pub(in crate::plan) type Terms<N> = Vec<(Variable, N)>;
+pub(crate) type Terms<N> = Vec<(Variable, N)>;
 
 /// `constant` and the sum of the terms.
 #[derive(Clone, Debug, Default)]
-pub(in crate::plan) struct Sum<N = i128> {
+pub(crate) struct Sum<N = i128> {
     pub constant: N,
     pub terms: Terms<N>,
 }
 
 /// `scale * basic = sum`. The scale is above 0, and the terms are sorted.
 #[derive(Clone, Debug)]
-pub(in crate::plan) struct Row<N> {
+pub(crate) struct Row<N> {
     pub basic: Variable,
     pub scale: N,
     pub sum: Sum<N>,
 }
 
-impl<N: Whole> Row<N> {
-    pub(super) fn new(basic: Variable, sum: Sum<N>) -> Self {
+impl<N: Integer> Row<N> {
+    pub(crate) fn new(basic: Variable, sum: Sum<N>) -> Self {
         Self { basic, scale: N::ONE, sum }
     }
 
@@ -31,17 +31,17 @@ impl<N: Whole> Row<N> {
         self.sum.terms.binary_search_by_key(&variable, |&(own, _)| own)
     }
 
-    pub(super) fn coefficient(&self, variable: Variable) -> Option<&N> {
+    pub(crate) fn coefficient(&self, variable: Variable) -> Option<&N> {
         self.find(variable).ok().map(|at| &self.sum.terms[at].1)
     }
 
     /// The terms whose variables would raise it.
-    pub(super) fn raisers(&self) -> impl Iterator<Item = &(Variable, N)> {
+    pub(crate) fn raisers(&self) -> impl Iterator<Item = &(Variable, N)> {
         self.sum.terms.iter().filter(|term| term.1 > N::ZERO)
     }
 
     /// Makes it define the variable of one of its terms.
-    pub(super) fn solve_for(&mut self, variable: Variable) {
+    pub(crate) fn solve_for(&mut self, variable: Variable) {
         let (Ok(at) | Err(at)) = self.find(variable);
         let (_, coefficient) = self.sum.terms.remove(at);
         let (Ok(at) | Err(at)) = self.find(self.basic);
@@ -54,7 +54,7 @@ impl<N: Whole> Row<N> {
     }
 
     /// Replaces the variable that `definition` defines, whose coefficient here is `factor`.
-    pub(super) fn substitute(
+    pub(crate) fn substitute(
         &mut self,
         factor: &N,
         definition: &Self,
@@ -99,7 +99,7 @@ impl<N: Whole> Row<N> {
     }
 
     /// Divides it by all that its numbers have in common.
-    pub(super) fn reduce(&mut self) {
+    pub(crate) fn reduce(&mut self) {
         let unless_one = |common: N| (common != N::ONE).then_some(common);
         let Some(scale) = unless_one(self.scale.clone()) else { return };
         let common = self

@@ -1,8 +1,8 @@
 //! What a bag screen does to single slots.
 
+use super::catalog::{is_equivalent, item_of, translate};
 use super::{Inventory, InventoryError};
 use crate::value::Stack;
-use crate::workshop::catalog::{is_equivalent, item_of, translate};
 
 impl Inventory {
     fn slot(&self, slot: usize) -> Result<&Stack, InventoryError> {

@@ -1,6 +1,7 @@
 //! A bag of slots, and what can be read from it.
 
 mod arrange;
+pub(crate) mod catalog;
 mod change;
 mod error;
 mod hold;

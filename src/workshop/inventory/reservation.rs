@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use ahash::AHashSet;
 
-use super::hold::{self, Hold, Part};
-use super::{Inventory, InventoryError, Releases};
+use super::hold::{Hold, Part};
+use super::{Inventory, InventoryError, Releases, hold};
 use crate::value::{Piles, Stack};
 
 /// The right to some items that stay in their inventory. Dropping it releases them in place.

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::process::Rolls;
+use crate::rules::Rolls;
 
 /// A crafter is made from a shared reference to its inventory, hence the lock.
 #[derive(Default)]

@@ -44,8 +44,8 @@ impl Inventory {
         self.equipped[slot] || self.claims(slot).wear > 0
     }
 
-    /// The same exchange, in which a tool that breaks is consumed, and one that leaves its stack is
-    /// among the additions. Gives nothing if no part wears.
+    /// Rewrites an exchange so that a tool that breaks is consumed, and one that leaves its stack
+    /// is among the additions. Gives nothing if no part wears.
     pub(super) fn settle_wear(
         &self,
         parts: &[Part],

@@ -1,34 +1,32 @@
 //! One batch of one recipe against one inventory, and what a choice of items for it comes to.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-
-use super::fuel::{self, Shortage};
-use crate::archive::Views;
+use super::fuel::{Fuels, Shortage};
 use crate::book::{Book, Item, Recipe};
 use crate::can_make::flow::Flow;
 use crate::can_make::holdings::{Holdings, Kind};
 use crate::can_make::supply::{Demand, Supply};
 use crate::limits::MAX_QUANTITY;
-use crate::model::Layout;
-use crate::process::{Input, Pick, Process, left_by_fire};
-use crate::value::{Piles, RecipeNo, Stack};
-use crate::workshop::catalog::{translate, view};
+use crate::rules::{Input, Pick, Process, left_by_fire};
+use crate::store::{Layout, Views};
+use crate::value::{Lot, Piles, RecipeNo, Stack};
+use crate::workshop::inventory::catalog::{translate, view};
 use crate::workshop::inventory::{Inventory, InventoryError, Loan, Part};
-use crate::workshop::job::{Terms, Work};
 use crate::workshop::policy::Policy;
-use crate::workshop::preview::{Amount, Invalid, InvalidReason};
+use crate::workshop::preview::{Invalid, InvalidReason};
+use crate::workshop::work::{JobTerms, Work};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 /// The items chosen for a batch.
-pub(in crate::workshop) struct Plan {
+pub(in crate::workshop) struct Chosen {
     pub work: Work,
     /// Where its picks are, sorted by slot.
     pub parts: Vec<Part>,
 }
 
 pub(super) enum Judged {
-    Fits(Plan),
-    NoRoom(Plan, InventoryError),
+    Fits(Chosen),
+    NoRoom(Chosen, InventoryError),
     NoFuel(Shortage),
     Invalid(Invalid),
 }
@@ -132,8 +130,8 @@ pub(in crate::workshop) struct Batch<'a> {
     holdings: Holdings,
     /// The slots of those tools.
     lent_slots: Vec<usize>,
-    /// As [`fuel::slots`] gives them.
-    pub(super) fuel_slots: Vec<(usize, u64)>,
+    /// Nothing at a station that burns none.
+    pub(super) fuels: Option<Fuels<'a>>,
 }
 
 impl<'a> Batch<'a> {
@@ -146,8 +144,8 @@ impl<'a> Batch<'a> {
         lent: &[Loan],
         policy: &'a Policy,
     ) -> Self {
-        let (slots, mut holdings) =
-            (view(inventory.slots(), inventory.book(), book), Holdings::default());
+        let slots = view(inventory.slots(), inventory.book(), book);
+        let mut holdings = Holdings::default();
         holdings.stacks.reserve(slots.len() + lent.len());
         for (stack, free) in slots.iter().zip(inventory.free_counts()) {
             holdings.push(book.views(), stack, free);
@@ -158,12 +156,16 @@ impl<'a> Batch<'a> {
         for &Loan { slot, count, promised } in lent {
             holdings.push_lent(book.views(), &slots[slot], count, promised);
         }
-        let (inputs, lent_slots) =
-            (recipe.process().inputs().collect(), lent.iter().map(|loan| loan.slot).collect());
-        let batch = Self {
+        let inputs = recipe.process().inputs().collect();
+        let lent_slots = lent.iter().map(|loan| loan.slot).collect();
+        let fuels = recipe
+            .process()
+            .fire()
+            .map(|fire| Fuels::new(fire, &book.views().model, policy, slots.iter()));
+        Self {
             book,
             policy,
-            fuel_slots: Vec::new(),
+            fuels,
             inventory,
             recipe: recipe.number(),
             times,
@@ -171,8 +173,17 @@ impl<'a> Batch<'a> {
             slots,
             holdings,
             lent_slots,
-        };
-        Self { fuel_slots: fuel::slots(&batch), ..batch }
+        }
+    }
+
+    /// What it burns, of the free items that `taken` leaves in each slot.
+    pub(super) fn fuel(&self, taken: impl Fn(usize) -> u32) -> Result<Vec<Part>, Shortage> {
+        let free = |slot: usize| self.holdings.stacks[slot].count.saturating_sub(taken(slot));
+        self.fuels.as_ref().map_or(Ok(Vec::new()), |fuels| fuels.choose(self.times, free))
+    }
+
+    pub(super) fn fuel_slots(&self) -> usize {
+        self.fuels.as_ref().map_or(0, |fuels| fuels.slots.len())
     }
 
     pub(super) fn views(&self) -> &Views<'_> {
@@ -273,7 +284,7 @@ impl<'a> Batch<'a> {
             let own = parts[parts.partition_point(|part| part.slot < slot)..].iter();
             own.take_while(|part| part.slot == slot).map(|part| part.count).sum()
         };
-        let burnt = match fuel::choose(self, taken) {
+        let burnt = match self.fuel(taken) {
             Ok(burnt) => burnt,
             Err(shortage) => return Judged::NoFuel(shortage),
         };
@@ -292,9 +303,9 @@ impl<'a> Batch<'a> {
                 Ok(delivery) => delivery,
                 Err(invalid) => return Judged::Invalid(invalid),
             };
-        let (recipe, steps, terms) = (self.recipe, Vec::new(), Terms::Current);
+        let (recipe, steps, terms) = (self.recipe, Vec::new(), JobTerms::Current);
         let plan =
-            Plan { work: Work { recipe, picks, fuel, steps, outputs, delivery, terms }, parts };
+            Chosen { work: Work { recipe, picks, fuel, steps, outputs, delivery, terms }, parts };
         match self.inventory.check_room(&plan.parts, &plan.work.delivery) {
             Ok(()) => Judged::Fits(plan),
             Err(cause) => Judged::NoRoom(plan, cause),
@@ -339,11 +350,12 @@ impl<'a> Batch<'a> {
 pub(in crate::workshop) fn amounts(
     book: &Book,
     amounts: impl Iterator<Item = (Kind, u64)>,
-) -> Vec<Amount> {
+) -> Vec<Lot> {
     let mut by_name = BTreeMap::new();
     for ((item, aux), quantity) in amounts.filter(|(_, quantity)| *quantity > 0) {
         let name = (book.views().item_name(item), aux);
-        by_name.entry(name).or_insert(Amount { item, aux, quantity: 0 }).quantity += quantity;
+        let lot = Lot { stack: Stack::new(item, 1).with_aux(aux), count: 0 };
+        by_name.entry(name).or_insert(lot).count += quantity;
     }
     by_name.into_values().collect()
 }

@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::batch::{Batch, amounts};
-use super::fuel::{self, Shortage};
+use super::fuel::Shortage;
 use crate::book::Ingredient;
 use crate::can_make::alternatives;
 use crate::can_make::flow::Flow;
 use crate::can_make::holdings::{Held, Kind};
 use crate::can_make::supply::Demand;
-use crate::model::members_for;
-use crate::process::Input;
-use crate::value::{Stack, with_aux};
-use crate::workshop::preview::{Amount, Preview, Status};
+use crate::rules::Input;
+use crate::store::members_for;
+use crate::value::{Lot, Stack, with_aux};
+use crate::workshop::preview::{Preview, Status};
 
 /// Tells what would suffice if it were added. With a `shortage`, only fuel is missing.
 pub(super) fn refuse(batch: &Batch<'_>, shortage: Option<Shortage>, preview: &mut Preview) {
@@ -24,15 +24,15 @@ pub(super) fn refuse(batch: &Batch<'_>, shortage: Option<Shortage>, preview: &mu
     };
     // Until the ingredients are chosen, no fuel that could be one of them is counted on.
     let taken = |slot| if is_ingredient(slot) { u32::MAX } else { 0 };
-    let shortage = shortage.or_else(|| fuel::choose(batch, taken).err());
-    let fuel = shortage.and_then(|shortage| shortage.remedy(batch));
+    let shortage = shortage.or_else(|| batch.fuel(taken).err());
+    let fuel = shortage.and_then(|shortage| batch.fuels.as_ref()?.remedy(shortage));
 
     let mut lacks = by_name(batch, &ingredients);
     if let Some(((item, aux), count)) = fuel {
         *lacks.entry(with_aux(batch.views().item_name(item), aux.into()).into()).or_default() +=
             count;
     }
-    let ingredients = ingredients.iter().map(|it| ((it.item, it.aux), it.quantity));
+    let ingredients = ingredients.iter().map(|it| ((it.stack.item(), it.stack.aux()), it.count));
     preview.missing = amounts(batch.book, ingredients.chain(fuel));
     preview.lacks = lacks.into_iter().collect();
     let reason = match shortage.is_some() && fuel.is_none() {
@@ -43,7 +43,7 @@ pub(super) fn refuse(batch: &Batch<'_>, shortage: Option<Shortage>, preview: &mu
 }
 
 /// Ingredients that would suffice if they were added.
-fn suggest(batch: &Batch<'_>) -> Vec<Amount> {
+fn suggest(batch: &Batch<'_>) -> Vec<Lot> {
     let lacking = if batch.is_workshop() { for_groups(batch) } else { for_cells(batch) };
     let items = |(kind, uses): (Kind, u64)| {
         let (process, new) = (batch.process(), Stack::new(kind.0, 1));
@@ -103,7 +103,7 @@ fn for_groups(batch: &Batch<'_>) -> BTreeMap<Kind, u64> {
 }
 
 /// Missing ingredients by name. An item that is only an example of a tag gives way to the tag.
-fn by_name(batch: &Batch<'_>, missing: &[Amount]) -> BTreeMap<String, u64> {
+fn by_name(batch: &Batch<'_>, missing: &[Lot]) -> BTreeMap<String, u64> {
     let (views, mut named) = (batch.views(), BTreeMap::new());
     for amount in missing {
         let members = |input: &Input| views.model.members_of(input.ingredient);
@@ -111,14 +111,15 @@ fn by_name(batch: &Batch<'_>, missing: &[Amount]) -> BTreeMap<String, u64> {
         let takers = batch
             .inputs
             .iter()
-            .filter(|input| members_for(members(input), amount.item).next().is_some());
+            .filter(|input| members_for(members(input), amount.stack.item()).next().is_some());
         let tag = takers
             .map(tag_of)
             .reduce(|one, next| one.filter(|one| next.as_ref() == Some(one)))
             .flatten();
-        let item = || with_aux(views.item_name(amount.item), amount.aux.into()).into_owned();
-        *named.entry(tag.map_or_else(item, |tag| format!("#{tag}"))).or_default() +=
-            amount.quantity;
+        let item = || {
+            with_aux(views.item_name(amount.stack.item()), amount.stack.aux().into()).into_owned()
+        };
+        *named.entry(tag.map_or_else(item, |tag| format!("#{tag}"))).or_default() += amount.count;
     }
     named
 }

@@ -6,19 +6,19 @@ mod missing;
 mod room;
 
 pub(super) use self::batch::{
-    Batch, Plan, amounts, check_batch, deliverable, with_what_fuel_leaves,
+    Batch, Chosen, amounts, check_batch, deliverable, with_what_fuel_leaves,
 };
 use self::batch::{Judged, Prefer};
 use self::room::RoomSearch;
 use super::inventory::Part;
 use super::preview::{Preview, Status};
 use crate::can_make::flow::Flow;
-use crate::can_make::search::{End, Judge, Search};
+use crate::can_make::search::{End, GroupSearch, Judge};
 use crate::can_make::supply::Demand;
-use crate::process::Output;
+use crate::rules::Output;
 
 /// Fills in the preview. Gives the plan that is ready, or else the first that would not fit.
-pub(super) fn plan(batch: &Batch<'_>, preview: &mut Preview) -> Option<Plan> {
+pub(super) fn plan(batch: &Batch<'_>, preview: &mut Preview) -> Option<Chosen> {
     // The first round spares named and worn stacks where it can, and settles nearly every batch.
     let mut best: Option<Judged> = None;
     let (mut end, mut work) = offer_choices(batch, &mut |demands, flow| {
@@ -85,7 +85,7 @@ pub(super) fn plan(batch: &Batch<'_>, preview: &mut Preview) -> Option<Plan> {
 /// Shows `judge` each choice of kinds until it takes one. Returns how that ended, and the units
 /// spent.
 fn offer_choices(batch: &Batch<'_>, judge: &mut Judge<'_>) -> (End, u32) {
-    let (mut search, mut flow) = (Search::default(), Flow::default());
+    let (mut search, mut flow) = (GroupSearch::default(), Flow::default());
     if batch.is_workshop() {
         return (search.run(batch.supply(), &mut flow, judge), search.work);
     }
@@ -94,13 +94,13 @@ fn offer_choices(batch: &Batch<'_>, judge: &mut Judge<'_>) -> (End, u32) {
     (if judge(&demands, &mut flow) { End::Accepted } else { End::Finished }, 0)
 }
 
-fn describe(batch: &Batch<'_>, plan: Option<&Plan>, preview: &mut Preview) {
+fn describe(batch: &Batch<'_>, plan: Option<&Chosen>, preview: &mut Preview) {
     let for_batch = |output: Output| {
         let count = output.stack.count() * batch.times;
         Output { stack: output.stack.with_count(count), ..output }
     };
     let (certain, chances): (Vec<_>, _) =
-        batch.process().yields().map(for_batch).partition(|output| output.chance.is_certain());
+        batch.process().outputs().map(for_batch).partition(|output| output.chance.is_certain());
     let stated = || certain.into_iter().map(|output| output.stack).collect();
     preview.outputs = plan.map_or_else(stated, |plan| plan.work.outputs.clone());
     preview.chances = chances;

@@ -8,14 +8,15 @@ use super::job::SavedJob;
 use super::{Edition, InventorySave, SaveError, migrate, require};
 use crate::book::Book;
 use crate::limits::{MAX_EVENTS, MAX_JOBS, MAX_QUANTITY};
-use crate::process::Rolls;
+use crate::rules::Rolls;
 use crate::workshop::crafter::Crafter;
 use crate::workshop::inventory::Inventory;
-use crate::workshop::job::{Event, EventKind, JobId, JobStatus, Queued, Work};
+use crate::workshop::job::{Event, EventKind, JobId, JobStatus, Queued};
 use crate::workshop::queue::LAST_JOB_ID;
+use crate::workshop::work::Work;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Format {
+enum CrafterFormat {
     #[serde(rename = "craftdex-crafter-1")]
     First,
     #[serde(rename = "craftdex-crafter-2")]
@@ -30,7 +31,7 @@ enum Format {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct CrafterSave {
-    format: Format,
+    format: CrafterFormat,
     /// The second format lists which of the later fields it uses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     features: Vec<String>,
@@ -67,7 +68,7 @@ impl Crafter {
         // Even before the first roll, or a load would bring another seed.
         let has_rolls = self.book.views().model.has_chances || !self.rolls.is_unused();
         Ok(CrafterSave {
-            format: Format::Current,
+            format: CrafterFormat::Current,
             features: Vec::new(),
             book: Edition::of_book(&self.book),
             inventory_revision: inventory.revision(),
@@ -154,8 +155,8 @@ impl CrafterSave {
         self.check_queue()?;
         self.check_events()?;
         let rebuild = |job: &SavedJob| match self.format {
-            Format::Current => job.rebuild(book, inventory).map(Some),
-            Format::First | Format::Second => migrate::job(job, book, inventory),
+            CrafterFormat::Current => migrate::rebuild(job, book, inventory).map(Some),
+            CrafterFormat::First | CrafterFormat::Second => migrate::job(job, book, inventory),
         };
         let rebuilt = self.jobs.iter().map(rebuild).collect::<Result<_, _>>()?;
         let (events, stations) = (self.events.iter().cloned().collect(), self.stations.clone());

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::stack::{self, Displaced, SavedStack};
-use super::{Edition, SaveError};
+use super::stack::{Displaced, SavedStack};
+use super::{Edition, SaveError, stack};
 use crate::book::{Book, Station};
 use crate::value::NamedStack;
 use crate::workshop::furnace::{Furnace, FurnaceState};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Format {
+enum FurnaceFormat {
     #[serde(rename = "craftdex-furnace-1")]
     First,
 }
@@ -21,7 +21,7 @@ enum Format {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct FurnaceSave {
-    format: Format,
+    format: FurnaceFormat,
     catalog: Edition,
     station: String,
     input: Option<SavedStack>,
@@ -40,7 +40,7 @@ impl Furnace {
     pub fn capture(&self) -> FurnaceSave {
         let (book, state) = (self.station().book(), self.state());
         FurnaceSave {
-            format: Format::First,
+            format: FurnaceFormat::First,
             catalog: Edition::of_catalog(book),
             station: self.station().name().to_owned(),
             input: stack::save_slot(book, &state.input),

@@ -3,15 +3,15 @@
 use ahash::AHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::stack::{self, Displaced, SavedStack};
-use super::{Edition, SaveError, migrate, require};
+use super::stack::{Displaced, SavedStack};
+use super::{Edition, SaveError, migrate, require, stack};
 use crate::book::Book;
 use crate::limits::MAX_QUANTITY;
-use crate::process::Rolls;
+use crate::rules::Rolls;
 use crate::workshop::inventory::{Claims, Hold, Inventory, Part, SpareRolls};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Format {
+enum InventoryFormat {
     #[serde(rename = "craftdex-inventory-1")]
     First,
     #[serde(rename = "craftdex-inventory-2")]
@@ -25,7 +25,7 @@ enum Format {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct InventorySave {
-    format: Format,
+    format: InventoryFormat,
     /// The second format lists which of the later fields it uses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     features: Vec<String>,
@@ -65,7 +65,7 @@ impl Inventory {
             SavedHold { id: hold.id, parts: hold.parts.clone(), shares_with }
         };
         InventorySave {
-            format: Format::Current,
+            format: InventoryFormat::Current,
             features: Vec::new(),
             catalog: Edition::of_catalog(&self.book),
             revision: self.revision(),
@@ -84,8 +84,8 @@ impl Inventory {
     /// [`unclaimed`](Self::unclaimed).
     pub fn restore(book: &Book, save: &InventorySave) -> Result<Self, SaveError> {
         save.catalog.check_catalog(book)?;
-        let migrated =
-            (save.format != Format::Current).then(|| migrate::strand_lost_items(book, save));
+        let migrated = (save.format != InventoryFormat::Current)
+            .then(|| migrate::strand_lost_items(book, save));
         let save = migrated.as_ref().unwrap_or(save);
         let mut bag = save.empty_bag(book)?;
         for (slot, saved) in save.slots.iter().enumerate() {

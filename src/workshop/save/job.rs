@@ -5,18 +5,19 @@ use std::time::Duration;
 use ahash::AHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::stack::{self, SavedStack};
+use super::stack::SavedStack;
 use super::steps::{SavedPicks, SavedStep, restore_picks, save_picks};
-use super::{SaveError, migrate, require};
+use super::{SaveError, require, stack};
 use crate::book::Book;
 use crate::plan::time_of;
-use crate::process::{Input, Pick, Process, Winnings};
+use crate::rules::{Input, Pick, Process, Winnings};
 use crate::value::{Stack, is_default};
-use crate::workshop::catalog::translate;
+use crate::workshop::inventory::catalog::translate;
 use crate::workshop::inventory::{Hold, Inventory};
-use crate::workshop::job::{Job, JobId, JobStatus, Queued, Terms, Work};
+use crate::workshop::job::{Job, JobId, JobStatus, Queued};
 use crate::workshop::planner::{check_batch, deliverable, with_what_fuel_leaves};
 use crate::workshop::steps::{last_of, work_of};
+use crate::workshop::work::{JobTerms, Work};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -41,18 +42,32 @@ pub(super) struct SavedJob {
     pub chances: Vec<SavedStack>,
     /// Whether it comes from an earlier release's save, and ends as that says.
     #[serde(default, skip_serializing_if = "is_default")]
-    on_saved_terms: bool,
+    pub on_saved_terms: bool,
 }
 
 /// How many there are of each stack, for comparing lists whatever their order.
-type Totals = AHashMap<Stack, u64>;
+type PileTotals = AHashMap<Stack, u64>;
 
-fn totals<'a>(stacks: impl IntoIterator<Item = &'a Stack>) -> Totals {
-    let mut totals = Totals::new();
+fn totals<'a>(stacks: impl IntoIterator<Item = &'a Stack>) -> PileTotals {
+    let mut totals = PileTotals::new();
     for stack in stacks {
         *totals.entry(stack.one()).or_default() += u64::from(stack.count());
     }
     totals
+}
+
+/// What a job does to the items of one pile.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct PileUse {
+    consumed: u64,
+    kept: u64,
+    wear: u64,
+}
+
+impl PileUse {
+    fn count(&mut self, is_kept: bool) -> &mut u64 {
+        if is_kept { &mut self.kept } else { &mut self.consumed }
+    }
 }
 
 impl SavedJob {
@@ -68,7 +83,7 @@ impl SavedJob {
             reservation: queued.reservation.id(),
             inputs: save_picks(book, &queued.work.picks),
             fuel: queued.work.fuel.iter().map(|burnt| stack::save(book, burnt)).collect(),
-            on_saved_terms: matches!(queued.work.terms, Terms::Saved { .. }),
+            on_saved_terms: matches!(queued.work.terms, JobTerms::Saved { .. }),
             steps: SavedStep::all_of(book, &queued.work.steps),
             outputs: queued.work.outputs.iter().map(|output| stack::save(book, output)).collect(),
             chances: most.all().map(|stack| stack::save(book, stack)).collect(),
@@ -77,10 +92,7 @@ impl SavedJob {
 
     /// The job's work as `book` gives it, if that is what was saved.
     pub fn rebuild(&self, book: &Book, inventory: &Inventory) -> Result<Work, SaveError> {
-        if self.on_saved_terms {
-            let work = migrate::on_saved_terms(self, self.hold(inventory)?, book, inventory);
-            return work.ok_or_else(|| SaveError::RecipeChanged(self.recipe.clone()));
-        } else if !self.steps.is_empty() {
+        if !self.steps.is_empty() {
             return self.rebuild_steps(book, inventory);
         }
         let recipe =
@@ -109,7 +121,7 @@ impl SavedJob {
         let delivery = deliverable(outputs.iter().chain(most.all()), book, inventory)
             .map_err(|invalid| SaveError::Inconsistent(invalid.text))?;
         let (recipe, steps) = (recipe.number(), Vec::new());
-        Ok(Work { recipe, picks, fuel, steps, outputs, delivery, terms: Terms::Current })
+        Ok(Work { recipe, picks, fuel, steps, outputs, delivery, terms: JobTerms::Current })
     }
 
     /// The steps must come to what they did, though what lies between may have changed.
@@ -124,16 +136,17 @@ impl SavedJob {
         })?;
         let (work, trades) = work_of(steps, book, inventory).map_err(|_| changed())?;
 
-        let mut held = AHashMap::<Option<Stack>, [u64; 3]>::new();
+        let mut held = AHashMap::<Option<Stack>, PileUse>::new();
         for part in &self.hold(inventory)?.parts {
             let one = translate(&inventory.slots()[part.slot].one(), inventory.book(), book);
             let counts = held.entry(one).or_default();
-            counts[usize::from(part.kept)] += u64::from(part.count);
-            counts[2] += u64::from(part.wear);
+            *counts.count(part.kept) += u64::from(part.count);
+            counts.wear += u64::from(part.wear);
         }
         let needs = trades.into_iter().filter(|trade| trade.needed.count > 0);
         let wanted = needs.map(|trade| {
-            (Some(trade.needed.stack), [trade.needed.count - trade.kept, trade.kept, 0])
+            let (consumed, kept) = (trade.needed.count - trade.kept, trade.kept);
+            (Some(trade.needed.stack), PileUse { consumed, kept, wear: 0 })
         });
         let is_same = held == wanted.collect()
             && time_of(&work.steps) == Some(self.total)
@@ -146,7 +159,7 @@ impl SavedJob {
         most.all().map(|stack| stack::save(book, stack)).eq(self.chances.iter().cloned())
     }
 
-    fn hold<'a>(&self, inventory: &'a Inventory) -> Result<&'a Hold, SaveError> {
+    pub fn hold<'a>(&self, inventory: &'a Inventory) -> Result<&'a Hold, SaveError> {
         inventory.hold_of(self.reservation).filter(|hold| hold.is_live()).ok_or_else(|| {
             SaveError::Inconsistent(format!(
                 "the inventory lacks the reservation of job {}",
@@ -155,7 +168,7 @@ impl SavedJob {
         })
     }
 
-    fn stacks(&self, book: &Book) -> Result<(Vec<Pick>, Totals), SaveError> {
+    fn stacks(&self, book: &Book) -> Result<(Vec<Pick>, PileTotals), SaveError> {
         let picks = restore_picks(book, &self.inputs)?;
         let outputs = self.outputs.iter().map(|saved| stack::restore(book, saved));
         Ok((picks, totals(&outputs.collect::<Result<Vec<_>, _>>()?)))
@@ -169,40 +182,46 @@ impl SavedJob {
         book: &Book,
         inventory: &Inventory,
     ) -> Result<(), SaveError> {
-        // By stack: how many are consumed, how many are kept, and the wear that they take. A tool
-        // may have been worn by an earlier job since it was picked, so its damage is left out.
+        // A tool may have been worn by an earlier job since it was picked, so its damage is left
+        // out.
         let (mut held, mut wanted) =
-            (AHashMap::<Stack, [u64; 3]>::new(), AHashMap::<Stack, [u64; 3]>::new());
+            (AHashMap::<Stack, PileUse>::new(), AHashMap::<Stack, PileUse>::new());
         let key = |stack: &Stack, is_tool: bool| {
             let may_have_worn = is_tool && book.views().model.has_wear;
             stack.one().with_damage(if may_have_worn { 0 } else { stack.damage() })
         };
         for part in &self.hold(inventory)?.parts {
             let one = translate(&inventory.slots()[part.slot].one(), inventory.book(), book);
-            let (role, each) = if part.wear > 0 { (2, part.wear) } else { (part.kept.into(), 1) };
-            let total = &mut held.entry(key(&one.unwrap_or_default(), role > 0)).or_default()[role];
-            *total = total.saturating_add(u64::from(part.count) * u64::from(each));
+            let usage =
+                held.entry(key(&one.unwrap_or_default(), part.kept || part.wear > 0)).or_default();
+            let total = if part.wear > 0 { &mut usage.wear } else { usage.count(part.kept) };
+            *total = total.saturating_add(u64::from(part.count) * u64::from(part.wear.max(1)));
         }
         let inputs: Vec<_> = process.inputs().collect();
         for Pick { input, stack } in picks {
             let Input { is_kept, wear, .. } = inputs[*input];
             let one = key(stack, is_kept || wear > 0 || process.is_tool(stack));
-            wanted.entry(one).or_default()[usize::from(is_kept)] += u64::from(stack.count());
+            *wanted.entry(one).or_default().count(is_kept) += u64::from(stack.count());
         }
         for (one, counts) in &mut wanted {
             let lasts = process.lasts(one.item(), book.views().model.uses_left(one));
             if lasts == Some(u64::MAX) || process.is_tool(one) {
-                *counts = [0, counts[0].div_ceil(self.quantity.into()), 0];
+                *counts = PileUse {
+                    kept: counts.consumed.div_ceil(self.quantity.into()),
+                    ..PileUse::default()
+                };
             } else if lasts.is_some() {
-                *counts = [0, 0, counts[0].saturating_mul(process.wear_of(one.item()).into())];
+                let wear = counts.consumed.saturating_mul(process.wear_of(one.item()).into());
+                *counts = PileUse { wear, ..PileUse::default() };
             }
         }
         for burnt in fuel {
-            wanted.entry(burnt.one()).or_default()[0] += u64::from(burnt.count());
+            wanted.entry(burnt.one()).or_default().consumed += u64::from(burnt.count());
         }
-        let has_same_total = |(one, [consumed, kept, wear]): (&Stack, &[u64; 3])| {
-            held.get(one)
-                .is_some_and(|held| held[0] + held[1] == consumed + kept || held[2] != *wear)
+        let has_same_total = |(one, PileUse { consumed, kept, wear }): (&Stack, &PileUse)| {
+            held.get(one).is_some_and(|held| {
+                held.consumed + held.kept == consumed + kept || held.wear != *wear
+            })
         };
         require(held.len() == wanted.len() && wanted.iter().all(has_same_total), || {
             format!("the reservation of job {} does not hold its inputs", self.id)

@@ -4,23 +4,31 @@
 use ahash::AHashSet;
 
 use super::job::SavedJob;
-use super::stack::{self, SavedStack};
 use super::steps::{SavedStep, restore_picks};
-use super::{InventorySave, SaveError, require};
-use crate::book::{Book, Compiler};
+use super::{InventorySave, SaveError, require, stack};
+use crate::book::Book;
+use crate::compile::Compiler;
 use crate::define::{BookBuilder, GroupDef, RecipeDef};
 use crate::limits::{MAX_GROUPS, MAX_OUTPUTS, MAX_QUANTITY};
-use crate::value::{RecipeNo, Stack};
+use crate::value::RecipeNo;
 use crate::workshop::crafter::Crafter;
 use crate::workshop::inventory::{Hold, Inventory, Part};
-use crate::workshop::job::{Event, EventKind, Terms, Work};
+use crate::workshop::job::{Event, EventKind};
 use crate::workshop::planner::{check_batch, deliverable};
 use crate::workshop::steps::check_gambles;
+use crate::workshop::work::{JobTerms, Work};
 
-/// The stack under today's name, if it was saved under one of Bedrock Edition's legacy names.
-pub(super) fn renamed(book: &Book, saved: &SavedStack) -> Option<Stack> {
-    let (name, aux) = book.views().legacy_names().current(&saved.item, saved.aux);
-    Some(saved.numbered(book.item(name).ok()?.id()).with_aux(aux))
+/// The work of a job in a save of the current format, which may have come from an earlier one.
+pub(super) fn rebuild(
+    job: &SavedJob,
+    book: &Book,
+    inventory: &Inventory,
+) -> Result<Work, SaveError> {
+    if !job.on_saved_terms {
+        return job.rebuild(book, inventory);
+    }
+    let work = on_saved_terms(job, job.hold(inventory)?, book, inventory);
+    work.ok_or_else(|| SaveError::RecipeChanged(job.recipe.clone()))
 }
 
 /// Strands the items that the book has lost, and frees what was reserved together with them.
@@ -66,7 +74,7 @@ pub(super) fn job(
     if hold.is_none() && !inventory.stranded().is_empty() {
         return Ok(None);
     }
-    match (job.rebuild(book, inventory), hold) {
+    match (rebuild(job, book, inventory), hold) {
         (Err(SaveError::RecipeChanged(_) | SaveError::RecipeRemoved(_)), Some(hold)) => {
             Ok(on_saved_terms(job, hold, book, inventory))
         }
@@ -82,12 +90,7 @@ pub(super) fn cancel(job: &SavedJob, crafter: &mut Crafter, inventory: &mut Inve
 }
 
 /// Work that swaps the job's reserved items for its saved outputs.
-pub(super) fn on_saved_terms(
-    job: &SavedJob,
-    hold: &Hold,
-    book: &Book,
-    inventory: &Inventory,
-) -> Option<Work> {
+fn on_saved_terms(job: &SavedJob, hold: &Hold, book: &Book, inventory: &Inventory) -> Option<Work> {
     let output = |saved| stack::restore(book, saved).ok().filter(|it| it.count() <= MAX_QUANTITY);
     let outputs: Vec<_> = job.outputs.iter().map(output).collect::<Option<_>>()?;
     let (recipe, has_chances) = (book.recipe(&job.recipe).ok(), !job.chances.is_empty());
@@ -107,7 +110,8 @@ pub(super) fn on_saved_terms(
         Some(recipe) => (recipe.number(), None),
         None => (RecipeNo::new(0), Some(stand_in(job, hold, inventory)?)),
     };
-    let (fuel, delivery, terms) = (Vec::new(), Vec::new(), Terms::Saved { has_chances, stand_in });
+    let (fuel, delivery, terms) =
+        (Vec::new(), Vec::new(), JobTerms::Saved { has_chances, stand_in });
     let mut work = Work { recipe, picks, fuel, steps, outputs, delivery, terms };
     let most = work.winnings(job.quantity, book, None);
     work.delivery = deliverable(work.outputs.iter().chain(most.all()), book, inventory).ok()?;

@@ -81,7 +81,7 @@ impl Edition {
     }
 
     fn check_catalog(&self, book: &crate::Book) -> Result<(), SaveError> {
-        match super::catalog::serves(book, &self.id, self.version) {
+        match super::inventory::catalog::serves(book, &self.id, self.version) {
             true => Ok(()),
             false => Err(self.refusal("catalog", &Self::of_catalog(book))),
         }

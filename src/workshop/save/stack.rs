@@ -1,6 +1,6 @@
 //! Stacks on their way into a save, and out of one.
 
-use super::{SaveError, migrate, require};
+use super::{SaveError, require};
 use crate::book::Book;
 use crate::limits::MAX_NESTING;
 use crate::value::{NamedStack, Stack};
@@ -29,12 +29,13 @@ pub(super) fn restore(book: &Book, saved: &SavedStack) -> Result<Stack, SaveErro
     check(saved).map(|()| stack)
 }
 
-/// The stack in the book, if that has its item.
+/// The stack in the book, if that has its item under its name or a legacy name of Bedrock's.
 pub(super) fn find(book: &Book, saved: &SavedStack) -> Option<Stack> {
-    book.item(&saved.item)
-        .ok()
-        .map(|item| saved.numbered(item.id()))
-        .or_else(|| migrate::renamed(book, saved))
+    let renamed = || {
+        let (name, aux) = book.views().legacy_names().current(&saved.item, saved.aux);
+        Some(saved.numbered(book.item(name).ok()?.id()).with_aux(aux))
+    };
+    book.item(&saved.item).ok().map(|item| saved.numbered(item.id())).or_else(renamed)
 }
 
 pub(super) fn restore_slot(book: &Book, saved: &Option<SavedStack>) -> Result<Stack, SaveError> {
@@ -60,7 +61,7 @@ impl Displaced {
         }))
     }
 
-    /// As much of a saved slot as a slot still holds.
+    /// The part of a saved slot that a slot still holds.
     pub fn rescue_slot(
         &mut self,
         book: &Book,

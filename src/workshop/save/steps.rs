@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::SaveError;
-use super::stack::{self, SavedStack};
+use super::stack::SavedStack;
+use super::{SaveError, stack};
 use crate::book::Book;
-use crate::plan::{Crafts, Lot, Step};
-use crate::process::Pick;
+use crate::plan::{Crafts, Step};
+use crate::rules::Pick;
+use crate::value::Lot;
 
 /// For each group of a recipe, or each filled cell. A count is one of uses.
 pub(super) type SavedPicks = Vec<Vec<SavedStack>>;

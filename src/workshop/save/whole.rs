@@ -7,13 +7,14 @@ use ahash::AHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{CrafterSave, Edition, InventorySave, SaveError, require};
-use crate::book::{Book, replace_file};
+use crate::book::Book;
 use crate::limits::MAX_FILE_BYTES;
+use crate::value::file::replace_file;
 use crate::workshop::inventory::SpareRolls;
 use crate::workshop::{Crafter, Inventory};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Format {
+enum WorkshopFormat {
     #[serde(rename = "craftdex-workshop-1")]
     First,
     #[serde(rename = "craftdex-workshop-2")]
@@ -40,7 +41,7 @@ enum Format {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WorkshopSave {
-    format: Format,
+    format: WorkshopFormat,
     inventory: InventorySave,
     crafters: Vec<CrafterSave>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -71,10 +72,10 @@ impl WorkshopSave {
         require(unowned.is_empty(), || {
             "items are reserved by something that is not among the crafters".to_owned()
         })?;
-        Ok(Self { format: Format::Current, inventory, crafters, unlocked: None })
+        Ok(Self { format: WorkshopFormat::Current, inventory, crafters, unlocked: None })
     }
 
-    /// The same save, with the names of the only recipes that the player has unlocked.
+    /// Adds the names of the only recipes that the player has unlocked.
     #[must_use]
     pub fn with_unlocked(self, recipes: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { unlocked: Some(recipes.into_iter().map(Into::into).collect()), ..self }
@@ -90,8 +91,8 @@ impl WorkshopSave {
         self.restore_with(book, &[])
     }
 
-    /// The same where crafters have books of their own. Each gets the first of `others` with the id
-    /// and the version that it was saved with, or else the inventory's `book`.
+    /// Restores a save whose crafters have books of their own. Each gets the first of `others` with
+    /// the id and the version that it was saved with, or else the inventory's `book`.
     pub fn restore_with(
         &self,
         book: &Book,

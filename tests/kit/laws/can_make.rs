@@ -128,10 +128,13 @@ fn check_placement(
 
     let (mut left, mut moved) = (slots.iter().map(Stack::count).collect::<Vec<_>>(), [0; 9]);
     for step in placed.moves() {
-        assert!(slots[step.slot].stacks_with(&placed.cells()[step.cell]));
-        left[step.slot] =
-            left[step.slot].checked_sub(step.count).expect("a slot gives no more than it has");
-        moved[step.cell] += step.count;
+        let (craftdex::Place::Slot(slot), craftdex::Place::Cell(cell)) = (step.from, step.to)
+        else {
+            panic!("{step:?} does not go from a slot to a cell")
+        };
+        assert!(slots[slot].stacks_with(&placed.cells()[cell]));
+        left[slot] = left[slot].checked_sub(step.count).expect("a slot gives no more than it has");
+        moved[cell] += step.count;
     }
     assert!(placed.cells().iter().map(Stack::count).eq(moved));
     if times > 0 {

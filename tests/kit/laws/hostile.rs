@@ -324,7 +324,11 @@ pub fn save(json: &[u8]) -> bool {
                 .map(|group| i64::from(group.quantity))
                 .sum();
             let (made, jars) = (
-                recipe.outputs().map(|stack| i64::from(stack.count())).sum::<i64>(),
+                recipe
+                    .outputs()
+                    .map(|output| output.stack)
+                    .map(|stack| i64::from(stack.count()))
+                    .sum::<i64>(),
                 change(book.item("jar").unwrap().id()),
             );
             assert_eq!(

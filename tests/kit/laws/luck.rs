@@ -75,7 +75,7 @@ fn settle(ledger: &mut Ledger, book: &Book, recipe: Recipe<'_>, event: &Event) {
         let each = i64::from(group.quantity * group.ingredient.wear().max(1));
         enter(ledger, name(group.ingredient.members().next().unwrap().item()), -each * times);
     }
-    for output in recipe.yields() {
+    for output in recipe.outputs() {
         let (name, most) = (name(output.stack.item()), i64::from(output.stack.count()) * times);
         if output.chance.is_certain() {
             enter(ledger, name, most);

@@ -91,7 +91,7 @@ fn check_crafts(station: &Station, grid: Grid<'_, Stack>) {
     for found in station.find_all(grid) {
         let (craft, mut cells) = (found.assemble(), found.recipe().cells().collect::<Vec<_>>());
         let is_certain =
-            found.recipe().yields().next().is_none_or(|result| result.chance.is_certain());
+            found.recipe().outputs().next().is_none_or(|result| result.chance.is_certain());
         assert!(if is_certain {
             &found.result() == craft.result()
         } else {

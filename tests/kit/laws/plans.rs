@@ -32,7 +32,7 @@ struct State {
     fire: u32,
 }
 
-struct Group {
+struct IngredientGroup {
     items: Vec<usize>,
     quantity: u32,
     mixes: bool,
@@ -40,7 +40,7 @@ struct Group {
 }
 
 enum Rule {
-    Workshop { groups: Vec<Group>, wear: u32, outputs: Vec<(usize, u32)> },
+    Workshop { groups: Vec<IngredientGroup>, wear: u32, outputs: Vec<(usize, u32)> },
     Cooking { input: usize, output: usize },
 }
 
@@ -67,7 +67,7 @@ fn rule(dice: &mut impl Dice) -> Rule {
     if dice.one_in(5) {
         return Rule::Cooking { input: dice.below(SAW), output: dice.below(SAW) };
     }
-    let groups = (0..dice.within(1..=2)).map(|position| Group {
+    let groups = (0..dice.within(1..=2)).map(|position| IngredientGroup {
         items: BTreeSet::from_iter((0..dice.pick(&[1, 1, 2])).map(|_| dice.below(SAW)))
             .into_iter()
             .collect(),
@@ -87,7 +87,7 @@ fn rule(dice: &mut impl Dice) -> Rule {
 
 impl Rule {
     fn to_json(&self) -> serde_json::Value {
-        let group = |group: &Group| {
+        let group = |group: &IngredientGroup| {
             let items: Vec<_> = group.items.iter().map(|&item| ITEMS[item]).collect();
             json!({"items": items, "quantity": group.quantity, "mix": group.mixes, "keep": group.is_kept})
         };

@@ -202,10 +202,11 @@ impl Batch<'_> {
             return self
                 .recipe
                 .outputs()
+                .map(|output| output.stack)
                 .chain(consumed.filter_map(|stack| self.oracle.remainder(name, &stack)))
                 .collect();
         };
-        let wanted = self.recipe.display(window).unwrap().into_iter();
+        let wanted = self.recipe.cells_in(window).unwrap().into_iter();
         let cells: Vec<_> = wanted
             .map(|cell| cell.and_then(|_| stacks.next()).unwrap_or_default().with_count(1))
             .collect();

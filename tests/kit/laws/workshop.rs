@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
+use craftdex::plan::Lot;
 use craftdex::workshop::{
-    AllUnlocked, Amount, Crafter, EventKind, Inventory, JobId, JobStatus, Preview, Status,
-    WorkshopSave,
+    AllUnlocked, Crafter, EventKind, Inventory, JobId, JobStatus, Preview, Status, WorkshopSave,
 };
 use craftdex::{Book, ItemId, Recipe, Stack};
 
@@ -188,15 +188,18 @@ impl World {
                 .filter(|group| !group.keep)
                 .map(|group| u64::from(group.quantity * times))
                 .sum::<u64>();
-            assert_eq!(
-                plan.ingredients().iter().map(|amount| amount.quantity).sum::<u64>(),
-                consumed
-            );
-            let remainder = |amount: &Amount| {
-                Some(book.item_by_id(amount.item)?.remainder()?.with_count(amount.quantity as u32))
+            assert_eq!(plan.ingredients().iter().map(|amount| amount.count).sum::<u64>(), consumed);
+            let remainder = |amount: &Lot| {
+                Some(
+                    book.item_by_id(amount.stack.item())?
+                        .remainder()?
+                        .with_count(amount.count as u32),
+                )
             };
-            let made =
-                recipe.outputs().map(|stack| stack.clone().with_count(stack.count() * times));
+            let made = recipe
+                .outputs()
+                .map(|output| output.stack)
+                .map(|stack| stack.clone().with_count(stack.count() * times));
             assert_eq!(
                 ledger_of(plan.outputs()),
                 ledger_of(
@@ -223,9 +226,9 @@ fn enter(ledger: &mut Ledger, item: ItemId, change: i64) {
 
 impl Model {
     fn trade(&mut self, plan: &Preview) {
-        plan.ingredients()
-            .iter()
-            .for_each(|amount| enter(&mut self.ledger, amount.item, -(amount.quantity as i64)));
+        plan.ingredients().iter().for_each(|amount| {
+            enter(&mut self.ledger, amount.stack.item(), -(amount.count as i64))
+        });
         plan.outputs()
             .iter()
             .for_each(|stack| enter(&mut self.ledger, stack.item(), stack.count().into()));
@@ -302,7 +305,7 @@ impl Model {
             let shared_tool = queue.iter().find_map(|job| job.plan.kept().first());
             consumed
                 .chain(shared_tool)
-                .for_each(|amount| enter(&mut wanted, amount.item, amount.quantity as i64));
+                .for_each(|amount| enter(&mut wanted, amount.stack.item(), amount.count as i64));
         }
         assert_eq!(reserved, wanted, "the reservations after {step:?}");
         assert!(bag.weight_limit().is_none_or(|limit| bag.weight() <= limit));

@@ -8,11 +8,11 @@ use craftdex::query::{
 use craftdex::{Book, Ingredient, Recipe, Window};
 
 use crate::outcome::Outcome;
-use crate::output::Output;
+use crate::output::Printer;
 use crate::text::{self, line};
 use crate::{args, batch, books, typed};
 
-pub fn run(args: &args::CanMake, out: &mut Output) -> anyhow::Result<Outcome> {
+pub fn run(args: &args::CanMakeArgs, out: &mut Printer) -> anyhow::Result<Outcome> {
     let book = &books::load(&args.book)?;
     let mut answerer = Answerer::new(book);
     let request = |stock| {
@@ -101,7 +101,7 @@ fn show_reachable(
 }
 
 fn makes(book: &Book, recipe: Recipe<'_>) -> String {
-    let outputs = recipe.yields().map(|craftdex::Output { stack, chance, rolls_each, .. }| {
+    let outputs = recipe.outputs().map(|craftdex::Output { stack, chance, rolls_each, .. }| {
         let kind = text::kind(book, stack.item(), stack.aux());
         format!("{} x {kind}{}", stack.count(), text::odds(chance, rolls_each))
     });
@@ -117,7 +117,7 @@ fn show_recipe(
 ) -> std::io::Result<()> {
     let (cells, width) = (answer.grid.cells(), answer.grid.width());
     let window = Window::new(width, cells.len() / width.max(1));
-    if let Some(wanted) = window.and_then(|window| recipe.display(window)) {
+    if let Some(wanted) = window.and_then(|window| recipe.cells_in(window)) {
         let show = |(wanted, cell): (Option<Ingredient<'_>>, &Cell<'_>)| match (wanted, cell) {
             (Some(ingredient), Cell::Empty) => format!("MISSING {ingredient:#}"),
             _ => text::named_cell(book, cell),

@@ -5,7 +5,6 @@ use std::io::Write;
 use anyhow::{Context, ensure};
 use craftdex::Compiler;
 
-use crate::file::replace_file;
 use crate::outcome::Outcome;
 use crate::text::{self, counted};
 use crate::{args, books};
@@ -24,7 +23,7 @@ pub fn run(args: &args::Export, out: &mut impl Write) -> anyhow::Result<Outcome>
     // A book file has tighter limits than a stack of packs.
     let again = Compiler::new().source_bytes(output.to_string(), &json).compile();
     again.context("this book does not fit one book file")?;
-    replace_file(&args.output, json.as_bytes())
+    craftdex::replace_file(&args.output, json.as_bytes())
         .with_context(|| format!("{output} cannot be written"))?;
     let sizes = [
         (book.recipes().len(), "recipe"),

@@ -117,7 +117,7 @@ fn draw(
             notes.into_iter().flatten().collect::<Vec<_>>().join(", ")
         ),
     )?;
-    if let Some((size, cells)) = recipe.size().and_then(|size| Some((size, recipe.display(size)?)))
+    if let Some((size, cells)) = recipe.size().and_then(|size| Some((size, recipe.cells_in(size)?)))
     {
         let cells = cells
             .into_iter()
@@ -164,7 +164,9 @@ fn draw(
         needs
             .chain(roles)
             .chain(
-                recipe.yields().map(|output| vec!["makes".to_owned(), text::output(book, &output)]),
+                recipe
+                    .outputs()
+                    .map(|output| vec!["makes".to_owned(), text::output(book, &output)]),
             )
             .chain(meta),
     )

@@ -6,11 +6,11 @@ use craftdex::query::{Answer, Answerer, MatchRequest, NamedGrid, write_line};
 use craftdex::{Grid, Match, Product, Stack, Station};
 
 use crate::outcome::Outcome;
-use crate::output::Output;
+use crate::output::Printer;
 use crate::text::{self, line};
 use crate::{args, batch, books, typed};
 
-pub fn run(args: &args::Match, out: &mut Output) -> anyhow::Result<Outcome> {
+pub fn run(args: &args::MatchArgs, out: &mut Printer) -> anyhow::Result<Outcome> {
     let book = books::load(&args.book)?;
     let (station, mut answerer) = (book.station(&args.station)?, Answerer::new(&book));
     if let Some(path) = &args.batch {
@@ -30,7 +30,7 @@ pub fn run(args: &args::Match, out: &mut Output) -> anyhow::Result<Outcome> {
     Ok(if answer.recipe.is_some() { Outcome::Success } else { Outcome::Negative })
 }
 
-fn request<'a>(args: &'a args::Match, grid: NamedGrid<'a>) -> MatchRequest<'a> {
+fn request<'a>(args: &'a args::MatchArgs, grid: NamedGrid<'a>) -> MatchRequest<'a> {
     let mut request = MatchRequest::new(grid);
     request.station = Some(args.station.as_str().into());
     request.all = args.all;
@@ -41,7 +41,7 @@ fn request<'a>(args: &'a args::Match, grid: NamedGrid<'a>) -> MatchRequest<'a> {
 /// Tells a person more than the answer holds: what every match makes, or why there is none.
 struct Matcher<'a> {
     station: Station,
-    args: &'a args::Match,
+    args: &'a args::MatchArgs,
 }
 
 impl Matcher<'_> {
@@ -61,7 +61,7 @@ impl Matcher<'_> {
         let describe = |product: &Product| text::stack(book, &product.to_stack(grid.slots()));
         for (position, found) in matches.iter().enumerate() {
             let (also, mut outputs) =
-                (if position == 0 { "" } else { "also " }, found.recipe().yields());
+                (if position == 0 { "" } else { "also " }, found.recipe().outputs());
             let odds = outputs.next().map(|result| text::odds(result.chance, result.rolls_each));
             let result = describe(&found.result()) + &odds.unwrap_or_default();
             line(out, format_args!("{} {also}makes {result}", found.recipe().name()))?;

@@ -9,7 +9,7 @@ use crate::outcome::Outcome;
 use crate::text::{self, line};
 use crate::{args, books, typed};
 
-pub fn run(args: &args::Preview, out: &mut impl Write) -> anyhow::Result<Outcome> {
+pub fn run(args: &args::PreviewArgs, out: &mut impl Write) -> anyhow::Result<Outcome> {
     let book = &books::load(&args.book)?;
     let (mut answerer, mut request) = (Answerer::new(book), PreviewRequest::default());
     request.recipe.clone_from(&args.recipe);

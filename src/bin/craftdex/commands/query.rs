@@ -9,9 +9,9 @@ use crate::args::{BookArg, SchemaName};
 use crate::batch;
 use crate::books::{self, Opened};
 use crate::outcome::Outcome;
-use crate::output::Output;
+use crate::output::Printer;
 
-pub fn run(args: &BookArg, out: &mut Output) -> anyhow::Result<Outcome> {
+pub fn run(args: &BookArg, out: &mut Printer) -> anyhow::Result<Outcome> {
     let opened = books::open(&args.book, &args.options)?;
     let mut answerer = match &opened {
         Opened::Archive(book) => Answerer::new(book),
@@ -22,11 +22,12 @@ pub fn run(args: &BookArg, out: &mut Output) -> anyhow::Result<Outcome> {
     })
 }
 
-pub fn schema(name: SchemaName, out: &mut Output) -> anyhow::Result<Outcome> {
+pub fn schema(name: SchemaName, out: &mut Printer) -> anyhow::Result<Outcome> {
     let schema = match name {
         SchemaName::Request => Schema::Request,
         SchemaName::Answer => Schema::Answer,
         SchemaName::Book => Schema::Book,
+        SchemaName::Workshop => Schema::Workshop,
     };
     out.write_all(schema.to_json().as_bytes())?;
     Ok(Outcome::Success)

@@ -18,13 +18,23 @@ impl App {
     /// The selected slot, and its items that are free.
     fn selected_stack(&self) -> anyhow::Result<(usize, Stack)> {
         let (slot, _) = self.occupied().nth(self.bag_row).context("the bag is empty")?;
-        let free = self.game.bag.available_slots().nth(slot).filter(|stack| !stack.is_empty());
+        let free = self
+            .game
+            .workshop
+            .inventory
+            .available_slots()
+            .nth(slot)
+            .filter(|stack| !stack.is_empty());
         Ok((slot, free.context("these items are set aside or equipped")?))
     }
 
     pub fn cancel(&mut self) -> Done {
-        let job = self.game.crafter.jobs().nth(self.job_row).context("the queue is empty")?.id;
-        self.game.crafter.cancel(job)?;
+        let job = self.game.workshop.crafters[0]
+            .jobs()
+            .nth(self.job_row)
+            .context("the queue is empty")?
+            .id;
+        self.game.workshop.crafters[0].cancel(job)?;
         self.message = format!("Cancelled job {job}. Its items are free again.");
         Ok(())
     }
@@ -60,7 +70,7 @@ impl App {
     pub fn add_typed(&mut self, typed: &str) -> Done {
         let stack = self.typed_stack(typed)?;
         anyhow::ensure!(!stack.is_empty(), "the count must be at least 1");
-        self.game.bag.add(&stack)?;
+        self.game.workshop.inventory.add(&stack)?;
         self.message = format!("Added {} {}.", stack.count(), name_of(&self.game.book, &stack));
         Ok(())
     }
@@ -78,11 +88,14 @@ impl App {
     /// Lays the selected recipe out in the free grid, with the bag's items where it has them.
     pub fn place_recipe(&mut self) -> Done {
         let (recipe, window) = (self.game.book.resolve(self.selected_recipe()?)?, self.menu.window);
-        let placed =
-            recipe.place(window, &self.game.bag.available_slots().collect::<Vec<_>>(), 1)?;
+        let placed = recipe.place(
+            window,
+            &self.game.workshop.inventory.available_slots().collect::<Vec<_>>(),
+            1,
+        )?;
         self.grid = Default::default();
         for (at, (held, wanted)) in
-            placed.cells().iter().zip(recipe.display(window).into_iter().flatten()).enumerate()
+            placed.cells().iter().zip(recipe.cells_in(window).into_iter().flatten()).enumerate()
         {
             let example = wanted
                 .filter(|_| held.is_empty())
@@ -95,7 +108,7 @@ impl App {
 
     pub fn discard(&mut self) -> Done {
         let (slot, stack) = self.selected_stack()?;
-        self.game.bag.take(slot, stack.count())?;
+        self.game.workshop.inventory.take(slot, stack.count())?;
         self.message =
             format!("Threw away {} {}.", stack.count(), name_of(&self.game.book, &stack));
         Ok(())
@@ -103,7 +116,11 @@ impl App {
 
     pub fn toggle_equipped(&mut self) -> Done {
         let (slot, _) = self.occupied().nth(self.bag_row).context("the bag is empty")?;
-        Ok(self.game.bag.set_equipped(slot, !self.game.bag.is_equipped(slot))?)
+        Ok(self
+            .game
+            .workshop
+            .inventory
+            .set_equipped(slot, !self.game.workshop.inventory.is_equipped(slot))?)
     }
 
     /// Moves the selected stack into the furnace's input, or else its fuel slot.
@@ -122,7 +139,7 @@ impl App {
         let insert = if is_input { Furnace::insert_input } else { Furnace::insert_fuel };
         let moved = stack.count() - insert(&mut self.game.furnace, stack.clone()).count();
         anyhow::ensure!(moved > 0, "that slot of the furnace is taken");
-        self.game.bag.take(slot, moved)?;
+        self.game.workshop.inventory.take(slot, moved)?;
         self.message = format!("Put {moved} {name} in the furnace.");
         Ok(())
     }
@@ -155,8 +172,8 @@ impl App {
             .collect();
         let first = stacks.first().context("that slot of the furnace is empty")?;
         let message = format!("Took {} {}.", first.count(), name_of(&self.game.book, first));
-        self.game.bag.apply(
-            self.game.bag.revision(),
+        self.game.workshop.inventory.apply(
+            self.game.workshop.inventory.revision(),
             &stacks.into_iter().cloned().map(Change::Add).collect::<Vec<_>>(),
         )?;
         [Furnace::take_input, Furnace::take_fuel, Furnace::take_output][self.furnace_row](

@@ -3,11 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use craftdex::plan::Planner;
 use craftdex::workshop::{EventKind, JobStatus, TICK};
 use craftdex::{Item, Stack};
 
-use super::game::Game;
+use super::game::Session;
 use super::menu::Menu;
 use super::names::{name_of, recipe_name, short};
 
@@ -36,10 +35,9 @@ pub enum Prompt {
 }
 
 pub struct App {
-    pub game: Game,
+    pub game: Session,
     pub menu: Menu,
     /// It is made when it is first needed.
-    pub planner: Option<Planner>,
     pub focus: Focus,
     pub prompt: Option<(Prompt, String)>,
     /// The free grid, 3 wide. It holds samples: items leave the bag only when it is crafted.
@@ -62,10 +60,10 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(game: Game) -> anyhow::Result<Self> {
+    pub fn new(game: Session) -> anyhow::Result<Self> {
         Ok(Self {
             menu: Menu::new(&game)?,
-            planner: None,
+
             game,
             focus: Focus::Recipes,
             prompt: None,
@@ -99,9 +97,7 @@ impl App {
     pub fn is_busy(&self) -> bool {
         !self.paused
             && (self.furnace_awake
-                || self
-                    .game
-                    .crafter
+                || self.game.workshop.crafters[0]
                     .jobs()
                     .next()
                     .is_some_and(|job| job.status != JobStatus::WaitingForSpace))
@@ -119,21 +115,17 @@ impl App {
             self.game.furnace.advance(ticks.into());
             self.furnace_awake = before != *self.game.furnace.state();
         }
-        let revision = self.game.bag.revision();
-        let updated = self.game.crafter.update(&mut self.game.bag, elapsed);
+        let revision = self.game.workshop.inventory.revision();
+        let updated = self.game.workshop.update(elapsed);
         self.read_events();
-        if revision != self.game.bag.revision() || updated.is_err() {
+        if revision != self.game.workshop.inventory.revision() || updated.is_err() {
             self.settle(updated.map_err(Into::into));
         }
     }
 
     /// Brings the screen up to date after an action, and shows why if that was refused.
     pub fn settle(&mut self, outcome: anyhow::Result<()>) {
-        let retried = if self.paused {
-            Ok(())
-        } else {
-            self.game.crafter.update(&mut self.game.bag, Duration::ZERO)
-        };
+        let retried = if self.paused { Ok(()) } else { self.game.workshop.update(Duration::ZERO) };
         if let Err(cause) =
             outcome.and(retried.map_err(Into::into)).and(self.menu.refresh(&self.game))
         {
@@ -142,17 +134,18 @@ impl App {
         self.read_events();
         self.furnace_awake = true;
         self.bag_row = self.bag_row.min(self.occupied().count().saturating_sub(1));
-        self.job_row = self.job_row.min(self.game.crafter.jobs().len().saturating_sub(1));
+        self.job_row =
+            self.job_row.min(self.game.workshop.crafters[0].jobs().len().saturating_sub(1));
     }
 
     fn read_events(&mut self) {
-        while let Some(event) = self.game.crafter.next_event() {
+        while let Some(event) = self.game.workshop.crafters[0].next_event() {
             let verb = match event.kind {
                 EventKind::Queued => "queued",
                 EventKind::Cancelled => "cancelled",
                 EventKind::WaitingForSpace => "no room for",
                 _ if self.game.book.recipe(&event.recipe).is_ok_and(|recipe| {
-                    recipe.yields().all(|output| !output.chance.is_certain())
+                    recipe.outputs().all(|output| !output.chance.is_certain())
                 }) =>
                 {
                     "tried for"
@@ -175,7 +168,13 @@ impl App {
 
     /// The bag's slots that hold something.
     pub fn occupied(&self) -> impl Iterator<Item = (usize, &Stack)> {
-        self.game.bag.slots().iter().enumerate().filter(|(_, stack)| !stack.is_empty())
+        self.game
+            .workshop
+            .inventory
+            .slots()
+            .iter()
+            .enumerate()
+            .filter(|(_, stack)| !stack.is_empty())
     }
 
     /// The part of the free grid that the window shows.

@@ -1,13 +1,13 @@
 //! The keys that make things. A craft that is refused changes nothing.
 
-use anyhow::{Context, bail, ensure};
-use craftdex::plan::{Lot, Plan, PlanOptions, PlanStatus, Planner};
-use craftdex::workshop::{AllUnlocked, Change, InventoryError};
+use anyhow::{Context, anyhow, bail, ensure};
+
+use craftdex::workshop::{Change, CraftError, InventoryError, Order};
 use craftdex::{Grid, RecipeId, Stack};
 
 use super::actions::Done;
 use super::app::App;
-use super::game::Game;
+
 use super::names::{name_of, recipe_name};
 
 /// How far a craft may go for its ingredients.
@@ -30,6 +30,7 @@ impl App {
         let (key, learnt) = (key.context("this recipe has no lock")?, &mut self.game.learnt);
         let is_new = !learnt.remove(key) && learnt.insert(key.to_owned());
         self.message = format!("{} {key}.", if is_new { "Learnt" } else { "Forgot" });
+        self.game.apply_unlocks();
         Ok(())
     }
 
@@ -45,35 +46,26 @@ impl App {
             format!("Made {}.", self.listed(made.map(|stack| (stack, stack.count().into()))));
     }
 
-    /// Gives nothing where the ingredients must be held, and so need no plan.
-    fn plan(&mut self, id: RecipeId, times: u32, parts: Parts) -> anyhow::Result<Option<Plan>> {
-        if parts == Parts::Held {
-            return Ok(None);
-        }
-        let game = &self.game;
-        let options = PlanOptions::new().among(game.book.select(|recipe| game.knows(recipe)));
-        let planner = self.planner.get_or_insert_with(|| Planner::new(&game.book));
-        let plan = planner.plan_recipe(id, times, game.bag.available_slots(), &options)?;
-        match (plan.status(), plan.missing()) {
-            (PlanStatus::Ready, _) => Ok(Some(plan)),
-            (PlanStatus::MissingIngredients, []) => bail!("the bag has too little"),
-            (PlanStatus::MissingIngredients, missing) => {
-                bail!(
-                    "gather {}",
-                    self.listed(missing.iter().map(|Lot { stack, count, .. }| (stack, *count)))
-                )
+    fn order(&self, times: u32, parts: Parts) -> anyhow::Result<Order> {
+        let mut order = Order::new(self.wanted()?, times);
+        order.deep = parts == Parts::Made;
+        Ok(order)
+    }
+
+    /// A deep order that lacks something tells what to gather.
+    fn refusal(&self, order: &Order, cause: CraftError) -> anyhow::Error {
+        match cause {
+            CraftError::NotReady(preview) if order.deep && !preview.missing().is_empty() => {
+                let missing = preview.missing().iter().map(|lot| (&lot.stack, lot.count));
+                anyhow!("gather {}", self.listed(missing))
             }
-            _ => bail!("it is too complex to plan"),
+            cause => cause.into(),
         }
     }
 
     pub fn craft(&mut self, times: u32, parts: Parts) -> Done {
-        let id = self.wanted()?;
-        let (plan, game) = (self.plan(id, times, parts)?, &mut self.game);
-        let made = match &plan {
-            Some(plan) => game.crafter.craft_plan(&mut game.bag, plan, &AllUnlocked)?,
-            None => game.crafter.craft_by_id(&mut game.bag, id, times, &AllUnlocked)?,
-        };
+        let order = self.order(times, parts)?;
+        let made = self.game.workshop.craft(&order).map_err(|cause| self.refusal(&order, cause))?;
         self.tell_made(made.outputs());
         Ok(())
     }
@@ -84,24 +76,22 @@ impl App {
         const MOST_TRIED: u64 = 4096;
         let id = self.wanted()?;
         let most = self.menu.stock.largest_batch(id)?.min(MOST_TRIED) as u32;
-        let Game { crafter, bag, .. } = &self.game;
+        let workshop = &mut self.game.workshop;
         let is_ready =
-            |&times: &u32| crafter.preview_by_id(bag, id, times, &AllUnlocked).is_ready();
+            |&times: &u32| workshop.preview(&Order::new(id, times)).is_ok_and(|it| it.is_ready());
         let times = (1..=most).rev().find(is_ready).unwrap_or(1);
         self.craft(times, Parts::Held)
     }
 
     pub fn queue(&mut self, parts: Parts) -> Done {
-        let id = self.wanted()?;
-        let (plan, game) = (self.plan(id, 1, parts)?, &mut self.game);
-        let job = match &plan {
-            Some(plan) => game.crafter.queue_plan(&mut game.bag, plan, &AllUnlocked)?,
-            None => game.crafter.queue_by_id(&mut game.bag, id, 1, &AllUnlocked)?,
-        };
-        let is_instant = !self.paused && game.crafter.jobs().all(|job| job.total.is_zero());
+        let order = self.order(1, parts)?;
+        let job = self.game.workshop.queue(&order).map_err(|cause| self.refusal(&order, cause))?;
+        let game = &self.game;
+        let is_instant =
+            !self.paused && game.workshop.crafters[0].jobs().all(|job| job.total.is_zero());
         let note =
             if is_instant { " It takes no time; pause with p to watch it wait." } else { "" };
-        let name = recipe_name(&game.book, game.book.resolve(id)?);
+        let name = recipe_name(&game.book, game.book.resolve(order.recipe)?);
         self.message = format!("Queued {name} as job {job}.{note}");
         Ok(())
     }
@@ -128,7 +118,8 @@ impl App {
             craft.takes().iter().filter(|take| take.count() == 0).map(|take| &cells[take.cell()]);
         let additions = made.iter().chain(spared).cloned().map(Change::Add);
         let changes: Vec<_> = cells.iter().cloned().map(Change::Remove).chain(additions).collect();
-        match self.game.bag.apply(self.game.bag.revision(), &changes) {
+        match self.game.workshop.inventory.apply(self.game.workshop.inventory.revision(), &changes)
+        {
             Err(InventoryError::NotEnough) => {
                 bail!("the bag lacks some of the grid's items; add them with a")
             }

@@ -28,8 +28,8 @@ pub fn draw(frame: &mut Frame<'_>, app: &mut App) {
     let [tabs, upper, lower, message, help] =
         Layout::vertical([Length(1), Fill(1), lower, Length(1), Length(2)]).areas(area);
     let columns = Layout::horizontal([Fill(24), Fill(34), Fill(22)]);
-    let ([recipes, middle, bag], [events, mut queue, furnace]) =
-        (columns.areas(upper), columns.areas(lower));
+    let [recipes, middle, bag] = columns.areas(upper);
+    let [events, mut queue, furnace] = columns.areas(lower);
     if !app.has(Focus::Furnace) {
         queue = queue.union(furnace);
     }

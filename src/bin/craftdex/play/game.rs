@@ -7,11 +7,9 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use craftdex::limits::MAX_FILE_BYTES;
-use craftdex::workshop::{Crafter, Furnace, FurnaceSave, Inventory, WorkshopSave};
+use craftdex::workshop::{Furnace, FurnaceSave, Inventory, Workshop, WorkshopSave};
 use craftdex::{Book, Recipe, RecipeKind, Rolls, Stack, Station};
 use serde::{Deserialize, Serialize};
-
-use crate::file::{open_replacement, replace_file};
 
 const SLOTS: usize = 36;
 const CONSOLE_BAG: &[(&str, u32)] = &[
@@ -35,10 +33,10 @@ const WORKSHOP_BAG: &[(&str, u32)] = &[
     ("oil_jar", 2),
 ];
 
-pub struct Game {
+pub struct Session {
     pub book: Book,
-    pub bag: Inventory,
-    pub crafter: Crafter,
+    /// It has exactly one crafter.
+    pub workshop: Workshop,
     pub furnace: Furnace,
     pub xp: u64,
     /// The unlock keys that the player has.
@@ -51,7 +49,7 @@ pub struct Game {
 }
 
 #[derive(Serialize, Deserialize)]
-enum Format {
+enum PlayFormat {
     /// It has no unlock keys, and so has them all.
     #[serde(rename = "craftdex-play-1")]
     First,
@@ -62,7 +60,7 @@ enum Format {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Save {
-    format: Format,
+    format: PlayFormat,
     workshop: WorkshopSave,
     furnace: FurnaceSave,
     xp: u64,
@@ -72,20 +70,21 @@ struct Save {
     rolls: Option<Rolls>,
 }
 
-impl Game {
+impl Session {
     pub fn start(book: &Book) -> anyhow::Result<Self> {
         let mut bag = Inventory::new(book, SLOTS)?;
         starter_items(book).iter().try_for_each(|stack| bag.add(stack))?;
-        let crafter = Crafter::new(book, &bag)?;
-        let mut game = Self::new(bag, crafter, Furnace::new(&book.station("smelting")?))?;
+
+        let mut game = Self::new(Workshop::new(bag), Furnace::new(&book.station("smelting")?))?;
+        game.apply_unlocks();
         let oven = game.ovens().next().map(Furnace::new);
         game.furnace = oven.unwrap_or(game.furnace);
         Ok(game)
     }
 
-    fn new(bag: Inventory, mut crafter: Crafter, furnace: Furnace) -> anyhow::Result<Self> {
-        let book = crafter.book().clone();
-        crafter.limit_to(book.stations())?;
+    fn new(mut workshop: Workshop, furnace: Furnace) -> anyhow::Result<Self> {
+        let book = workshop.inventory.book().clone();
+        workshop.crafters[0].limit_to(book.stations())?;
         let fixed = book.recipes().filter(|recipe| recipe.kind() != RecipeKind::Computed);
         let used: BTreeSet<_> = fixed.map(Recipe::station).collect();
         let stations =
@@ -97,8 +96,7 @@ impl Game {
                 .any(|recipe| recipe.kind() != RecipeKind::Workshop && !cooks(&book, recipe)),
 
             book: book.clone(),
-            bag,
-            crafter,
+            workshop,
             furnace,
             xp: 0,
             learnt: BTreeSet::new(),
@@ -115,10 +113,15 @@ impl Game {
         recipe.unlock().is_none_or(|key| self.learnt.contains(key))
     }
 
+    pub fn apply_unlocks(&mut self) {
+        let known = self.book.select(|recipe| self.knows(recipe));
+        self.workshop.allow(Some(known));
+    }
+
     /// Starts anew if there is no such file yet. It also finds out now whether a save could be
     /// written.
     pub fn resume(book: &Book, path: &Path) -> anyhow::Result<Self> {
-        open_replacement(path)?.discard()?;
+        craftdex::check_replaceable(path)?;
         let mut json = Vec::new();
         match std::fs::File::open(path) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => return Self::start(book),
@@ -131,31 +134,35 @@ impl Game {
         );
         let save: Save = serde_json::from_str(&encoding_rs::UTF_8.decode(&json).0)
             .context("it is not a save of `craftdex play`")?;
-        let (bag, mut crafters) = save.workshop.restore(book)?;
-        let crafter = crafters
-            .pop()
-            .filter(|_| crafters.is_empty())
-            .context("it must hold exactly one crafter")?;
-        let game = Self::new(bag, crafter, Furnace::restore(book, &save.furnace)?)?;
+        ensure!(save.workshop.crafters().len() == 1, "it must hold exactly one crafter");
+        let game = Self::new(
+            Workshop::restore(book, &save.workshop)?,
+            Furnace::restore(book, &save.furnace)?,
+        )?;
         let learnt = match save.format {
-            Format::First => book.recipes().filter_map(Recipe::unlock).map(str::to_owned).collect(),
-            Format::Current => save.learnt,
+            PlayFormat::First => {
+                book.recipes().filter_map(Recipe::unlock).map(str::to_owned).collect()
+            }
+            PlayFormat::Current => save.learnt,
         };
-        Ok(Self { xp: save.xp, learnt, rolls: save.rolls.unwrap_or_default(), ..game })
+        let mut game = Self { xp: save.xp, learnt, rolls: save.rolls.unwrap_or_default(), ..game };
+        game.apply_unlocks();
+        Ok(game)
     }
 
     pub fn save(&self, path: &Path) -> anyhow::Result<()> {
-        let workshop = WorkshopSave::capture(&self.bag, [&self.crafter])?;
+        // The keys are saved in place of the recipes that they unlock.
+        let workshop = WorkshopSave::capture(&self.workshop.inventory, &self.workshop.crafters)?;
         let rolls = self.book.recipes().any(Recipe::has_chances).then(|| self.rolls.clone());
         let json = serde_json::to_vec(&Save {
-            format: Format::Current,
+            format: PlayFormat::Current,
             workshop,
             furnace: self.furnace.capture(),
             xp: self.xp,
             learnt: self.learnt.clone(),
             rolls,
         })?;
-        Ok(replace_file(path, &json)?)
+        Ok(craftdex::replace_file(path, &json)?)
     }
 }
 

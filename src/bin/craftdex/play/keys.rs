@@ -130,7 +130,7 @@ fn anywhere(app: &mut App, key: KeyCode) -> anyhow::Result<()> {
 
 fn in_pane(app: &mut App, key: KeyCode) -> anyhow::Result<()> {
     let (side, x, y) = (app.menu.window.width(), app.cell % 3, app.cell / 3);
-    let (stacks, jobs) = (app.occupied().count(), app.game.crafter.jobs().len());
+    let (stacks, jobs) = (app.occupied().count(), app.game.workshop.crafters[0].jobs().len());
     match (app.focus, key) {
         (Focus::Recipes, Left) => app.menu.switch_tab(-1),
         (Focus::Recipes, Right) => app.menu.switch_tab(1),

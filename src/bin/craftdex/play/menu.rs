@@ -2,7 +2,7 @@
 
 use craftdex::{CanMake, Recipe, RecipeId, RecipeKind, RecipeSet, Station, Stock, Window};
 
-use super::game::Game;
+use super::game::Session;
 use super::names::short;
 use crate::books;
 
@@ -27,7 +27,7 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn new(game: &Game) -> anyhow::Result<Self> {
+    pub fn new(game: &Session) -> anyhow::Result<Self> {
         let (book, table) = (&game.book, game.book.station("crafting")?);
         let others = game.stations.iter().filter(|station| station.name() != table.name());
         let mut menu = Self {
@@ -108,9 +108,9 @@ impl Menu {
 
     /// Lists again, and stays on the selected recipe if it is still there. A search selects the
     /// recipe that it names in full.
-    pub fn refresh(&mut self, game: &Game) -> anyhow::Result<()> {
+    pub fn refresh(&mut self, game: &Session) -> anyhow::Result<()> {
         let known = game.book.select(|recipe| self.offered.contains(recipe) && game.knows(recipe));
-        self.stock.fill(game.bag.available_slots()).list(&known, &mut self.list)?;
+        self.stock.fill(game.workshop.inventory.available_slots()).list(&known, &mut self.list)?;
         let (book, current) = (self.offered.book(), self.current());
         let words: Vec<String> = self.search.split_whitespace().map(str::to_lowercase).collect();
         let is_shown = |recipe: &Recipe<'_>| {

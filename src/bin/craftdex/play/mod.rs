@@ -24,7 +24,7 @@ use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event};
 
 use self::app::App;
-use self::game::Game;
+use self::game::Session;
 use crate::outcome::Outcome;
 use crate::{args, books};
 
@@ -32,14 +32,14 @@ use crate::{args, books};
 const FRAME: Duration = Duration::from_millis(100);
 
 /// `None` asks to quit.
-type Input = Option<Event>;
+type Keypress = Option<Event>;
 
 pub fn run(args: &args::Play) -> anyhow::Result<Outcome> {
     let book = books::open(&args.book, &args.options)?.into_book();
     let game = match &args.save {
-        Some(path) => Game::resume(&book, path)
+        Some(path) => Session::resume(&book, path)
             .with_context(|| format!("{} cannot be used, and was left as it is", path.display()))?,
-        None => Game::start(&book)?,
+        None => Session::start(&book)?,
     };
     ensure!(io::stdin().is_terminal() && io::stdout().is_terminal(), "play needs a terminal");
     let mut app = App::new(game)?;
@@ -62,7 +62,11 @@ pub fn run(args: &args::Play) -> anyhow::Result<Outcome> {
     Ok(played.and(restored).map(|()| Outcome::Success)?)
 }
 
-fn play(terminal: &mut DefaultTerminal, app: &mut App, inputs: &Receiver<Input>) -> io::Result<()> {
+fn play(
+    terminal: &mut DefaultTerminal,
+    app: &mut App,
+    inputs: &Receiver<Keypress>,
+) -> io::Result<()> {
     let mut last = Instant::now();
     while !app.quit {
         terminal.draw(|frame| draw::draw(frame, app))?;
@@ -87,7 +91,7 @@ fn play(terminal: &mut DefaultTerminal, app: &mut App, inputs: &Receiver<Input>)
 }
 
 #[cfg(unix)]
-fn quit_on_signals(sender: Sender<Input>) -> io::Result<()> {
+fn quit_on_signals(sender: Sender<Keypress>) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     std::thread::spawn(move || signals.forever().try_for_each(|_| sender.send(None)));
@@ -95,6 +99,6 @@ fn quit_on_signals(sender: Sender<Input>) -> io::Result<()> {
 }
 
 #[cfg(not(unix))]
-fn quit_on_signals(_: Sender<Input>) -> io::Result<()> {
+fn quit_on_signals(_: Sender<Keypress>) -> io::Result<()> {
     Ok(())
 }

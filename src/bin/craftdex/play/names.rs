@@ -19,7 +19,7 @@ pub fn name_of(book: &Book, stack: &Stack) -> String {
 
 /// The label of what it makes, or else its own name.
 pub fn recipe_name(book: &Book, recipe: Recipe<'_>) -> String {
-    let made = recipe.yields().next().and_then(|output| label(book, output.stack.item()));
+    let made = recipe.outputs().next().and_then(|output| label(book, output.stack.item()));
     made.map_or_else(|| leaf(recipe.name()), str::to_owned)
 }
 

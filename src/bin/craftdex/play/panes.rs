@@ -45,7 +45,7 @@ pub fn free_grid(app: &App, width: usize) -> Pane {
         let certain = std::iter::once(craft.result()).chain(craft.extras());
         let certain =
             certain.map(|product| product.to_stack(&cells)).filter(|stack| !stack.is_empty());
-        let chances = found.recipe().yields().filter(|output| !output.chance.is_certain());
+        let chances = found.recipe().outputs().filter(|output| !output.chance.is_certain());
         let chances = chances
             .map(|output| describe(output.stack) + &text::odds(output.chance, output.rolls_each));
         for made in certain.map(describe).chain(chances) {
@@ -67,7 +67,7 @@ pub fn free_grid(app: &App, width: usize) -> Pane {
 }
 
 pub fn bag(app: &App, width: usize) -> Pane {
-    let bag = &app.game.bag;
+    let bag = &app.game.workshop.inventory;
     let line = |(at, (slot, stack)): (usize, (usize, &Stack))| {
         let life = app.game.book.item_by_id(stack.item()).map_or(0, |item| item.max_damage());
         let note = match bag.reserved(slot) {
@@ -117,7 +117,7 @@ pub fn queue(app: &App, width: usize) -> Pane {
             width,
         ))
     };
-    let lines: Vec<_> = app.game.crafter.jobs().enumerate().map(line).collect();
+    let lines: Vec<_> = app.game.workshop.crafters[0].jobs().enumerate().map(line).collect();
     let title = format!(
         "Queue {}/{}{}",
         lines.len(),
@@ -140,10 +140,8 @@ pub fn furnace(app: &App, width: usize) -> Pane {
         Line::from(format!("{cursor}{label} {}", fit(&held, width - 6)))
     };
     let mut lines: Vec<_> = slots.into_iter().enumerate().map(line).collect();
-    let (fire, cooked) = (
-        f64::from(state.burn) / f64::from(state.burn_total.max(1)),
-        state.progress as f64 / furnace.cooking_ticks().unwrap_or(u64::MAX) as f64,
-    );
+    let fire = f64::from(state.burn) / f64::from(state.burn_total.max(1));
+    let cooked = state.progress as f64 / furnace.cooking_ticks().unwrap_or(u64::MAX) as f64;
     let room = (width - 12) / 2;
     lines.push(Line::from_iter([
         " fire ".into(),

@@ -1,6 +1,6 @@
 //! The panes of the recipe list and of the selected recipe.
 
-use craftdex::{Group, Ingredient, Recipe, Verdict, Window};
+use craftdex::{Ingredient, IngredientGroup, Recipe, Verdict, Window};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -66,10 +66,8 @@ pub fn recipe(app: &mut App, width: usize) -> Pane {
     if let Some(size) = recipe.size() {
         let window: Window =
             if menu.is_first_page() && recipe.fits(menu.window) { menu.window } else { size };
-        let (missing, room) = (
-            menu.stock.missing(recipe, window).unwrap_or_default(),
-            (width / window.width()).saturating_sub(2),
-        );
+        let missing = menu.stock.missing(recipe, window).unwrap_or_default();
+        let room = (width / window.width()).saturating_sub(2);
         let cell = |(at, cell): (usize, Option<Ingredient<'_>>)| match cell.map(|ingredient| {
             ingredient_name(book, ingredient)
                 .unwrap_or_else(|| leaf(&format!("{ingredient:#}")).replace("@*", ""))
@@ -80,7 +78,7 @@ pub fn recipe(app: &mut App, width: usize) -> Pane {
             name => format!("[{}]", fit(&name.unwrap_or_default(), room)).into(),
         };
         let cells: Vec<_> =
-            recipe.display(window).into_iter().flatten().enumerate().map(cell).collect();
+            recipe.cells_in(window).into_iter().flatten().enumerate().map(cell).collect();
         lines = cells.chunks(window.width()).map(|row| Line::from(row.to_vec())).collect();
     }
     let verdict = match (menu.stock.largest_batch(recipe).unwrap_or(0), menu.stock.verdict(recipe))
@@ -94,7 +92,7 @@ pub fn recipe(app: &mut App, width: usize) -> Pane {
         (batch, _) => format!("Can make up to {batch}").bold().green(),
     };
     lines.push(verdict.into());
-    for output in recipe.yields() {
+    for output in recipe.outputs() {
         let (count, odds) = (output.stack.count(), text::odds(output.chance, output.rolls_each));
         lines.push(
             fit(&format!("Makes {count} {}{odds}", name_of(book, &output.stack)), width).into(),
@@ -113,10 +111,11 @@ pub fn recipe(app: &mut App, width: usize) -> Pane {
 }
 
 fn needs(app: &App, recipe: Recipe<'_>, width: usize) -> Vec<Line<'static>> {
-    let line = |group: Group<'_>| {
+    let line = |group: IngredientGroup<'_>| {
         let held: u64 = app
             .game
-            .bag
+            .workshop
+            .inventory
             .available_slots()
             .filter(|stack| group.ingredient.accepts(stack))
             .map(|stack| u64::from(stack.count()))

@@ -9,7 +9,7 @@ use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode;
 
 use super::app::App;
-use super::game::Game;
+use super::game::Session;
 use super::{draw, keys};
 
 fn console() -> Book {
@@ -29,7 +29,7 @@ fn workshop() -> Book {
 }
 
 fn start(book: &Book) -> App {
-    App::new(Game::start(book).unwrap()).unwrap()
+    App::new(Session::start(book).unwrap()).unwrap()
 }
 
 impl App {
@@ -76,7 +76,7 @@ impl App {
     fn holds(&mut self, counts: &[(&str, u64)]) -> &mut Self {
         for &(name, count) in counts {
             assert_eq!(
-                self.game.bag.count(self.game.book.item(name).unwrap().id()),
+                self.game.workshop.inventory.count(self.game.book.item(name).unwrap().id()),
                 count,
                 "{name}"
             );
@@ -181,12 +181,12 @@ fn a_save_resumes_with_its_jobs_and_a_bad_one_is_left_alone() {
     let (folder, book) = (tempfile::tempdir().unwrap(), workshop());
     let path = folder.path().join("save.json");
     start(&book).keys("/tonic\nu").wait(1.5).game.save(&path).unwrap();
-    App::new(Game::resume(&book, &path).unwrap())
+    App::new(Session::resume(&book, &path).unwrap())
         .unwrap()
         .wait(0.5)
         .holds(&[("tonic", 1), ("herb", 6)]);
     let saved = std::fs::read(&path).unwrap();
-    assert!(Game::resume(&console(), &path).is_err());
+    assert!(Session::resume(&console(), &path).is_err());
     assert_eq!(std::fs::read(&path).unwrap(), saved);
 }
 
@@ -196,7 +196,7 @@ fn a_version_1_save_resumes() {
     let (book, folder) =
         (Book::open(fixtures.join("sampler-1.cdx")).unwrap(), tempfile::tempdir().unwrap());
     std::fs::copy(fixtures.join("play-1.json"), folder.path().join("save")).unwrap();
-    let mut app = App::new(Game::resume(&book, &folder.path().join("save")).unwrap()).unwrap();
+    let mut app = App::new(Session::resume(&book, &folder.path().join("save")).unwrap()).unwrap();
     app.shows(&["Queue 3/32", "2 aside", "in   3 ore", "out  1 ingot", "2 XP"]);
     app.wait(4.0).holds(&[("ingot", 1), ("charm", 1), ("gravel", 1), ("ore", 1), ("rock", 1)]);
 }
@@ -207,7 +207,7 @@ fn a_save_of_format_2_keeps_what_was_learnt() {
     let (book, folder) =
         (Book::open(fixtures.join("forge-2.cdx")).unwrap(), tempfile::tempdir().unwrap());
     std::fs::copy(fixtures.join("forge-play-2.json"), folder.path().join("save")).unwrap();
-    let game = Game::resume(&book, &folder.path().join("save")).unwrap();
+    let game = Session::resume(&book, &folder.path().join("save")).unwrap();
     assert!(game.knows(book.recipe("stool").unwrap()));
     App::new(game).unwrap().holds(&[("gem", 7), ("saw", 1)]);
 }
@@ -246,7 +246,7 @@ fn a_locked_recipe_is_made_only_once_its_key_is_learnt_and_that_is_saved() {
 
     let folder = tempfile::tempdir().unwrap();
     app.game.save(&folder.path().join("save")).unwrap();
-    let resumed = Game::resume(&app.game.book, &folder.path().join("save")).unwrap();
+    let resumed = Session::resume(&app.game.book, &folder.path().join("save")).unwrap();
     assert_eq!((&resumed.learnt, &resumed.rolls), (&app.game.learnt, &app.game.rolls));
 }
 

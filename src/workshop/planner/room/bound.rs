@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::split::Split;
 use crate::value::Stack;
-use crate::workshop::catalog::translate;
+use crate::workshop::inventory::catalog::translate;
 use crate::workshop::planner::batch::Batch;
 
 /// Something that the batch is sure to add, or adds for each item that it consumes of some piles.
@@ -83,11 +83,11 @@ impl Bound {
             additions: additions.into_values().collect(),
             // Burnt fuel may empty any of its slots, and take off any weight.
             empty_slots: (bag.slots().iter().filter(|stack| stack.is_empty()).count()
-                + batch.fuel_slots.len()) as u64,
+                + batch.fuel_slots()) as u64,
             relief,
             excess_weight: bag
                 .weight_limit()
-                .filter(|_| batch.fuel_slots.is_empty())
+                .filter(|_| batch.fuel_slots() == 0)
                 .map(|limit| stated.iter().map(weight).sum::<i128>() - allowance(limit)),
             circles: circles(split),
         }
@@ -173,8 +173,8 @@ fn circles(split: &Split) -> Vec<usize> {
     let mut circles: Vec<usize> = (0..split.wants.len()).collect();
     let mut first_want = AHashMap::new();
     for link in split.links.iter().filter(|link| link.consumes) {
-        let (own, other) =
-            (circles[link.want], circles[*first_want.entry(link.pile).or_insert(link.want)]);
+        let own = circles[link.want];
+        let other = circles[*first_want.entry(link.pile).or_insert(link.want)];
         if own != other {
             circles
                 .iter_mut()

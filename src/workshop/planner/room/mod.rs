@@ -10,7 +10,7 @@ mod split;
 
 use self::bound::Bound;
 use self::split::Split;
-use super::batch::{Batch, Judged, Plan, Prefer};
+use super::batch::{Batch, Chosen, Judged, Prefer};
 use crate::can_make::flow::Flow;
 use crate::can_make::supply::Demand;
 
@@ -30,7 +30,12 @@ impl RoomSearch {
         self.has_given_up
     }
 
-    pub fn find(&mut self, batch: &Batch<'_>, demands: &[Demand], flow: &mut Flow) -> Option<Plan> {
+    pub fn find(
+        &mut self,
+        batch: &Batch<'_>,
+        demands: &[Demand],
+        flow: &mut Flow,
+    ) -> Option<Chosen> {
         let mut split = Split::new(batch, demands);
         let bound = Bound::new(batch, &split);
         if !bound.may_fit(&split, 0) {
@@ -56,7 +61,7 @@ impl RoomSearch {
         bound: &Bound,
         split: &mut Split,
         link: usize,
-    ) -> Option<Plan> {
+    ) -> Option<Chosen> {
         if link == split.links.len() {
             self.pay(batch.inventory.slots().len() + 16 * split.size())?;
             if let Judged::Fits(plan) = batch.judge(split.shares()) {

@@ -2,11 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use ahash::RandomState;
-use indexmap::IndexMap;
-
 use crate::can_make::supply::Demand;
-use crate::value::Stack;
+use crate::value::{Portions, Stack};
 use crate::workshop::planner::batch::{Batch, Prefer, Share};
 
 /// The free items that could share a slot.
@@ -95,19 +92,15 @@ impl Split {
     /// last, so they take from a pile only after its smallest stacks have been consumed.
     pub fn shares(&self) -> Vec<Share> {
         let mut from: Vec<_> =
-            self.piles.iter().map(|pile| Dealer::new(pile.stacks.clone())).collect();
+            self.piles.iter().map(|pile| Portions(pile.stacks.clone().into())).collect();
         let inputs =
             |want: &Want| want.inputs.iter().map(|&input| (input, want.demand.amount)).collect();
-        let mut to: Vec<_> = self.wants.iter().map(|want| Dealer::new(inputs(want))).collect();
+        let mut to: Vec<_> = self.wants.iter().map(|want| Portions(inputs(want))).collect();
         let mut shares = Vec::new();
         for link in &self.links {
-            for (input, wanted) in to[link.want].deal(link.uses) {
-                let taken = from[link.pile].deal(wanted);
-                shares.extend(taken.into_iter().map(|(stack, uses)| Share {
-                    input,
-                    stack,
-                    uses: uses as u32,
-                }));
+            for (input, wanted) in to[link.want].take(link.uses) {
+                let taken = from[link.pile].take(wanted);
+                shares.extend(taken.map(|(stack, uses)| Share { input, stack, uses: uses as u32 }));
             }
         }
         shares
@@ -123,31 +116,8 @@ impl Split {
             cell.iter().any(|link| model.accepts(carrier, &self.piles[link.pile].one))
         };
         let carriers: Vec<_> = used.chunk_by(|a, b| a.want == b.want).filter(may_carry).collect();
-        batch.process().row().keep != crate::model::RecipeRow::KEEP_FIRST
+        batch.process().row().keep != crate::store::model::RecipeRow::KEEP_FIRST
             && carriers.iter().filter(|cell| cell.len() > 1).count() > 1
-    }
-}
-
-/// Hands out amounts from a list, from its start on.
-struct Dealer(Vec<(usize, u64)>);
-
-impl Dealer {
-    fn new(mut amounts: Vec<(usize, u64)>) -> Self {
-        amounts.reverse();
-        Self(amounts)
-    }
-
-    fn deal(&mut self, mut wanted: u64) -> Vec<(usize, u64)> {
-        let mut dealt = Vec::new();
-        while wanted > 0
-            && let Some((owner, left)) = self.0.pop()
-        {
-            let amount = left.min(wanted);
-            dealt.push((owner, amount));
-            wanted -= amount;
-            self.0.extend((left > amount).then(|| (owner, left - amount)));
-        }
-        dealt
     }
 }
 
@@ -176,24 +146,21 @@ fn piles(batch: &Batch<'_>, demands: &[Demand]) -> Vec<Pile> {
         let held = &supply.holdings.stacks[stack];
         !held.is_lent && held.count == batch.stack_in(stack).count()
     };
-    let mut piles = IndexMap::<(Stack, bool), Pile, RandomState>::default();
-    for stack in batch.stacks_by(Prefer::SmallStacks) {
-        let held = &supply.holdings.stacks[stack];
-        if demands.iter().any(|demand| supply.serves(held, demand)) {
-            let key = (batch.stack_in(batch.slot_of(stack)).one(), held.is_lent);
-            let pile = piles.entry(key).or_insert_with_key(|(one, _)| Pile {
-                one: one.clone(),
-                stacks: Vec::new(),
-                emptiable: 0,
-                is_tool: supply.is_tool(held),
-                spare: 0,
-                consumed: 0,
-            });
-            pile.stacks.push((stack, supply.uses_of(held)));
-            pile.emptiable += usize::from(is_alone(stack));
-            pile.spare = pile.spare.saturating_add(supply.uses_of(held));
-        }
-    }
-    piles.values_mut().for_each(|pile| pile.stacks.sort_by_key(|&(stack, _)| !is_alone(stack)));
-    piles.into_values().collect()
+    let held = |stack: usize| &supply.holdings.stacks[stack];
+    let portions = batch
+        .stacks_by(Prefer::SmallStacks)
+        .into_iter()
+        .filter(|&stack| demands.iter().any(|demand| supply.serves(held(stack), demand)))
+        .map(|stack| {
+            let pile = (batch.stack_in(batch.slot_of(stack)).one(), held(stack).is_lent);
+            (pile, stack, supply.uses_of(held(stack)))
+        });
+    let pile = |((one, _), portions): ((Stack, bool), Portions<usize>)| {
+        let (spare, mut stacks) = (portions.total(), Vec::from(portions.0));
+        let is_tool = supply.is_tool(held(stacks[0].0));
+        stacks.sort_by_key(|&(stack, _)| !is_alone(stack));
+        let emptiable = stacks.partition_point(|&(stack, _)| is_alone(stack));
+        Pile { one, stacks, emptiable, is_tool, spare, consumed: 0 }
+    };
+    Portions::by_pile(portions).into_iter().map(pile).collect()
 }

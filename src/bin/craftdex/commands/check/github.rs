@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use craftdex::query::{CheckAnswer, ConflictFinding, Excuses};
+use craftdex::query::{CheckAnswer, CheckPolicy, ConflictFinding};
 use craftdex::{Compiled, Report, Severity};
 
 use super::{loops, people};
@@ -51,9 +51,9 @@ impl Annotation<'_> {
     }
 }
 
-pub fn diagnostics(out: &mut impl Write, report: &Report, excuses: &Excuses) -> io::Result<()> {
+pub fn diagnostics(out: &mut impl Write, report: &Report, policy: &CheckPolicy) -> io::Result<()> {
     report.diagnostics().iter().try_for_each(|found| {
-        let fails = found.severity() == Severity::Error || excuses.is_failing(found);
+        let fails = found.severity() == Severity::Error || policy.is_failing(found);
         Annotation {
             level: if fails { "error" } else { "warning" },
             title: found.code(),
@@ -69,10 +69,10 @@ pub fn show(
     out: &mut impl Write,
     compiled: &Compiled,
     answer: &CheckAnswer<'_>,
-    excuses: &Excuses,
+    policy: &CheckPolicy,
     base: &[PathBuf],
 ) -> io::Result<()> {
-    diagnostics(out, compiled.report(), excuses)?;
+    diagnostics(out, compiled.report(), policy)?;
     let dropping = answer.diagnostics.iter().filter(|found| found.drops_input());
     let told: BTreeSet<_> = dropping.map(|found| (found.source(), found.file())).collect();
     for skipped in
@@ -134,8 +134,8 @@ fn of_conflict<'a>(
     let places =
         [conflict.loser, conflict.winner].into_iter().filter_map(|name| place_of(compiled, name));
     let place = places.min_by_key(|(source, _)| base.iter().any(|base| base == Path::new(source)));
-    let (loser, beaters) =
-        (people::with_result(book, conflict.loser), some_of(conflict.beaten_by.to_vec(), 5));
+    let loser = people::with_result(book, conflict.loser);
+    let beaters = some_of(conflict.beaten_by.to_vec(), 5);
     let message = if conflict.winner_is_certain {
         format!("{loser} {}: it is beaten by {beaters}", people::fate(book, conflict))
     } else {

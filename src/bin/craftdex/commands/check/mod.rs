@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use craftdex::limits::MAX_FILE_BYTES;
-use craftdex::query::{CheckAnswer, Excuses, write_line};
+use craftdex::query::{CheckAnswer, CheckPolicy, write_line};
 use craftdex::{Compiler, Game};
 
 use crate::args::{self, Denied, Format};
@@ -19,10 +19,10 @@ use crate::outcome::Outcome;
 pub fn run(args: &args::Check, out: &mut impl Write) -> anyhow::Result<Outcome> {
     let format = if args.json { Format::Json } else { args.format };
     let compiled = books::compile(compiler(args.base.iter().chain(&args.sources), args));
-    let excuses = excuses(args, compiled.as_ref().ok().and_then(|it| it.book().game()))?;
+    let policy = excuses(args, compiled.as_ref().ok().and_then(|it| it.book().game()))?;
     // A runner takes commands from stderr too, so there no user's text may go to it.
     match (format, &compiled) {
-        (Format::Github, Err(error)) => github::diagnostics(out, error.report(), &excuses)?,
+        (Format::Github, Err(error)) => github::diagnostics(out, error.report(), &policy)?,
         (Format::Github, Ok(_)) => {}
         _ => _ = books::tell(&compiled),
     }
@@ -30,11 +30,11 @@ pub fn run(args: &args::Check, out: &mut impl Write) -> anyhow::Result<Outcome> 
         write_line(out, &CheckAnswer::of_failure(error))?;
     }
     let compiled = compiled.map_err(books::failure)?;
-    let answer = CheckAnswer::new(&compiled, &excuses);
+    let answer = CheckAnswer::new(&compiled, &policy);
     match format {
         Format::Text => people::show(out, &compiled, &answer, &args.base)?,
         Format::Json => write_line(out, &answer)?,
-        Format::Github => github::show(out, &compiled, &answer, &excuses, &args.base)?,
+        Format::Github => github::show(out, &compiled, &answer, &policy, &args.base)?,
     }
     Ok(if answer.fails() { Outcome::Negative } else { Outcome::Success })
 }
@@ -45,7 +45,7 @@ fn compiler<'a>(sources: impl Iterator<Item = &'a PathBuf>, args: &args::Check) 
 }
 
 /// The base is compiled by itself for the same `game` as all sources together.
-fn excuses(args: &args::Check, game: Option<&Game>) -> anyhow::Result<Excuses> {
+fn excuses(args: &args::Check, game: Option<&Game>) -> anyhow::Result<CheckPolicy> {
     let allowed = args.allow.as_deref().map(read_text).transpose()?.unwrap_or_default();
     let mut base = compiler(args.base.iter(), args);
     if let Some(game) = game {
@@ -54,9 +54,9 @@ fn excuses(args: &args::Check, game: Option<&Game>) -> anyhow::Result<Excuses> {
     }
     let base = books::compile(base);
     let base_names = args.base.iter().map(|path| path.display().to_string());
-    let excuses = Excuses::new().allow(allowed.lines()).base(base_names, base.as_ref().ok());
+    let policy = CheckPolicy::new().allow(allowed.lines()).base(base_names, base.as_ref().ok());
     let denies = |what| args.options.deny.contains(&what);
-    Ok(excuses.deny_warnings(denies(Denied::Warnings)).deny_loops(denies(Denied::Loops)))
+    Ok(policy.deny_warnings(denies(Denied::Warnings)).deny_loops(denies(Denied::Loops)))
 }
 
 fn read_text(path: &Path) -> anyhow::Result<String> {

@@ -14,7 +14,7 @@ use crate::text::{self, counted, line, some_of};
 /// How many losers of one cause a person is shown.
 const SHOWN: usize = 5;
 
-type Conflicts<'a, 'b> = Vec<&'a ConflictFinding<'b>>;
+type Rivalry<'a, 'b> = Vec<&'a ConflictFinding<'b>>;
 
 pub fn show(
     out: &mut impl Write,
@@ -93,18 +93,23 @@ pub fn summary(book: &Book, answer: &CheckAnswer<'_>) -> String {
 fn by_cause<'a, 'b>(
     book: &Book,
     conflicts: &[&'a ConflictFinding<'b>],
-) -> impl Iterator<Item = Conflicts<'a, 'b>> {
-    // A recipe has one winner, which is better than it, so following winners ends at a best one.
-    let mut winners: BTreeMap<_, _> =
-        conflicts.iter().map(|each| (each.loser, each.winner)).collect();
+) -> impl Iterator<Item = Rivalry<'a, 'b>> {
+    let index = |name| book.recipe(name).map_or(0, |recipe| recipe.index());
+    let mut rivals = petgraph::unionfind::UnionFind::new(book.recipes().len());
+    for conflict in conflicts {
+        rivals.union(index(conflict.winner), index(conflict.loser));
+    }
+    // A recipe has one winner, which is better than it, so each set has one that never loses.
+    let losers: std::collections::BTreeSet<_> =
+        conflicts.iter().map(|each| index(each.loser)).collect();
+    let bests = conflicts.iter().map(|each| index(each.winner)).filter(|it| !losers.contains(it));
+    let bests: BTreeMap<_, _> = bests.map(|best| (rivals.find(best), best)).collect();
     let mut grouped = BTreeMap::<_, Vec<_>>::new();
     for &conflict in conflicts {
-        let chain: Vec<_> =
-            std::iter::successors(Some(conflict.loser), |name| winners.get(name).copied())
-                .collect();
-        let Some((&best, passed)) = chain.split_last() else { continue };
-        winners.extend(passed.iter().map(|&name| (name, best)));
-        grouped.entry(book.recipe(best).ok().map(|best| best.index())).or_default().push(conflict);
+        grouped
+            .entry(bests.get(&rivals.find(index(conflict.loser))).copied())
+            .or_default()
+            .push(conflict);
     }
     grouped.into_values()
 }
@@ -209,7 +214,7 @@ fn show_machines(
     book: &Book,
     conflicts: &[&ConflictFinding<'_>],
 ) -> io::Result<()> {
-    let mut by_station = BTreeMap::<_, Conflicts<'_, '_>>::new();
+    let mut by_station = BTreeMap::<_, Rivalry<'_, '_>>::new();
     for &conflict in conflicts {
         let station = book.recipe(conflict.loser).map_or("", |loser| loser.station());
         by_station.entry(station).or_default().push(conflict);
@@ -237,7 +242,7 @@ fn show_harmless(out: &mut impl Write, conflicts: &[&ConflictFinding<'_>]) -> io
         out,
         format_args!("Harmless: {} with the same result.", counted(conflicts.len(), "overlap")),
     )?;
-    let mut by_winner = BTreeMap::<_, Conflicts<'_, '_>>::new();
+    let mut by_winner = BTreeMap::<_, Rivalry<'_, '_>>::new();
     conflicts.iter().for_each(|&each| by_winner.entry(each.winner).or_default().push(each));
     let mut winners: Vec<_> = by_winner.into_values().collect();
     winners.sort_by_key(|same| std::cmp::Reverse(same.len()));

@@ -7,11 +7,11 @@ use craftdex::plan::PlanStatus;
 use craftdex::query::{Answer, Answerer, PlanRequest, write_line};
 
 use crate::outcome::Outcome;
-use crate::output::Output;
+use crate::output::Printer;
 use crate::text::line;
 use crate::{args, batch, books, typed};
 
-pub fn run(args: &args::Plan, out: &mut Output) -> anyhow::Result<Outcome> {
+pub fn run(args: &args::PlanArgs, out: &mut Printer) -> anyhow::Result<Outcome> {
     let book = &books::load(&args.book)?;
     let mut answerer = Answerer::new(book);
     let with_options = |mut request: PlanRequest| {

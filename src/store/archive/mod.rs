@@ -1,0 +1,279 @@
+//! The compiled form of a book: a header, and rkyv sections that are read in place.
+
+mod check_index;
+mod check_model;
+mod error;
+mod header;
+mod migrate;
+mod unlocks;
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use rkyv::api::high::to_bytes_in;
+use rkyv::rancor::BoxedError;
+
+pub use self::error::OpenError;
+pub(crate) use self::header::MAGIC;
+use self::header::{Buffer, Header, SectionTag};
+use self::unlocks::UnlockTable;
+use super::index;
+use super::index::rows::{ArchivedIndex, IndexTables};
+use super::index::station::StationIndex;
+use super::index::{INDEX_VERSION, Index};
+use super::model::{Added, ArchivedModel, HostRules, ItemRow, Model, ModelColumns, ModelTables};
+use crate::define::{Definitions, LegacyNames};
+use crate::limits::MAX_ARCHIVE_BYTES;
+use crate::value::{ItemId, Slot};
+
+#[cfg(target_endian = "big")]
+compile_error!(
+    "craftdex reads its little-endian archives in place, so it needs a little-endian target"
+);
+
+const NEEDED_ALIGN: usize = 8;
+
+type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
+
+struct Storage {
+    bytes: Bytes,
+    /// The index, when the archive's own is of another version.
+    rebuilt: OnceLock<IndexTables>,
+    host: HostRules,
+    whole: Option<Arc<Archive>>,
+}
+
+/// The bytes of an archive that is opened again.
+struct Reopened(Arc<Archive>);
+
+impl AsRef<[u8]> for Reopened {
+    fn as_ref(&self) -> &[u8] {
+        self.0.views().bytes
+    }
+}
+
+/// A validated archive, which no query can make panic.
+pub(crate) struct Views<'a> {
+    pub model: Model<'a>,
+    pub index: Index<'a>,
+    pub stations: Vec<StationIndex<'a>>,
+    pub bytes: &'a [u8],
+    definitions: &'a [u8],
+    format: u32,
+    /// Tells this book from others.
+    pub checksum: u64,
+    /// Labels as they are compared, sorted, with their items' positions. It is made on first use.
+    pub labels: OnceLock<Vec<(String, usize)>>,
+    unlocks: OnceLock<UnlockTable>,
+    legacy_names: OnceLock<LegacyNames>,
+    /// The book that this is a layer of changes to. Only that one has all the items.
+    pub whole: Option<&'a Views<'a>>,
+}
+
+self_cell::self_cell!(
+    pub(crate) struct Archive {
+        owner: Storage,
+        #[covariant]
+        dependent: Views,
+    }
+);
+
+impl Archive {
+    /// Copies the bytes only if they are misaligned.
+    pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, OpenError> {
+        let mut bytes: Bytes = Box::new(bytes);
+        let given = (*bytes).as_ref();
+        if !given.as_ptr().addr().is_multiple_of(NEEDED_ALIGN) {
+            bytes = Box::new(aligned(given));
+        }
+        Self::try_new(
+            Storage { bytes, rebuilt: OnceLock::new(), host: HostRules::new(), whole: None },
+            open,
+        )
+    }
+
+    /// Opens its bytes again, with the host's rules.
+    pub fn reopen(self: &Arc<Self>, host: &HostRules, whole: Option<&Arc<Self>>) -> Self {
+        let bytes = Box::new(Reopened(self.clone()));
+        let storage =
+            Storage { bytes, rebuilt: OnceLock::new(), host: host.clone(), whole: whole.cloned() };
+        Self::try_new(storage, open).expect("these bytes have been opened before")
+    }
+
+    pub fn read(path: &Path) -> Result<Self, OpenError> {
+        let mut file = std::fs::File::open(path)?.take(MAX_ARCHIVE_BYTES + 1);
+        let mut start = Vec::new();
+        file.by_ref().take(MAGIC.len() as u64).read_to_end(&mut start)?;
+        if start != MAGIC {
+            return Err(OpenError::NotAnArchive);
+        }
+        let size = file.get_ref().metadata()?.len();
+        if size > MAX_ARCHIVE_BYTES {
+            return Err(OpenError::TooLarge);
+        }
+        let mut buffer = Buffer::with_capacity(size as usize + 1);
+        buffer.extend_from_slice(&start);
+        buffer.extend_from_reader(&mut file)?;
+        Self::from_bytes(buffer)
+    }
+
+    #[inline]
+    pub fn views(&self) -> &Views<'_> {
+        self.borrow_dependent()
+    }
+}
+
+pub(crate) fn aligned(bytes: &[u8]) -> Buffer {
+    let mut buffer = Buffer::with_capacity(bytes.len());
+    buffer.extend_from_slice(bytes);
+    buffer
+}
+
+fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
+    let bytes = (*storage.bytes).as_ref();
+    let header = Header::read(bytes)?;
+    let damaged = |section: &str, cause: &dyn std::fmt::Display| {
+        OpenError::Damaged(format!("in the {section}: {cause}"))
+    };
+
+    let archived = rkyv::access::<ArchivedModel, BoxedError>(header.section(SectionTag::MODEL))
+        .map_err(|cause| damaged("model", &cause))?;
+    let columns =
+        ModelColumns::from_archived(archived).map_err(|column| damaged("model", &column))?;
+    let game = Some(header.section(SectionTag::GAME)).filter(|json| !json.is_empty());
+    let added = Added {
+        stations: rows_beside(&header, SectionTag::STATIONS, "stations", columns.stations.len())?,
+        usages: rows_beside(&header, SectionTag::USAGES, "usages", columns.ingredients.len())?,
+        odds: rows_beside(&header, SectionTag::ODDS, "odds", columns.outputs.len())?,
+        raw: rows(&header, SectionTag::RAW),
+        fuels: rows(&header, SectionTag::FUELS),
+        guessed_stacks: rows(&header, SectionTag::GUESSES),
+        game: game.map(serde_json::from_slice).transpose().map_err(|it| damaged("game", &it))?,
+    };
+    let mut model = Model::new(columns, &added).map_err(|cause| damaged("model", &cause))?;
+    check_model::check(&model).map_err(|table| damaged("model", &format_args!("bad {table}")))?;
+    let mut is_index_current = header.index_version == INDEX_VERSION;
+    if header.format < header::FORMAT {
+        let migrated = migrate::model(&model, added, header.section(SectionTag::DEFINITIONS));
+        (model, is_index_current) = (migrated.model, is_index_current && migrated.keeps_index);
+    }
+    model.host = storage.host.clone();
+
+    let index = if is_index_current && !header.section(SectionTag::INDEX).is_empty() {
+        let archived = rkyv::access::<ArchivedIndex, BoxedError>(header.section(SectionTag::INDEX))
+            .map_err(|cause| damaged("index", &cause))?;
+        Index::from_archived(archived).map_err(|column| damaged("index", &column))?
+    } else {
+        check_model::check_for_indexing(&model)
+            .map_err(|table| damaged("model", &format_args!("bad {table}")))?;
+        storage.rebuilt.get_or_init(|| index::build(&model)).view()
+    };
+    check_index::check(&model, &index)
+        .map_err(|table| damaged("index", &format_args!("bad {table}")))?;
+    let stations = index.stations.iter().map(|row| StationIndex::new(&index, row)).collect();
+    Ok(Views {
+        model,
+        index,
+        stations,
+        bytes,
+        definitions: header.section(SectionTag::DEFINITIONS),
+        format: header.format,
+        checksum: header.checksum,
+        labels: OnceLock::new(),
+        unlocks: OnceLock::new(),
+        legacy_names: OnceLock::new(),
+        whole: storage.whole.as_deref().map(Archive::views),
+    })
+}
+
+fn rows<T: bytemuck::Pod>(header: &Header<'_>, tag: SectionTag) -> Vec<T> {
+    header.section(tag).chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect()
+}
+
+/// A section that is absent, or has a row beside each of `len` in the model.
+fn rows_beside<T: bytemuck::Pod>(
+    header: &Header<'_>,
+    tag: SectionTag,
+    name: &str,
+    len: usize,
+) -> Result<Vec<T>, OpenError> {
+    match rows(header, tag) {
+        rows if rows.is_empty() || rows.len() == len => Ok(rows),
+        _ => Err(OpenError::Damaged(format!("in the {name}: they are not those of the model"))),
+    }
+}
+
+impl<'a> Views<'a> {
+    #[inline]
+    pub fn item(&self, item: ItemId) -> Option<&'a ItemRow> {
+        self.index.position(item).map(|position| &self.model.items[position])
+    }
+
+    pub fn item_name(&self, item: ItemId) -> &'a str {
+        self.item(item).map_or("", |row| self.model.str(row.name))
+    }
+
+    /// How many of a stack fit one slot. Nothing is known of an item that the book lacks.
+    pub fn max_stack(&self, stack: &impl Slot) -> Option<u32> {
+        let whole = self.whole.unwrap_or(self);
+        Some(whole.model.max_stack(whole.item(stack.item())?, stack))
+    }
+
+    /// Bedrock Edition's, for a book of that edition. They are read on first use.
+    pub fn legacy_names(&self) -> &LegacyNames {
+        self.legacy_names.get_or_init(|| self.definitions().unwrap_or_default().base.bedrock.names)
+    }
+
+    /// Parsed only when the archive is used as a source.
+    pub fn definitions(&self) -> Result<Definitions, OpenError> {
+        check_model::check_for_indexing(&self.model)
+            .map_err(|table| OpenError::Damaged(format!("in the model: bad {table}")))?;
+        let json = if self.definitions.is_empty() { b"{}" } else { self.definitions };
+        let mut definitions: Definitions = serde_json::from_slice(json)
+            .map_err(|cause| OpenError::Damaged(format!("in the definitions: {cause}")))?;
+        if self.format < header::FORMAT {
+            migrate::definitions(&self.model, &mut definitions);
+        }
+        Ok(definitions)
+    }
+}
+
+/// Gives nothing when the archive would be over the size limit.
+pub(crate) fn write(
+    model: ModelTables,
+    added: &Added,
+    index: IndexTables,
+    definitions: Vec<u8>,
+) -> Option<Buffer> {
+    let game = added.game.as_ref().and_then(|game| serde_json::to_vec(game).ok());
+    let tables = [
+        (SectionTag::RAW, bytemuck::cast_slice::<_, u8>(&added.raw)),
+        (SectionTag::FUELS, bytemuck::cast_slice(&added.fuels)),
+        (SectionTag::GUESSES, bytemuck::cast_slice(&added.guessed_stacks)),
+        (SectionTag::STATIONS, bytemuck::cast_slice(&added.stations)),
+        (SectionTag::USAGES, bytemuck::cast_slice(&added.usages)),
+        (SectionTag::ODDS, bytemuck::cast_slice(&added.odds)),
+        (SectionTag::GAME, game.as_deref().unwrap_or_default()),
+    ];
+    let tables = || tables.iter().filter(|(_, rows)| !rows.is_empty());
+    // The last term is room for the header, padding and rkyv's own words.
+    let size = model.view().byte_len()
+        + tables().map(|(.., rows)| rows.len()).sum::<usize>()
+        + index.view().byte_len()
+        + definitions.len()
+        + 4096;
+    if size as u64 > MAX_ARCHIVE_BYTES {
+        return None;
+    }
+    let mut writer = header::Writer::new(3 + tables().count(), size);
+    writer.section(SectionTag::MODEL, |buffer| {
+        to_bytes_in::<_, BoxedError>(&model.into_stored(), buffer).ok().map(drop)
+    })?;
+    writer.section(SectionTag::INDEX, |buffer| {
+        to_bytes_in::<_, BoxedError>(&index.into_stored(), buffer).ok().map(drop)
+    })?;
+    writer.bytes(SectionTag::DEFINITIONS, &definitions);
+    tables().for_each(|&(tag, rows)| writer.bytes(tag, rows));
+    Some(writer.finish())
+}
