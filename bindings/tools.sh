@@ -90,3 +90,18 @@ need_cases() {
 first_example() {
     awk -v fence="\`\`\`$1" 'inside && /^```/ { exit } inside; $0 == fence { inside = 1 }' "$2"
 }
+
+last_release=0d4e15b
+
+# A file as the last release had it, with the changelog's upgrade steps applied.
+released() {
+    git show "$last_release:$1" | sed -E -f "$root/.ci/upgrade.sed"
+}
+
+# This folder's README, and a copy in $2 of the last release's if that has another example in $1.
+readmes() {
+    echo README.md
+    released ./README.md >"$2/released.md"
+    cmp -s <(first_example "$1" README.md) <(first_example "$1" "$2/released.md") ||
+        echo "$2/released.md"
+}
