@@ -38,7 +38,7 @@ fn entry<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 }
 
 impl CheckPolicy {
-    /// None at all.
+    /// A policy that accepts no finding.
     pub fn new() -> Self {
         Self::default()
     }

@@ -126,7 +126,7 @@ impl Stock {
         Ok(self.counter.largest_batch(self.book.views(), self.book.own(recipe)?))
     }
 
-    /// The cells of the recipe's [cells](Recipe::cells_in) that cannot be filled: as few as
+    /// Those of the recipe's [cells](Recipe::cells_in) that cannot be filled: as few as
     /// possible, with earlier cells filled first.
     pub fn missing(
         &mut self,

@@ -28,7 +28,7 @@ const SMALL_CONE: usize = 48;
 /// for each thread. No answer depends on an earlier one. The [module](super) has an example.
 #[derive(Clone)]
 pub struct Planner {
-    book: Book,
+    pub(crate) book: Book,
     graph: Graph,
     /// The request's stock, and the part of it that may be spent, by good.
     held: Vec<(NodeNo, u64)>,

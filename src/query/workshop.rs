@@ -112,8 +112,7 @@ impl Workshop {
         let done =
             |result: Result<(), CraftError>| result.map(|()| Reply::Nothing).map_err(refusal);
         let told = |preview| Reply::Preview(PreviewAnswer::new(book, &preview).into());
-        let first =
-            self.crafters.first_mut().ok_or_else(|| refusal(CraftError::NoSuchCrafter(0)))?;
+        let first = self.crafters.first_mut().ok_or(CraftError::NoSuchCrafter(0)).map_err(refusal);
         let outcome = match read_arguments(command)? {
             Command::Add(stack) => done(bag.add(&stack.in_book(book)?).map_err(Into::into))?,
             Command::Remove(stack) => done(bag.remove(&stack.in_book(book)?).map_err(Into::into))?,
@@ -133,7 +132,7 @@ impl Workshop {
                 for name in names.iter().flatten() {
                     set.insert(book.recipe(name)?)?;
                 }
-                self.allow(names.map(|_| set));
+                self.allow(names.map(|_| set))?;
                 Reply::Nothing
             }
             Command::Preview(order) => told(self.preview(&order.in_book(book)?).map_err(refusal)?),
@@ -141,12 +140,14 @@ impl Workshop {
             Command::Queue(order) => {
                 Reply::Number(self.queue(&order.in_book(book)?).map_err(refusal)?.get().into())
             }
-            Command::Cancel(job) => done(first.cancel(job))?,
+            Command::Cancel(job) => done(first?.cancel(job))?,
             Command::Update(seconds) => {
                 let refused = |_| RequestError::new(format_args!("{seconds} seconds cannot pass"));
-                done(self.update(Duration::try_from_secs_f64(seconds).map_err(refused)?))?
+                self.update(Duration::try_from_secs_f64(seconds).map_err(refused)?)
+                    .map_err(RequestError::new)?;
+                Reply::Nothing
             }
-            Command::Jobs => Reply::Jobs(Vec::from_iter(first.jobs().map(|job| NamedJob {
+            Command::Jobs => Reply::Jobs(Vec::from_iter(first?.jobs().map(|job| NamedJob {
                 id: job.id,
                 recipe: job.recipe.name(),
                 quantity: job.quantity,
@@ -154,7 +155,10 @@ impl Workshop {
                 remaining: job.remaining.as_secs_f64(),
                 total: job.total.as_secs_f64(),
             }))),
-            Command::Events => Reply::Events(std::iter::from_fn(|| first.next_event()).collect()),
+            Command::Events => {
+                let first = first?;
+                Reply::Events(std::iter::from_fn(|| first.next_event()).collect())
+            }
         };
         Ok(serde_json::to_string(&outcome)?)
     }

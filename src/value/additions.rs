@@ -10,10 +10,7 @@ use super::stack::Stack;
 struct Incoming {
     /// How many have not joined a stack that was there.
     rest: u64,
-    joined: u64,
     max_stack: u32,
-    /// The slot that they have begun and not filled.
-    open_slot: Option<u32>,
 }
 
 /// Stacks on their way into slots. They fill stacks of their kind and then empty slots, lowest
@@ -49,7 +46,7 @@ impl<'a> Additions<'a> {
         let Some(first) = self.alike.first(held).filter(|_| may_grow()) else { return 0 };
         let pile = &mut self.piles[first];
         let joining = pile.rest.min(pile.max_stack.saturating_sub(count).into());
-        (pile.rest, pile.joined) = (pile.rest - joining, pile.joined + joining);
+        pile.rest -= joining;
         joining as u32
     }
 
@@ -66,29 +63,33 @@ impl<'a> Additions<'a> {
         may_grow: impl Fn(usize) -> bool,
         mut put: impl FnMut(usize, u32),
     ) -> Vec<Stack> {
+        // By pile: how many join older stacks, and the new stack that is not full.
+        let mut placed: SmallVec<[(u64, Option<usize>); FEW_STACKS]> =
+            self.piles.iter().map(|pile| (pile.rest, None)).collect();
         for (slot, held) in slots.iter_mut().enumerate() {
             if let count @ 1.. = self.join(held, held.count(), || may_grow(slot)) {
                 *held = std::mem::take(held).grown_by(count);
                 put(slot, count);
             }
         }
+        placed.iter_mut().zip(&self.piles).for_each(|((joined, _), pile)| *joined -= pile.rest);
         let (mut unseen_slots, mut unplaced) = (0..slots.len(), Vec::new());
         for stack in self.stacks {
             let Some(first) = self.alike.first(stack) else { continue };
-            let Incoming { joined, max_stack, open_slot, .. } = &mut self.piles[first];
+            let ((joined, open_slot), max_stack) =
+                (&mut placed[first], self.piles[first].max_stack);
             let own_joined = (*joined).min(stack.count().into());
             *joined -= own_joined;
             let mut rest = stack.count() - own_joined as u32;
             while rest > 0
-                && let Some(slot) = open_slot
-                    .map(|slot| slot as usize)
-                    .or_else(|| unseen_slots.find(|&slot| slots[slot].is_empty()))
+                && let Some(slot) =
+                    open_slot.or_else(|| unseen_slots.find(|&slot| slots[slot].is_empty()))
             {
                 let held = slots[slot].count();
-                let count = rest.min(*max_stack - held);
+                let count = rest.min(max_stack - held);
                 slots[slot] = stack.clone().with_count(held + count);
                 put(slot, count);
-                *open_slot = (held + count < *max_stack).then_some(slot as u32);
+                *open_slot = (held + count < max_stack).then_some(slot);
                 rest -= count;
             }
             unplaced.extend((rest > 0).then(|| stack.clone().with_count(rest)));

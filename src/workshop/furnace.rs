@@ -258,8 +258,9 @@ fn take(slot: &mut Stack, count: u32) -> Stack {
 }
 
 fn fill(book: &Book, slot: &mut Stack, stack: Stack) -> Stack {
-    let rest =
-        Additions::new(std::slice::from_ref(&stack), |it| book.views().max_stack(it).ok_or(()))
-            .map(|mut added| added.put_into(std::slice::from_mut(slot), |_| true, |_, _| {}));
+    let rest = Additions::new(std::slice::from_ref(&stack), |it| {
+        item_of(book, it).map(|item| item.max_stack_of(it))
+    })
+    .map(|mut added| added.put_into(std::slice::from_mut(slot), |_| true, |_, _| {}));
     rest.map_or(stack, |mut rest| rest.pop().unwrap_or_default())
 }

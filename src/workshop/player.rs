@@ -7,7 +7,7 @@ use super::inventory::Inventory;
 use super::job::JobId;
 use super::preview::{AllUnlocked, Preview, Unlocks};
 use super::save::{SaveError, WorkshopSave};
-use crate::book::{Book, Recipe, RecipeId, RecipeSet};
+use crate::book::{Book, QueryError, Recipe, RecipeId, RecipeSet};
 use crate::plan::{Plan, PlanOptions, Planner};
 use crate::value::ItemId;
 
@@ -102,8 +102,12 @@ impl Workshop {
     }
 
     /// Unlocks these recipes and no others. With `None`, all are unlocked.
-    pub fn allow(&mut self, recipes: Option<RecipeSet>) {
+    pub fn allow(&mut self, recipes: Option<RecipeSet>) -> Result<(), QueryError> {
+        if recipes.as_ref().is_some_and(|set| set.book() != self.inventory.book()) {
+            return Err(QueryError::OtherBook);
+        }
         (self.unlocked, self.absent_unlocks) = (recipes, Vec::new());
+        Ok(())
     }
 
     /// Tells what an order would take and give, and changes no item.
@@ -137,7 +141,8 @@ impl Workshop {
         self.crafters.iter_mut().try_for_each(|it| it.update(&mut self.inventory, elapsed))
     }
 
-    /// Tells the crafter what the order lets it use, plans a deep order, and does the job.
+    /// Plans a deep order, and does the job. What an order protects and spends is added to what its
+    /// crafter does, for that order alone.
     fn work<T>(
         &mut self,
         order: &Order,
@@ -146,14 +151,16 @@ impl Workshop {
         let crafter = self.crafters.get_mut(order.crafter);
         let crafter = crafter.ok_or(CraftError::NoSuchCrafter(order.crafter))?;
         let unlocks: &dyn Unlocks = self.unlocked.as_ref().map_or(&AllUnlocked, |set| set);
-        crafter.never_burn(order.protect.iter().copied());
-        crafter.spend(order.spend.iter().copied());
+        let mut policy = crafter.policy.clone();
+        policy.unburnt.extend(&order.protect);
+        policy.spent.extend(&order.spend);
         let book = self.inventory.book();
         let among = (order.deep && order.quantity > 0).then(|| crafter.recipes(unlocks));
         let plan = among.filter(|among| among.contains(order.recipe)).map(|among| {
             let options = PlanOptions::new().among(among);
-            let options = order.protect.iter().copied().fold(options, PlanOptions::protect);
-            let options = order.spend.iter().copied().fold(options, PlanOptions::spend);
+            let options = policy.unburnt.iter().copied().fold(options, PlanOptions::protect);
+            let options = policy.spent.iter().copied().fold(options, PlanOptions::spend);
+            self.planner.take_if(|planner| planner.book != *book);
             let planner = self.planner.get_or_insert_with(|| Planner::new(book));
             planner.plan_recipe(
                 order.recipe,
@@ -163,11 +170,14 @@ impl Workshop {
             )
         });
         let plan = plan.transpose()?;
-        loop {
+        let own = std::mem::replace(&mut crafter.policy, policy);
+        let outcome = loop {
             match job(crafter, &mut self.inventory, plan.as_ref(), unlocks) {
                 Err(CraftError::EventsFull) if crafter.next_event().is_some() => {}
-                outcome => return outcome,
+                outcome => break outcome,
             }
-        }
+        };
+        crafter.policy = own;
+        outcome
     }
 }

@@ -171,3 +171,13 @@ fn another_input_starts_from_no_progress() {
     assert!(furnace.insert_input(stack(&book, "ore")).is_empty());
     assert_eq!((furnace.advance(199), furnace.advance(1)), (0, 1));
 }
+
+#[test]
+fn a_stack_that_no_save_could_hold_is_handed_back() {
+    let book = smeltery("components");
+    let nest = |inner: craftdex::Data, _| craftdex::Data::new().with("inner", inner);
+    let deep = (0..=craftdex::limits::MAX_NESTING).fold(craftdex::Data::new(), nest);
+    let coal = book.stack("coal", 2).unwrap().with_data(deep);
+    let mut furnace = loaded(&book, "smelting", "sand", ".");
+    assert_eq!(furnace.insert_fuel(coal.clone()), coal);
+}

@@ -23,11 +23,12 @@ fn only_a_deep_order_makes_what_is_missing_and_only_by_unlocked_recipes() {
     let shallow = Order::new(order.recipe, 1);
     assert_eq!(workshop.preview(&shallow).unwrap().status(), Status::MissingIngredients);
 
-    workshop.allow(Some(book.select(|recipe: Recipe<'_>| recipe.name() != "saw")));
+    workshop.allow(Some(book.select(|recipe: Recipe<'_>| recipe.name() != "saw"))).unwrap();
     assert!(workshop.craft(&order).is_err());
     assert_eq!(contents(&workshop.inventory), "log*4 iron*2");
 
-    workshop.allow(None);
+    assert!(workshop.allow(Some(crate::kit::sampler().select(|_| true))).is_err());
+    workshop.allow(None).unwrap();
     workshop.craft(&order).unwrap();
     assert_eq!(workshop.inventory.count(book.item("desk").unwrap().id()), 1);
 }
@@ -49,4 +50,18 @@ fn crafters_share_the_items_and_all_of_them_are_saved() {
 
     let cancelled = Workshop::restore_items(&book, &save).unwrap();
     assert_eq!((contents(&cancelled.inventory), cancelled.crafters.len()), ("log*4".into(), 2));
+}
+
+#[test]
+fn an_order_protects_items_for_itself_alone_and_besides_those_of_its_crafter() {
+    let book = book(&rules("", PICK));
+    let log = book.item("log").unwrap().id();
+    let (mut workshop, order) = (workshop(&book, "log*4 . . ."), deep(&book, "r2"));
+    let mut careful = order.clone();
+    careful.protect.push(log);
+    assert!(!workshop.preview(&careful).unwrap().is_ready());
+    assert!(workshop.preview(&order).unwrap().is_ready());
+
+    workshop.crafters[0].never_burn([log]);
+    assert!(!workshop.preview(&order).unwrap().is_ready());
 }

@@ -59,7 +59,7 @@ impl<'a> PriceProgram<'a> {
             let mut sum = Sum::default();
             for &(node, amount) in net.of(step) {
                 let column = nodes.get_index_of(&node);
-                // What leaves the prices is a gain, whatever its price turns out to be.
+                // What leaves the program is a gain, whatever its price turns out to be.
                 sum.constant -= column.map_or(amount.max(0), |_| amount * least_price(graph, node));
                 sum.terms.extend(column.map(|column| (column as Variable, IBig::from(-amount))));
             }

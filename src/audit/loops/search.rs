@@ -51,7 +51,7 @@ impl<'a> PriceSearch<'a> {
         self.graph.get(step).recipe().is_some_and(|recipe| self.aside.contains(&recipe))
     }
 
-    /// Takes the loops out of a prices, and also the moves that only seem to close one.
+    /// Takes the loops out of a program, and also the moves that only seem to close one.
     fn clear(
         &mut self,
         prices: &mut PriceProgram<'_>,
@@ -81,7 +81,7 @@ impl<'a> PriceSearch<'a> {
         Ok(lacks)
     }
 
-    /// Inputs from outside the prices, for want of which the round is no loop.
+    /// Inputs from outside the program, for want of which the round is no loop.
     fn lack_of(&self, round: &Round, nodes: &Nodes) -> Option<Lack> {
         let mut totals = AHashMap::<NodeNo, IBig>::new();
         for (step, times) in round {
@@ -135,7 +135,7 @@ impl<'a> PriceSearch<'a> {
         Ok(round)
     }
 
-    /// Adds a prices's prices, times the least that pays for what its moves give elsewhere.
+    /// Adds a program's prices, times the least that pays for what its moves give elsewhere.
     fn raise(&mut self, own: Vec<(NodeNo, IBig)>, moves: &[MoveNo]) {
         let inside: AHashMap<_, _> = own.into_iter().collect();
         let mut factor = IBig::ONE;

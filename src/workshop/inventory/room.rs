@@ -5,6 +5,7 @@ use super::{Inventory, InventoryError, Part};
 use crate::value::{Additions, Stack};
 
 impl Inventory {
+    #[inline]
     fn incoming<'a>(&self, stacks: &'a [Stack]) -> Result<Additions<'a>, InventoryError> {
         Additions::new(stacks, |stack| Ok(item_of(&self.book, stack)?.max_stack_of(stack)))
     }

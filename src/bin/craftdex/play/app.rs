@@ -37,7 +37,7 @@ pub enum Prompt {
 pub struct App {
     pub game: Session,
     pub menu: Menu,
-    /// It is made when it is first needed.
+
     pub focus: Focus,
     pub prompt: Option<(Prompt, String)>,
     /// The free grid, 3 wide. It holds samples: items leave the bag only when it is crafted.

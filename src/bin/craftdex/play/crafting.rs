@@ -2,7 +2,7 @@
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use craftdex::workshop::{Change, CraftError, InventoryError, Order};
+use craftdex::workshop::{Change, CraftError, InventoryError, Order, Status};
 use craftdex::{Grid, RecipeId, Stack};
 
 use super::actions::Done;
@@ -30,7 +30,7 @@ impl App {
         let (key, learnt) = (key.context("this recipe has no lock")?, &mut self.game.learnt);
         let is_new = !learnt.remove(key) && learnt.insert(key.to_owned());
         self.message = format!("{} {key}.", if is_new { "Learnt" } else { "Forgot" });
-        self.game.apply_unlocks();
+        self.game.apply_unlocks()?;
         Ok(())
     }
 
@@ -58,6 +58,16 @@ impl App {
             CraftError::NotReady(preview) if order.deep && !preview.missing().is_empty() => {
                 let missing = preview.missing().iter().map(|lot| (&lot.stack, lot.count));
                 anyhow!("gather {}", self.listed(missing))
+            }
+            CraftError::NotReady(preview)
+                if order.deep && preview.status() == Status::TooComplex =>
+            {
+                anyhow!("it is too complex to plan")
+            }
+            CraftError::NotReady(preview)
+                if order.deep && preview.status() == Status::MissingIngredients =>
+            {
+                anyhow!("the bag has too little")
             }
             cause => cause.into(),
         }

@@ -76,7 +76,7 @@ impl Session {
         starter_items(book).iter().try_for_each(|stack| bag.add(stack))?;
 
         let mut game = Self::new(Workshop::new(bag), Furnace::new(&book.station("smelting")?))?;
-        game.apply_unlocks();
+        game.apply_unlocks()?;
         let oven = game.ovens().next().map(Furnace::new);
         game.furnace = oven.unwrap_or(game.furnace);
         Ok(game)
@@ -113,9 +113,9 @@ impl Session {
         recipe.unlock().is_none_or(|key| self.learnt.contains(key))
     }
 
-    pub fn apply_unlocks(&mut self) {
+    pub fn apply_unlocks(&mut self) -> anyhow::Result<()> {
         let known = self.book.select(|recipe| self.knows(recipe));
-        self.workshop.allow(Some(known));
+        Ok(self.workshop.allow(Some(known))?)
     }
 
     /// Starts anew if there is no such file yet. It also finds out now whether a save could be
@@ -146,7 +146,7 @@ impl Session {
             PlayFormat::Current => save.learnt,
         };
         let mut game = Self { xp: save.xp, learnt, rolls: save.rolls.unwrap_or_default(), ..game };
-        game.apply_unlocks();
+        game.apply_unlocks()?;
         Ok(game)
     }
 

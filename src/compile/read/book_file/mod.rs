@@ -150,7 +150,11 @@ fn unlock(node: Node<'_>, log: &mut Log<'_>) -> Read<(String, UnlockDef)> {
     let object = node.object()?;
     log.check_keys(object, keys::Unlock::KEYS);
     let recipes = object.required("recipes", |list| list.list_of(Node::string))?;
-    let def = keys::Unlock::read(object, UnlockDef { recipes, ..UnlockDef::default() }, log);
+    // A faulty key drops the whole entry, as half of it could replace an earlier, sound one.
+    let items = object.optional("items", |list| list.list_of(Node::string))?.unwrap_or_default();
+    let triggers =
+        object.optional("triggers", |list| list.list_of(Node::data))?.unwrap_or_default();
+    let def = UnlockDef { recipes, items, triggers, ..UnlockDef::default() };
     let id = object.optional("id", Node::string)?.or_else(|| def.recipes.first().cloned());
     Ok((id.ok_or_else(|| node.invalid("this needs an \"id\" or a recipe"))?, def))
 }
