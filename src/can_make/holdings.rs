@@ -41,7 +41,7 @@ impl Holdings {
     }
 
     /// Adds a slot, of which `count` items may be used.
-    #[inline]
+    #[inline(always)]
     pub fn push<S: Slot>(&mut self, views: &Views<'_>, slot: &S, count: u32) -> Held {
         let held = self.read(views, slot, count);
         self.stacks.push(held);

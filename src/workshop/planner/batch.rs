@@ -148,10 +148,12 @@ impl<'a> Batch<'a> {
         let mut holdings = Holdings::default();
         holdings.stacks.reserve(slots.len() + lent.len());
         for (stack, free) in slots.iter().zip(inventory.free_counts()) {
+            let is_valuable =
+                free > 0 && policy.is_valuable(stack) && recipe.process().may_destroy(stack);
             holdings.push(book.views(), stack, free);
-        }
-        for (held, stack) in holdings.stacks.iter_mut().zip(&*slots) {
-            held.is_valuable = policy.is_valuable(stack) && recipe.process().may_destroy(stack);
+            if is_valuable && let Some(held) = holdings.stacks.last_mut() {
+                held.is_valuable = true;
+            }
         }
         for &Loan { slot, count, promised } in lent {
             holdings.push_lent(book.views(), &slots[slot], count, promised);

@@ -243,11 +243,23 @@ SettledBy: TypeAlias = Literal["option", "game-jar", "launcher", "mods", "pack-m
 Severity: TypeAlias = Literal["warning", "error"]
 
 
+SkipCause: TypeAlias = Literal[
+    "brokenFile",
+    "undefinedTag",
+    "unknownItem",
+    "ignoredPack",
+    "wrongFolder",
+    "unsupportedType",
+    "unsupported",
+]
+
+
 class SkippedFinding(TypedDict):
     """
     A recipe that is not in the book although nothing switched it off.
     """
 
+    cause: SkipCause
     fails: bool
     file: str
     id: str
