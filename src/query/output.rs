@@ -16,13 +16,13 @@ pub struct NamedOutput<'a> {
     #[serde(flatten)]
     pub stack: NamedStack<'a>,
     /// How likely that is. 1 is left out.
-    #[serde(skip_serializing_if = "Chance::is_certain")]
+    #[serde(default, skip_serializing_if = "Chance::is_certain")]
     pub chance: Chance,
     /// Whether each item of the count has a roll of its own.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub roll_each: bool,
     /// Whether a grid hands it back among its remainders.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub remainder: bool,
 }
 

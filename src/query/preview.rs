@@ -54,7 +54,7 @@ pub struct PreviewAnswer {
     /// Whether it can be made.
     pub status: Status,
     /// Why not, for a person to read.
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub reason: String,
     /// The units that the search spent.
     pub search_work: u32,
@@ -63,12 +63,12 @@ pub struct PreviewAnswer {
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
     pub ingredients: Vec<(String, u64)>,
     /// The tools that it needs besides.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
     pub kept: Vec<(String, u64)>,
     /// The damage that its tools take.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
     pub wear: Vec<(String, u64)>,
@@ -77,7 +77,7 @@ pub struct PreviewAnswer {
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
     pub missing: Vec<(String, u64)>,
     /// What is missing, with a `#tag` in place of an item that is only an example of it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[serde(serialize_with = "as_object")]
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
     pub lacks: Vec<(String, u64)>,
@@ -86,10 +86,10 @@ pub struct PreviewAnswer {
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, u64>"))]
     pub outputs: Vec<(String, u64)>,
     /// The most that it may make besides.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub chances: Vec<NamedOutput<'static>>,
     /// The items that the book lacks. They match nothing.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unknown: Vec<String>,
 }
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::crafter::{CraftError, Crafter};
 use super::inventory::Inventory;
 use super::job::JobId;
-use super::preview::{AllUnlocked, Preview, Unlocks};
+use super::planner::amounts;
+use super::preview::{AllUnlocked, Preview, Status, Unlocks};
 use super::save::{SaveError, WorkshopSave};
 use crate::book::{Book, QueryError, Recipe, RecipeId, RecipeSet};
 use crate::plan::{Plan, PlanOptions, Planner};
@@ -112,12 +113,16 @@ impl Workshop {
 
     /// Tells what an order would take and give, and changes no item.
     pub fn preview(&mut self, order: &Order) -> Result<Preview, CraftError> {
-        self.work(order, |crafter, bag, plan, unlocks| {
+        let previewed = self.work(order, |crafter, bag, plan, unlocks| {
             Ok(match plan {
                 Some(plan) => crafter.preview_plan(bag, plan, unlocks),
                 None => crafter.preview_by_id(bag, order.recipe, order.quantity, unlocks),
             })
-        })
+        });
+        match previewed {
+            Err(CraftError::NotReady(preview)) => Ok(*preview),
+            other => other,
+        }
     }
 
     /// Makes all of an order at once, or nothing.
@@ -170,6 +175,21 @@ impl Workshop {
             )
         });
         let plan = plan.transpose()?;
+        // The crafter would fill a plan's shortage with the very items that are protected.
+        if let Some(plan) =
+            plan.as_ref().filter(|plan| !plan.missing().is_empty() && !policy.unburnt.is_empty())
+        {
+            let mut preview = Preview::new(
+                book.resolve(order.recipe)?.name(),
+                order.quantity,
+                self.inventory.revision(),
+            );
+            let kinds =
+                plan.missing().iter().map(|lot| ((lot.stack.item(), lot.stack.aux()), lot.count));
+            preview.missing = amounts(book, kinds);
+            preview.refuse(Status::MissingIngredients, "too few items are free and not protected");
+            return Err(CraftError::NotReady(preview.into()));
+        }
         let own = std::mem::replace(&mut crafter.policy, policy);
         let outcome = loop {
             match job(crafter, &mut self.inventory, plan.as_ref(), unlocks) {

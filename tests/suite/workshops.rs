@@ -25,7 +25,7 @@ fn only_a_deep_order_makes_what_is_missing_and_only_by_unlocked_recipes() {
 
     workshop.allow(Some(book.select(|recipe: Recipe<'_>| recipe.name() != "saw"))).unwrap();
     assert!(workshop.craft(&order).is_err());
-    assert_eq!(contents(&workshop.inventory), "log*4 iron*2");
+    assert_eq!(contents(&workshop.inventory), "log*4 iron*2 . . .");
 
     assert!(workshop.allow(Some(crate::kit::sampler().select(|_| true))).is_err());
     workshop.allow(None).unwrap();
@@ -49,7 +49,10 @@ fn crafters_share_the_items_and_all_of_them_are_saved() {
     assert_eq!(restored.inventory.count(book.item("pick").unwrap().id()), 2);
 
     let cancelled = Workshop::restore_items(&book, &save).unwrap();
-    assert_eq!((contents(&cancelled.inventory), cancelled.crafters.len()), ("log*4".into(), 2));
+    assert_eq!(
+        (contents(&cancelled.inventory), cancelled.crafters.len()),
+        ("log*4 . . .".into(), 2)
+    );
 }
 
 #[test]
@@ -59,7 +62,8 @@ fn an_order_protects_items_for_itself_alone_and_besides_those_of_its_crafter() {
     let (mut workshop, order) = (workshop(&book, "log*4 . . ."), deep(&book, "r2"));
     let mut careful = order.clone();
     careful.protect.push(log);
-    assert!(!workshop.preview(&careful).unwrap().is_ready());
+    assert_eq!(workshop.preview(&careful).unwrap().missing()[0].count, 2);
+    assert!(workshop.craft(&careful).is_err() && workshop.queue(&careful).is_err());
     assert!(workshop.preview(&order).unwrap().is_ready());
 
     workshop.crafters[0].never_burn([log]);
