@@ -179,16 +179,12 @@ impl Workshop {
         if let Some(plan) =
             plan.as_ref().filter(|plan| !plan.missing().is_empty() && !policy.unburnt.is_empty())
         {
-            let mut preview = Preview::new(
-                book.resolve(order.recipe)?.name(),
+            return Err(shortage(
+                book.resolve(order.recipe)?,
                 order.quantity,
-                self.inventory.revision(),
-            );
-            let kinds =
-                plan.missing().iter().map(|lot| ((lot.stack.item(), lot.stack.aux()), lot.count));
-            preview.missing = amounts(book, kinds);
-            preview.refuse(Status::MissingIngredients, "too few items are free and not protected");
-            return Err(CraftError::NotReady(preview.into()));
+                &self.inventory,
+                plan,
+            ));
         }
         let own = std::mem::replace(&mut crafter.policy, policy);
         let outcome = loop {
@@ -200,4 +196,13 @@ impl Workshop {
         crafter.policy = own;
         outcome
     }
+}
+
+/// The refusal of an order for all that its plan lacks.
+fn shortage(recipe: Recipe<'_>, quantity: u32, inventory: &Inventory, plan: &Plan) -> CraftError {
+    let mut preview = Preview::new(recipe.name(), quantity, inventory.revision());
+    let kinds = plan.missing().iter().map(|lot| ((lot.stack.item(), lot.stack.aux()), lot.count));
+    preview.missing = amounts(inventory.book(), kinds);
+    preview.refuse(Status::MissingIngredients, "too few items are free and not protected");
+    CraftError::NotReady(preview.into())
 }

@@ -125,9 +125,8 @@ key_values! {
     String => String, Node::string;
     Name => Name, Node::name;
     Data => Data, Node::data;
-    Vec<String> => Vec<String>, |node| Node::list_of(node, Node::string),
-        const IS_LENIENT: bool = true;;
-    Vec<Data> => Vec<Data>, |node| Node::list_of(node, Node::data), const IS_LENIENT: bool = true;;
+    Vec<String> => Vec<String>, |node| Node::list_of(node, Node::string);
+    Vec<Data> => Vec<Data>, |node| Node::list_of(node, Node::data);
     ArmourSlot => ArmourSlot, Node::variant;
     Compare => Compare, Node::variant;
     Quantity => u32, Node::quantity;
