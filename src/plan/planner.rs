@@ -67,7 +67,7 @@ impl Planner {
     ) -> Result<Plan, QueryError> {
         let (setting, goal) =
             (setting(&self.book, stock.kept(&mut self.spare_stock), options)?, goals(goal));
-        self.solvers.take_stock(setting);
+        self.solvers.take_stock(setting, Some(&goal));
         self.solvers.plan(setting, Target::Goal(&goal), &mut Pumps::default())
     }
 
@@ -88,7 +88,7 @@ impl Planner {
         let melted = melted.flat_map(|input| model.members_of(input.ingredient));
         options.melted.extend(melted.map(|it| it.item).filter(|&it| model.has_durability(it)));
         let setting = setting(&self.book, stock.kept(&mut self.spare_stock), &options)?;
-        self.solvers.take_stock(setting);
+        self.solvers.take_stock(setting, None);
         self.solvers.plan(setting, Target::Recipe(recipe, times), &mut Pumps::default())
     }
 
@@ -103,7 +103,7 @@ impl Planner {
     ) -> Result<Plan, QueryError> {
         let (setting, goal) =
             (setting(&self.book, stock.kept(&mut self.spare_stock), options)?, goals(goal));
-        self.solvers.take_stock(setting);
+        self.solvers.take_stock(setting, Some(&goal));
         let multiplied = |times: u64| -> Goals {
             goal.iter().map(|own| Goal { count: own.count * times, ..own.clone() }).collect()
         };
@@ -129,7 +129,7 @@ impl Planner {
         options: &PlanOptions,
     ) -> Result<Reachable, QueryError> {
         let setting = setting(&self.book, stock.kept(&mut self.spare_stock), options)?;
-        self.solvers.take_stock(setting);
+        self.solvers.take_stock(setting, None);
         let (mut reachable, pumps) = (Reachable::default(), &mut Pumps::default());
         let mut undecided = Vec::new();
         for (one, held) in self.solvers.widest(setting).within_reach(setting) {
@@ -148,7 +148,7 @@ impl Planner {
             }
         }
         // What the other items have shown may have led the search another way than `plan` goes.
-        self.solvers.take_stock(setting);
+        self.solvers.take_stock(setting, None);
         for (one, goal) in undecided {
             match self.solvers.probe(setting, &goal, &mut Pumps::default())? {
                 Probe::Possible => reachable.items.push(one),
@@ -192,12 +192,12 @@ impl Solvers {
         self.each(setting).last().expect("the stock has been taken")
     }
 
-    fn take_stock(&mut self, setting: Setting<'_>) {
+    fn take_stock(&mut self, setting: Setting<'_>, goal: Option<&[Goal]>) {
         let (fuels, count) = (&setting.options.fuels, 1 + usize::from(setting.options.is_average));
         for (own, is_average) in self.0.iter_mut().zip([false, true]).take(count) {
             own.take_if(|solver| solver.fuels != *fuels);
             own.get_or_insert_with(|| Solver::new(setting.book, is_average, fuels).into())
-                .take_stock(setting);
+                .take_stock_for(setting, goal);
         }
     }
 

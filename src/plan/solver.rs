@@ -44,8 +44,9 @@ pub(super) struct Solver {
     pub fuels: Vec<MemberRow>,
     is_average: bool,
     own_ways: OwnWays,
-    /// The stock's piles that are not plain and the items that were spent, when the graph got them.
-    connected: (Vec<Stack>, Vec<ItemId>),
+    /// The stock's piles that the graph has got, each with its position, and the items that could
+    /// be spent then.
+    connected: (Vec<(usize, Stack)>, Vec<ItemId>),
     variants: AHashMap<NodeNo, usize>,
     size_with_stock: GraphSize,
     /// Whether the last goal brought goods of its own.
@@ -127,10 +128,24 @@ impl Solver {
     }
 
     /// Gives the graph a good for each pile of the stock that is not plain.
-    pub fn take_stock(&mut self, Setting { book, stock, options }: Setting<'_>) {
-        let (graph, piles) = (&mut self.basis.graph, stock.piles.variants.keys());
+    pub fn take_stock(&mut self, setting: Setting<'_>) {
+        self.take_stock_for(setting, None);
+    }
+
+    /// If only one goal will be asked for, the valuables that cannot serve it are left out.
+    pub fn take_stock_for(&mut self, setting: Setting<'_>, goal: Option<&[Goal]>) {
+        let (Setting { book, stock, options }, graph) = (setting, &mut self.basis.graph);
+        let is_valuable = |one: &Stack| !one.is_plain() && !options.spent.contains(&one.item());
+        let may_serve = |one: &Stack, goal: &[Goal]| {
+            let wanted = goal.iter().flat_map(|goal| &goal.kinds).map(Stack::item);
+            !is_valuable(one) || graph.may_serve(book.views(), one.item(), wanted)
+        };
+        let piles = stock.piles.variants.keys().enumerate();
+        let piles =
+            Vec::from_iter(piles.filter(|it| goal.is_none_or(|goal| may_serve(it.1, goal))));
+        let connected = self.connected.0.iter().map(|(position, one)| (*position, one));
         let has_same_variants =
-            piles.clone().eq(&self.connected.0) && options.spent == self.connected.1;
+            piles.iter().copied().eq(connected) && options.spent == self.connected.1;
         self.reached_from.take_if(|(items, known)| {
             !(has_same_variants
                 && known == options
@@ -144,11 +159,12 @@ impl Solver {
         }
         graph.shrink_to(GraphSize::default());
         self.variants.clear();
-        for (position, one) in piles.clone().enumerate() {
-            let good = graph.good_of(book.views(), one, !options.spent.contains(&one.item()));
+        for &(position, one) in &piles {
+            let good = graph.good_of(book.views(), one, is_valuable(one));
             self.variants.extend(good.map(|good| (good, position)));
         }
-        self.connected = (piles.cloned().collect(), options.spent.clone());
+        let piles = piles.into_iter().map(|(position, one)| (position, one.clone()));
+        self.connected = (piles.collect(), options.spent.clone());
         self.size_with_stock = graph.size();
     }
 

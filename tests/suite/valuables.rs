@@ -67,3 +67,23 @@ fn spend_lifts_both_rules_for_one_item() {
         assert_eq!(crafter.craft_plan(&mut bag, &plan, &AllUnlocked).is_ok(), is_allowed);
     }
 }
+
+#[test]
+fn a_valuable_is_changed_for_any_goal_that_it_can_serve() {
+    let book = book(
+        "'items': ['box', 'red_box', 'dye', 'staff', 'wand', 'spell', 'pot', 'full_pot', 'bucket',
+           {'id': 'milk', 'remainder': 'bucket'}, 'gem', 'ring', 'crown'], 'recipes': [
+         {'id': 'red_box', 'shapeless': ['box', 'dye'], 'result': 'red_box', 'keepData': 'box'},
+         {'id': 'wand', 'shapeless': ['staff', 'dye'], 'result': 'wand', 'keepData': 'staff'},
+         {'id': 'spell', 'ingredients': [{'items': 'wand', 'keep': true}, 'dye'], 'result': 'spell'},
+         {'id': 'fill', 'shapeless': ['pot', 'milk'], 'result': 'full_pot', 'keepData': 'pot'},
+         {'id': 'ring', 'shapeless': ['gem', 'dye'], 'result': 'ring', 'keepData': 'gem'},
+         {'id': 'crown', 'shapeless': [{'item': 'ring', 'data': {'n': 1}}], 'result': 'crown'}]",
+    );
+    let held = stacks(&book, "box{'n':1} staff{'n':1} pot{'n':1} gem{'n':1} milk dye dye");
+    let mut planner = Planner::new(&book);
+    for goal in ["spell", "red_box", "bucket", "crown", "red_box"] {
+        let plan = planner.plan(&stacks(&book, goal), &held, &PlanOptions::new()).unwrap();
+        assert!(plan.is_ready(), "{goal}");
+    }
+}

@@ -61,6 +61,8 @@ pub(super) struct Wiring {
     pub unmodelled: Vec<NodeNo>,
     /// By item: the recipes that may give it, though no move does.
     pub uncounted: AHashMap<ItemId, Vec<RecipeNo>>,
+    /// By the position of an item: its [family](Graph::find_families).
+    pub families: Vec<u32>,
 }
 
 impl Graph {
@@ -87,6 +89,7 @@ impl Graph {
             heir_crafts: Vec::new(),
             unmodelled: Vec::new(),
             uncounted: AHashMap::new(),
+            families: Vec::new(),
         });
         let (book, request, changed, waiting) = Default::default();
         let mut graph = Self { book, request, changed, wiring, waiting };
@@ -108,6 +111,7 @@ impl Graph {
         NodeNo::up_to(model.items.len())
             .chain(variants)
             .for_each(|good| graph.connect(views, good, &mut holdings));
+        graph.wiring_mut().families = graph.find_families(views);
         graph.book = Arc::new(std::mem::take(&mut graph.request));
         graph
     }

@@ -6,6 +6,7 @@
 //! thousand moves, however many recipes use it.
 
 mod build;
+mod families;
 mod fire;
 mod recipes;
 
