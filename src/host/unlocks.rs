@@ -45,15 +45,24 @@ impl Book {
     /// A recipe that [starts locked](Recipe::starts_locked) needs its `unlock` name or its id
     /// among the names, or an item that unlocks it among the slots.
     pub fn unlocked<S: Slot>(&self, names: &[impl AsRef<str>], slots: &[S]) -> RecipeSet {
+        self.select(self.unlock_test(names, slots))
+    }
+
+    /// Tells whether one recipe is [unlocked](Self::unlocked), without a look at all the others.
+    pub(crate) fn unlock_test<'a, S: Slot, N: AsRef<str>>(
+        &self,
+        names: &'a [N],
+        slots: &[S],
+    ) -> impl Fn(Recipe<'_>) -> bool + use<'a, S, N> {
         let names: AHashSet<_> = names.iter().map(AsRef::as_ref).collect();
         let by_id = names.iter().filter_map(|name| self.recipe(name).ok());
         let by_item = slots.iter().flat_map(|slot| self.recipes_unlocked_by(slot));
         let earned: AHashSet<_> = by_id.chain(by_item).map(Recipe::id).collect();
-        self.select(|recipe| {
+        move |recipe| {
             !recipe.starts_locked()
                 || earned.contains(&recipe.id())
                 || recipe.unlock().is_some_and(|name| names.contains(name))
-        })
+        }
     }
 
     /// The recipes that picking up this stack [unlocks](Recipe::unlocked_by), in book order. The

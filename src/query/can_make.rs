@@ -179,7 +179,8 @@ impl Lister {
         request: &CanMakeRequest,
         held: &Resolved,
     ) -> Result<CanMakeRecipeAnswer<'a>, RequestError> {
-        let is_locked = request.unlocked(book, held).is_some_and(|it| !it.contains(recipe));
+        let names = request.unlock_names.as_ref();
+        let is_locked = names.is_some_and(|names| !book.unlock_test(names, &held.stacks)(recipe));
         let is_undecided = self.stock.fill(&held.stacks).verdict(recipe)? == Verdict::Undecided;
         let mut answer = CanMakeRecipeAnswer {
             craftable: if is_locked { 0 } else { self.stock.largest_batch(recipe)? },

@@ -121,13 +121,13 @@ pub(super) fn answer<'a>(
     let model = &book.views().model;
     let name = |found: Match<'_, Stack>| model.str(found.recipe().row().name);
     let mut answer = MatchAnswer::default();
-    let unlocked = request.unlock_names.as_ref().map(|names| book.unlocked(names, grid.slots()));
+    let unlocked = request.unlock_names.as_ref().map(|names| book.unlock_test(names, grid.slots()));
     let all = || {
         let mut all = match request.reference {
             true => Vec::from_iter(station.reference().find_all(grid)),
             false => Vec::from_iter(station.find_all(grid)),
         };
-        all.retain(|found| unlocked.as_ref().is_none_or(|it| it.contains(found.recipe())));
+        all.retain(|found| unlocked.as_ref().is_none_or(|passes| passes(found.recipe())));
         all
     };
     let winner = match (&unlocked, request.reference) {

@@ -147,8 +147,8 @@ pub(super) fn answer(
     let bag = inventory(book, request.slots.unwrap_or_else(enough), &held.stacks)?;
     let station = book.recipe(&request.recipe).map(Recipe::station);
     let crafter = Crafter::at(book, &bag, station).map_err(RequestError::new)?;
-    let unlocked = request.unlock_names.as_ref().map(|names| book.unlocked(names, &held.stacks));
-    let is_unlocked = |recipe: Recipe<'_>| unlocked.as_ref().is_none_or(|it| it.contains(recipe));
+    let unlocked = request.unlock_names.as_ref().map(|names| book.unlock_test(names, &held.stacks));
+    let is_unlocked = |recipe: Recipe<'_>| unlocked.as_ref().is_none_or(|passes| passes(recipe));
     let preview = crafter.preview(&bag, &request.recipe, quantity, &is_unlocked);
 
     let mut answer = PreviewAnswer::new(book, &preview);

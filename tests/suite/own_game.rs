@@ -116,3 +116,18 @@ fn every_question_takes_what_a_player_has_unlocked() {
         }
     }
 }
+
+#[test]
+fn the_command_says_that_a_matching_recipe_is_locked() {
+    let text = file(
+        "'recipes': [{'id': 'peg', 'unlock': 'carving', 'shapeless': ['log'], 'result': 'peg'}]",
+    );
+    let folder = Folder::with(&[("book.json", text.as_bytes())]);
+    for (names, status, words) in
+        [("sailing", 1, "peg matches, but is locked"), ("carving", 0, "peg makes")]
+    {
+        let ran = folder.run(&format!("match book.json log --unlock-names {names}"));
+        assert_eq!(ran.status, status);
+        assert_has(ran.out, &[words]);
+    }
+}

@@ -126,6 +126,13 @@ pub struct BookArg {
 }
 
 #[derive(Args)]
+pub struct Unlocks {
+    /// The unlock names and recipe ids that the player has earned [default: nothing is locked]
+    #[arg(long = "unlock-names", value_name = "NAME,...", value_delimiter = ',')]
+    pub names: Option<Vec<String>>,
+}
+
+#[derive(Args)]
 pub struct Compile {
     /// Book files, packs, add-ons, jars, instances, archives or bundled books, lowest first
     #[arg(required = true, value_name = "SOURCE")]
@@ -170,6 +177,8 @@ pub struct MatchArgs {
     /// Use the plain reference matcher instead of the index
     #[arg(long)]
     pub reference: bool,
+    #[command(flatten)]
+    pub unlocks: Unlocks,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -200,9 +209,8 @@ pub struct CanMakeArgs {
     /// List the items that any number of steps can make, at every station
     #[arg(long, conflicts_with_all = ["group", "recipe"])]
     pub deep: bool,
-    /// Lock the recipes that start locked, but for these unlock names and recipe ids
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    pub unlock_names: Option<Vec<String>>,
+    #[command(flatten)]
+    pub unlocks: Unlocks,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -223,9 +231,8 @@ pub struct PreviewArgs {
     /// The size of the inventory [default: the largest]
     #[arg(long, value_name = "N")]
     pub slots: Option<usize>,
-    /// Lock the recipes that start locked, but for these unlock names and recipe ids
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    pub unlock_names: Option<Vec<String>>,
+    #[command(flatten)]
+    pub unlocks: Unlocks,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -253,9 +260,8 @@ pub struct PlanArgs {
     /// Do not use this recipe, this station, or anything of this @mod
     #[arg(long, value_name = "RECIPE")]
     pub forbid: Vec<String>,
-    /// Lock the recipes that start locked, but for these unlock names and recipe ids
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    pub unlock_names: Option<Vec<String>>,
+    #[command(flatten)]
+    pub unlocks: Unlocks,
     /// Make this recipe the usual way to its result
     #[arg(long, value_name = "RECIPE")]
     pub prefer: Vec<String>,

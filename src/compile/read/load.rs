@@ -135,7 +135,9 @@ fn packs_in(
         minecraft_data::of_folder(tree, root, None, report)?
     } else if bedrock::is_certain(tree) || seems_bedrock() {
         return Ok(Some(Loaded::Bedrock(bedrock::find(tree, report)?)));
-    } else if let Some(files) = book_files(tree).filter(|_| instance.is_none()) {
+    } else if instance.is_none()
+        && let Some(files) = book_files(tree)
+    {
         let mut books = Vec::new();
         for (file, bytes) in files {
             match bytes {

@@ -23,7 +23,7 @@ pub fn run(args: &args::CanMakeArgs, out: &mut Printer) -> anyhow::Result<Outcom
         request.group.clone_from(&args.group);
         request.recipe.clone_from(&args.recipe);
         request.deep = args.deep;
-        request.unlock_names.clone_from(&args.unlock_names);
+        request.unlock_names.clone_from(&args.unlocks.names);
         Request::CanMake(request)
     };
     // Before a batch this has no items, and finds a wrong option once instead of on every line.

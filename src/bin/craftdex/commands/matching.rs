@@ -35,6 +35,7 @@ fn request<'a>(args: &'a args::MatchArgs, grid: NamedGrid<'a>) -> MatchRequest<'
     request.station = Some(args.station.as_str().into());
     request.all = args.all;
     request.reference = args.reference;
+    request.unlock_names.clone_from(&args.unlocks.names);
     request
 }
 
@@ -57,6 +58,16 @@ impl Matcher<'_> {
         let book = self.station.book();
         text::grid(out, grid.width(), grid.slots().iter().map(|stack| text::cell(book, stack)))?;
         let mut matches = self.find_all(grid);
+        if let Some(names) = &self.args.unlocks.names {
+            let (unlocked, best) = (book.unlocked(names, grid.slots()), matches.first().copied());
+            matches.retain(|found| unlocked.contains(found.recipe()));
+            if let Some(locked) = best.filter(|_| matches.is_empty()) {
+                return line(
+                    out,
+                    format_args!("{} matches, but is locked", locked.recipe().name()),
+                );
+            }
+        }
         matches.truncate(if self.args.all { usize::MAX } else { 1 });
         let describe = |product: &Product| text::stack(book, &product.to_stack(grid.slots()));
         for (position, found) in matches.iter().enumerate() {

@@ -16,7 +16,7 @@ pub fn run(args: &args::PreviewArgs, out: &mut impl Write) -> anyhow::Result<Out
     request.stock = typed::counts(&args.held)?;
     request.quantity = Some(args.quantity);
     request.slots = args.slots;
-    request.unlock_names.clone_from(&args.unlock_names);
+    request.unlock_names.clone_from(&args.unlocks.names);
     let answer = answerer.preview(&request)?;
     typed::warn_of_slips(&answerer, false);
     if args.json {

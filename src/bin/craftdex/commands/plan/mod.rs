@@ -18,7 +18,7 @@ pub fn run(args: &args::PlanArgs, out: &mut Printer) -> anyhow::Result<Outcome> 
         request.stations.extend_from_slice(&args.station);
         request.raw.extend_from_slice(&args.raw);
         request.forbid.extend_from_slice(&args.forbid);
-        request.unlock_names = request.unlock_names.take().or_else(|| args.unlock_names.clone());
+        request.unlock_names = request.unlock_names.take().or_else(|| args.unlocks.names.clone());
         request.protect.extend_from_slice(&args.protect);
         request.spend.extend_from_slice(&args.spend);
         request.fuel = request.fuel.or(Some(!args.no_fuel));
