@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-/// A module imports only from those before it. `docs/architecture.md` says what each is for. The
+/// A module imports only from those before it. `src/README.md` says what each is for. The
 /// index files special recipes by their rules, so those stand between it and the model.
 const LAYERS: [&str; 15] = [
     "value",

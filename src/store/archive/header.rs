@@ -1,4 +1,4 @@
-//! The fixed header, which is written outside rkyv. `docs/architecture.md` lays it out.
+//! The fixed header, which is written outside rkyv. `src/README.md` lays it out.
 
 use std::borrow::Cow;
 
