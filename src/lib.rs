@@ -55,6 +55,7 @@ pub use self::matching::craft::{Craft, Take};
 pub use self::rules::{Output, Rolls};
 pub use self::store::archive::OpenError;
 pub use self::store::model::HostRules;
+#[doc(hidden)]
 pub use self::value::file::{check_replaceable, replace_file};
 pub use self::value::{
     CellSet, Chance, Data, Grid, GridError, ItemId, NamedStack, Product, Slot, Stack, Value,

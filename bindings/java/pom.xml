@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>dev.craftdex</groupId>
   <artifactId>craftdex</artifactId>
-  <version>1.1.0</version>
+  <version>2.0.0</version>
   <name>craftdex</name>
   <description>A crafting engine: match grids, list what a player can make, and plan many steps</description>
   <licenses>

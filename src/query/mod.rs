@@ -53,7 +53,9 @@ pub use self::check::{
     LoopFinding, SkippedFinding,
 };
 pub use self::clicks::{ArrangeRequest, ClickAnswer, ShiftClickRequest};
-pub use self::command::{CommandError, read_arguments};
+pub use self::command::CommandError;
+#[doc(hidden)]
+pub use self::command::read_arguments;
 pub use self::compile::CompileAnswer;
 pub use self::error::RequestError;
 pub use self::game::ReadFor;

@@ -57,6 +57,7 @@ mod real_packs;
 mod real_plans;
 mod real_servers;
 mod recipe_book;
+mod release_2;
 mod releases;
 mod rescue;
 mod saves;

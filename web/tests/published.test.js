@@ -125,12 +125,13 @@ visit(
   },
 );
 
-/** In the page: stores a setup as release 1.1.0 did. */
-function storeOld(files) {
-  const stored = files.map(([name, bytes]) => ({
+/** In the page: stores a setup. Release 1.1.0 gave its files only a name, a role and contents. */
+function storeSetup(files) {
+  const stored = files.map(([name, bytes, more]) => ({
     name,
     role: "recipes",
     contents: new Blob([new Uint8Array(bytes)]),
+    ...more,
   }));
   const setup = { files: stored, game: "1.21.4", loader: "fabric" };
   return new Promise((done) => {
@@ -154,7 +155,7 @@ visit(
       ["own.zip", own],
     ];
     await page.evaluate(
-      storeOld,
+      storeSetup,
       files.map(([name, path]) => [name, [...readFileSync(path)]]),
     );
     await page.reload();
@@ -165,3 +166,16 @@ visit(
     await sees(page, "a:fresh");
   },
 );
+
+visit("a setup of release 2.0.0 opens whole", "?book=/pinned.zip#/open", async (page) => {
+  await opened(page, "pinned.zip");
+  const bytes = [...readFileSync(own)];
+  await page.evaluate(storeSetup, [
+    ["own.zip", bytes, { id: "0.1" }],
+    ["names.zip", bytes, { id: "0.2", role: "labels" }],
+  ]);
+  await page.reload();
+  await opened(page, "Minecraft 1.21.4 (as you chose), with fabric");
+  assert.equal(await page.getByLabel("What own.zip holds").inputValue(), "recipes");
+  assert.equal(await page.getByLabel("What names.zip holds").inputValue(), "labels");
+});

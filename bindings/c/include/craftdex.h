@@ -474,7 +474,7 @@ typedef struct craftdex_brewing {
 extern "C" {
 #endif // __cplusplus
 
-// The library's version, such as "1.1.0". The text stays the library's.
+// The library's version, such as "2.0.0". The text stays the library's.
 const char *craftdex_version(void);
 
 // Sets how many threads a compile, a `check` query or a batch may keep busy, from now on and for

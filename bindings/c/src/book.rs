@@ -23,7 +23,7 @@ impl BookHandle {
     }
 }
 
-/// The library's version, such as "1.1.0". The text stays the library's.
+/// The library's version, such as "2.0.0". The text stays the library's.
 #[unsafe(no_mangle)]
 pub extern "C" fn craftdex_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>dev.craftdex</groupId>
   <artifactId>craftdex-minestom-example</artifactId>
-  <version>1.1.0</version>
+  <version>2.0.0</version>
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>

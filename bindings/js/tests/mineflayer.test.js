@@ -57,7 +57,7 @@ test("a bot's own registry is a book, which says that it has no furnace", async 
   const known = Book.compile([registry]);
   const plan = known.plan({ wooden_pickaxe: 1 });
   assert.deepEqual(plan.missing, { "minecraft:oak_log": 2 });
-  assert.deepEqual(plan.unseen, ["other-stations"]);
+  assert.deepEqual(plan.unseen, ["otherStations"]);
   const bot = botWith({ birch_log: 2 });
   await make(bot, known, { wooden_pickaxe: 1 }, {});
   assert.equal(stockOf(bot).wooden_pickaxe, 1);

@@ -10,7 +10,7 @@ const NOTES: Record<Unseen, string> = {
   scripts:
     "The pack's scripts were not run, so its real recipes may differ. Open a KubeJS export instead.",
   mods: "The pack's mods were not downloaded. Open the installed pack, or a KubeJS export of it.",
-  "other-stations": "minecraft-data has no furnace recipes. Open the game's jar for those.",
+  otherStations: "minecraft-data has no furnace recipes. Open the game's jar for those.",
 };
 
 export function UnseenNotes() {
@@ -23,13 +23,13 @@ export function UnseenNotes() {
 
 const REASONS: Record<SettledBy, string> = {
   option: "as you chose",
-  "game-jar": "as the game's jar says",
+  gameJar: "as the game's jar says",
   export: "as the export says",
-  "minecraft-data": "as minecraft-data says",
+  minecraftData: "as minecraft-data says",
   launcher: "as the launcher's manifest says",
   mods: "as the mods' manifests say",
-  "pack-meta": "as pack.mcmeta says",
-  "pack-files": "a guess from the lowest pack's files",
+  packMeta: "as pack.mcmeta says",
+  packFiles: "a guess from the lowest pack's files",
 };
 
 export function ReadFor() {

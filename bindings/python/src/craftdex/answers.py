@@ -295,13 +295,13 @@ class SearchAnswer(TypedDict):
 
 SettledBy: TypeAlias = Literal[
     "option",
-    "game-jar",
+    "gameJar",
     "export",
-    "minecraft-data",
+    "minecraftData",
     "launcher",
     "mods",
-    "pack-meta",
-    "pack-files",
+    "packMeta",
+    "packFiles",
 ]
 
 
@@ -389,7 +389,7 @@ Transfer = TypedDict(
 )
 
 
-Unseen: TypeAlias = Literal["scripts", "mods", "other-stations"]
+Unseen: TypeAlias = Literal["scripts", "mods", "otherStations"]
 
 
 Why: TypeAlias = Literal["raw", "unmade", "seed", "chance", "forbidden", "skipped", "removed"]
