@@ -82,7 +82,9 @@ pub(super) fn why_gathered(task: Task<'_>, usual: &Ways, ways: &Ways, stack: &St
         .or_else(|| Some(about(Why::Seed, seeded?.recipe())))
         .unwrap_or_else(|| {
             let mut others = graph.uncounted(stack.item()).iter().copied();
-            about(Why::Unmade, others.find(|&recipe| task.options.allows_recipe(recipe)))
+            let uncounted = others.find(|&recipe| task.options.allows_recipe(recipe));
+            // A recipe that is allowed and has no way may be one that would melt a tool.
+            about(Why::Unmade, uncounted.or_else(|| easiest(true)?.recipe()))
         })
 }
 

@@ -26,6 +26,14 @@ fn each_short_way_to_write_a_recipe_means_what_the_long_way_does() {
         (grid, "'shapeless': {'fiber': 2, 'wax': 1}, 'result': {'rope': 2}"),
         (grid, "'shapeless': [{'fiber': 2}, 'wax'], 'result': {'rope': 2}"),
         (
+            "'shapeless': ['a'], 'result': 'b', 'extras': [{'item': 'c', 'count': 2}]",
+            "'shapeless': ['a'], 'result': 'b', 'extras': [{'c': 2}]",
+        ),
+        (
+            "'special': 'imbue', 'roles': {'source': 'a', 'material': 'b'}, 'result': {'item': 'c', 'count': 8}",
+            "'special': 'imbue', 'roles': {'source': 'a', 'material': 'b'}, 'result': {'c': 8}",
+        ),
+        (
             "'ingredients': [{'items': 'fiber'}], 'outputs': ['rope']",
             "'ingredients': ['fiber'], 'result': 'rope'",
         ),
@@ -130,4 +138,15 @@ fn the_command_says_that_a_matching_recipe_is_locked() {
         assert_eq!(ran.status, status);
         assert_has(ran.out, &[words]);
     }
+}
+
+#[test]
+fn a_tag_loses_an_item_that_nothing_declares() {
+    let first = file(
+        "'tags': {'t': ['a', 'b']}, 'recipes': [{'id': 'r', 'shapeless': ['#t'], 'result': 'c'},
+        {'id': 's', 'shapeless': ['c'], 'result': 'a'}]",
+    );
+    let second = file("'tags': {'t': {'remove': ['a']}}");
+    let sources = Compiler::new().source_bytes("1.json", first).source_bytes("2.json", second);
+    assert_crafts(sources.compile().unwrap().book(), &[("a", ""), ("b", "c")]);
 }

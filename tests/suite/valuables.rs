@@ -42,7 +42,9 @@ fn a_stack_with_damage_or_data_goes_only_where_that_is_wanted() {
 
 #[test]
 fn a_plan_melts_no_tool() {
-    assert!(!plan(&smithy(), "pick", "nugget").is_ready());
+    let plan = plan(&smithy(), "pick", "nugget");
+    assert!(!plan.is_ready());
+    assert_eq!(plan.reasons()[0].recipe.as_deref(), Some("nugget"));
 }
 
 #[test]

@@ -293,6 +293,8 @@ impl Walk<'_, '_> {
         let Some(first) = def.remove.first() else { return };
         let mut removed = Gathered::default();
         def.remove.iter().for_each(|name| self.include(name, false, def, &mut removed));
+        // An item that nothing declares is in the book only because a tag or a recipe names it.
+        removed.members.extend(def.remove.iter().filter_map(|name| self.items.member(&name.text)));
         self.runs.tidy(&mut removed.members);
         self.runs.tidy(&mut from.members);
         from.failed |= removed.failed;

@@ -78,8 +78,7 @@ pub(super) fn first_look(
                 is_held(own) || (adds_ways && own.gives.iter().any(|it| is_way(it.0, step)));
             known.contains(&step) || (is_plain && scope.moves.has(step))
         });
-        let r = solve(&Program::new(task, &few));
-        r.best
+        solve(&Program::new(task, &few)).best
     });
     (SearchResult { best, is_final: false }, support)
 }

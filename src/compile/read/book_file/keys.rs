@@ -221,7 +221,7 @@ objects! {
         /// What it makes.
         result: Made,
         /// What it makes besides.
-        extras: Option<Vec<StackOrName>>,
+        extras: Option<Vec<Made>>,
         /// Whether it also matches flipped, as it does by default.
         mirror: Option<bool>,
         /// Whether it matches only at the top left.
@@ -235,7 +235,7 @@ objects! {
         /// What it makes.
         result: Made,
         /// What it makes besides.
-        extras: Option<Vec<StackOrName>>,
+        extras: Option<Vec<Made>>,
         /// It has no effect here.
         mirror: Option<bool>,
         /// It must be false here.
@@ -259,7 +259,7 @@ objects! {
         /// The rule's settings.
         options: Option<Data>,
         /// What it makes, if the rule needs to be told.
-        result: Option<StackOrName>,
+        result: Option<Made>,
     }
     RuleDefaults {
         /// The rule whose recipes get these.
@@ -269,7 +269,7 @@ objects! {
         /// The rule's settings.
         options: Option<Data>,
         /// The result.
-        result: Option<StackOrName>,
+        result: Option<Made>,
     }
     Group for GroupDef {
         /// How many one craft needs; 1 by default.

@@ -52,9 +52,11 @@ pub(crate) fn read_as(id: Name, object: Object<'_>, log: &mut Log<'_>) -> Read<R
         Form::Workshop(_) => {
             object.required(spelt(object, "outputs", "result", log), |node| stacks(node, log))?
         }
-        Form::Special(..) => Vec::from_iter(object.optional("result", |node| stack(node, log))?),
-        _ => match object.optional("result", |node| result(node, log))? {
-            Some(result) => [result, log.each(object, "extras", stack)].concat(),
+        Form::Special(..) => {
+            Vec::from_iter(object.optional("result", |node| only_stack(node, log))?)
+        }
+        _ => match object.optional("result", |node| made(node, log))? {
+            Some(result) => [result, log.each(object, "extras", made).concat()].concat(),
             None => Vec::new(),
         },
     };
@@ -191,16 +193,21 @@ fn groups(node: Node<'_>, log: &mut Log<'_>) -> Read<Vec<GroupDef>> {
 }
 
 fn stacks(node: Node<'_>, log: &mut Log<'_>) -> Read<Vec<StackDef>> {
-    let counted = |(item, count)| StackDef { item, ..StackDef::new("", count) };
-    entries(node, |entry| match as_counts(entry) {
-        Some(object) => Ok(counts(object, MAX_QUANTITY)?.into_iter().map(counted).collect()),
-        None => Ok(vec![stack(entry, log)?]),
-    })
+    entries(node, |entry| made(entry, log))
 }
 
-/// What a grid makes. All but the first of several counts are extras.
-fn result(node: Node<'_>, log: &mut Log<'_>) -> Read<Vec<StackDef>> {
-    if as_counts(node).is_some() { stacks(node, log) } else { Ok(vec![stack(node, log)?]) }
+/// A stack, or counts. In a grid's result, all counts but the first are extras.
+fn made(node: Node<'_>, log: &mut Log<'_>) -> Read<Vec<StackDef>> {
+    let counted = |(item, count)| StackDef { item, ..StackDef::new("", count) };
+    match as_counts(node) {
+        Some(object) => Ok(counts(object, MAX_QUANTITY)?.into_iter().map(counted).collect()),
+        None => Ok(vec![stack(node, log)?]),
+    }
+}
+
+fn only_stack(node: Node<'_>, log: &mut Log<'_>) -> Read<StackDef> {
+    let one = <[StackDef; 1]>::try_from(made(node, log)?);
+    one.map(|[only]| only).map_err(|_| node.invalid("a special recipe makes one kind of item"))
 }
 
 fn group(node: Node<'_>, log: &mut Log<'_>) -> Read<GroupDef> {
@@ -259,6 +266,6 @@ pub(super) fn rule_defaults(node: Node<'_>, log: &mut Log<'_>) -> Read<RuleDefau
     Ok(RuleDefaults {
         rule: object.required("special", rule)?,
         setup: setup(object, log)?,
-        result: object.optional("result", |node| stack(node, log))?,
+        result: object.optional("result", |node| only_stack(node, log))?,
     })
 }
