@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.20)
 project(tour C CXX)
-find_package(craftdex 1 REQUIRED)
+find_package(craftdex 2 REQUIRED)
 
 add_executable(tour tour.c)
 target_link_libraries(tour craftdex::craftdex)

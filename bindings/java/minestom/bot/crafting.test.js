@@ -13,11 +13,20 @@ let bot;
 const shown = () => bot.currentWindow ?? bot.inventory;
 const slotOf = (name) => shown().findInventoryItem(bot.registry.itemsByName[name].id).slot;
 
+// The server handles packets in order, so a chat's echo comes after its answers to all before it.
+// A second echo comes after whatever it has put off to the next tick.
+async function answered() {
+  for (const word of ["one", "two"]) {
+    bot.chat(word);
+    await bot.awaitMessage(new RegExp(`${word}$`));
+  }
+}
+
 // The bot guesses what each click does. These clicks are sent bare, so only the server's word counts.
 async function click(slot, mode = CLICK, mouseButton = 0) {
   const packet = { windowId: shown().id, stateId: 0, slot, mouseButton, mode, changedSlots: [] };
   bot._client.write("window_click", packet);
-  await bot.waitForTicks(3);
+  await answered();
 }
 
 // A cancelled click makes the server send the whole window.
@@ -45,6 +54,7 @@ before(async () => {
   bot._client.on("recipe_book_add", ({ entries }) => recipeBook.push(...entries));
   await once(bot, "spawn");
   await bot.waitForChunksToLoad();
+  await answered();
 });
 
 after(() => bot.quit());
@@ -97,7 +107,7 @@ test("planks have unlocked sticks, and a click in the recipe book lays them out"
   const makesSticks = ({ recipe }) => recipe.display.data.result.data.itemId === stick;
   const { displayId } = recipeBook.find(makesSticks).recipe;
   bot._client.write("craft_recipe_request", { windowId: 0, recipeId: displayId, makeAll: false });
-  await bot.waitForTicks(3);
+  await answered();
   assert.equal(shown().slots[RESULT].name, "stick");
   await click(RESULT, SHIFT);
   const { oak_planks, stick: sticks } = await bag();
