@@ -38,7 +38,10 @@ pub fn archive(dice: &mut impl Dice) -> bool {
         bytes[at..at + 4].copy_from_slice(&dice.pick(&choices).to_le_bytes());
     }
     reseal(&mut bytes);
-    Book::from_bytes(bytes).map(|book| ask_everything(&book)).is_ok()
+    let Ok(book) = Book::from_bytes(bytes) else { return false };
+    ask_everything(&book);
+    _ = Compiler::new().book(&book).compile();
+    true
 }
 
 /// A book file. Whatever compiles must match as the reference does, and stack to the same archive.
@@ -155,7 +158,6 @@ fn ask_everything(book: &Book) {
     let _ = (
         book.conflicts(),
         WorkshopSave::capture(&bag, [&crafter]).and_then(|save| save.restore(book)),
-        Compiler::new().book(book).compile(),
     );
 }
 

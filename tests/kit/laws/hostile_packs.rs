@@ -45,15 +45,15 @@ pub fn add_on(bytes: &[u8]) {
     check_compile(Compiler::new().source_bytes("data.zip", &data).source_bytes("a.mcpack", &pack));
 }
 
-/// A game and a loader, or none, by the length of the input.
+/// A game and a loader, or none, by the length of the input. Reading the bundled mappings would
+/// double the time of each input, so they are left to [`whole_game`].
 fn target(bytes: &[u8]) -> Compiler {
     const GAMES: [&str; 7] = ["1.13", "1.20.1", "1.20.4", "1.21.1", "1.21.4", "26.2", "26.3"];
     let game = GAMES.get(bytes.len() % 8).map(|game| game.parse().unwrap());
     let loader =
         [Loader::Forge, Loader::NeoForge, Loader::Fabric].get(bytes.len() / 8 % 4).copied();
-    loader
-        .into_iter()
-        .fold(game.into_iter().fold(Compiler::new(), Compiler::game), Compiler::loader)
+    let compiler = game.into_iter().fold(Compiler::new().bundled_mappings(false), Compiler::game);
+    loader.into_iter().fold(compiler, Compiler::loader)
 }
 
 /// The lines as the other files of a modpack: in a mod, in a jar inside it, in a server's jar and
