@@ -2,6 +2,7 @@
 
 use craftdex::GameVersion;
 
+use crate::kit::laws::hostile::zip_of;
 use crate::pack_kit::*;
 use crate::support::*;
 
@@ -460,4 +461,17 @@ fn what_another_version_would_read_is_named_wherever_it_is() {
         slips.told(),
         &["ignores data on a plain ingredient", "ignores a count beside the result"],
     );
+}
+
+#[test]
+fn a_special_recipe_with_an_unknown_item_stays_skipped_when_its_archive_is_a_source() {
+    let recipe =
+        r#"{"type": "crafting_transmute", "input": "stick", "material": "coal", "result": "slab"}"#;
+    let pack = zip_of([("data/m/recipe/r.json", recipe)]);
+    let first = Compiler::new().game("1.21.4".parse().unwrap()).source_bytes("p.zip", pack);
+    let first = first.compile().unwrap();
+    let again = Compiler::new().book(first.book()).compile().unwrap();
+    for compiled in [first, again] {
+        assert_eq!(compiled.report().skipped()[0].cause(), craftdex::SkipCause::UnknownItem);
+    }
 }

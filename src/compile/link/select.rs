@@ -122,9 +122,9 @@ impl<'a, 'b> Selection<'a, 'b> {
     }
 
     /// Reports all that is wrong with a recipe, and tells whether it can be laid out.
-    fn admit(&mut self, entry: &Entry, def: &RecipeDef) -> bool {
+    fn admit(&mut self, entry: &Entry, stated: &RecipeDef) -> bool {
         let in_pack = entry.origin.is_pack();
-        let def = defaults::fill_special(def, &self.base.rule_defaults);
+        let def = defaults::fill_special(stated, &self.base.rule_defaults);
         let faults =
             validate::recipe(entry, &def, self.stations.row(def.station_name()), self.report);
         let (is_broken, first_fault) = (!faults.is_empty(), faults.first().cloned());
@@ -132,9 +132,7 @@ impl<'a, 'b> Selection<'a, 'b> {
         if !in_pack {
             self.check_station(entry, &def);
         }
-        let required = def.outputs.iter().filter(|output| !output.is_optional);
-        let mut names: Vec<&Name> = required.map(|output| &output.item).collect();
-        def.each_ingredient(|expr| expr.each_name(&mut |name| names.push(name)));
+        let names = needed_names(&def);
         let unusable_tags =
             Vec::from_iter(names.iter().filter(|name| !self.check_tag(name, entry)));
         let is_sound = unusable_tags.is_empty() && !is_broken;
@@ -157,7 +155,7 @@ impl<'a, 'b> Selection<'a, 'b> {
             skip(entry, why, self.report);
             return false;
         }
-        if is_sound && let Some(problem) = self.lack_of_item(entry, &def, &names) {
+        if is_sound && let Some(problem) = self.lack_of_item(entry, &def, stated) {
             skip(entry, Refusal::from(SkipCause::UnknownItem).because(problem), self.report);
             return false;
         }
@@ -191,12 +189,15 @@ impl<'a, 'b> Selection<'a, 'b> {
 
     /// The item for which the game refuses the recipe, or that a closed catalog lacks and the
     /// recipe cannot do without. It is reported too.
-    fn lack_of_item(&mut self, entry: &Entry, def: &RecipeDef, names: &[&Name]) -> Option<Problem> {
+    fn lack_of_item(
+        &mut self,
+        entry: &Entry,
+        def: &RecipeDef,
+        stated: &RecipeDef,
+    ) -> Option<Problem> {
         if entry.origin.is_pack() && self.base.java.pack_rules.unknown_items_break {
             // The defaults of a rule name the items of every version, and are no part of the file.
-            let is_special = matches!(def.form, Form::Special(..));
-            let is_default = |name: &Name| is_special && name.at.0 == def.spot().0;
-            let mut names = names.iter().filter(|name| name.tag().is_none() && !is_default(name));
+            let mut names = needed_names(stated).into_iter().filter(|name| name.tag().is_none());
             if let Some(name) = names.find(|name| self.items.breaks_packs(&name.text)) {
                 let mut problem = self.items.not_in_catalog(name);
                 if self.tags.is_defined(&name.text) {
@@ -280,4 +281,12 @@ impl<'a, 'b> Selection<'a, 'b> {
         }
         is_usable
     }
+}
+
+/// The items and tags that a recipe cannot do without.
+fn needed_names(def: &RecipeDef) -> Vec<&Name> {
+    let required = def.outputs.iter().filter(|output| !output.is_optional);
+    let mut names = Vec::from_iter(required.map(|output| &output.item));
+    def.each_ingredient(|expr| expr.each_name(&mut |name| names.push(name)));
+    names
 }
