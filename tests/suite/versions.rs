@@ -1,6 +1,6 @@
 //! Packs as one version of the game reads them.
 
-use craftdex::GameVersion;
+use craftdex::{Compiler, GameVersion, SkipCause};
 
 use crate::kit::laws::hostile::zip_of;
 use crate::pack_kit::*;
@@ -472,6 +472,6 @@ fn a_special_recipe_with_an_unknown_item_stays_skipped_when_its_archive_is_a_sou
     let first = first.compile().unwrap();
     let again = Compiler::new().book(first.book()).compile().unwrap();
     for compiled in [first, again] {
-        assert_eq!(compiled.report().skipped()[0].cause(), craftdex::SkipCause::UnknownItem);
+        assert_eq!(compiled.report().skipped()[0].cause(), SkipCause::UnknownItem);
     }
 }
