@@ -10,10 +10,6 @@ fn brewery() -> Book {
     Book::open("tests/fixtures/brewery-3.cdx").unwrap()
 }
 
-fn held(bag: &Inventory) -> String {
-    show(bag.book(), bag.slots().iter().filter(|stack| !stack.is_empty()))
-}
-
 #[test]
 fn an_archive_of_format_3_knows_its_game_and_what_it_lacks() {
     let book = brewery();

@@ -38,8 +38,7 @@ fn a_save_of_format_2_goes_on_to_the_same_items() {
     let (mut bag, mut crafters) =
         workshop::load("tests/fixtures/forge-workshop-2.json", &forge()).unwrap();
     crafters[0].update(&mut bag, seconds(100)).unwrap();
-    let held = show(bag.book(), bag.slots().iter().filter(|stack| !stack.is_empty()));
-    assert_eq!(held, "board*4 stamp*2 saw~8 hammer mould ingot*2 dust*4 stool");
+    assert_eq!(held(&bag), "board*4 stamp*2 saw~8 hammer mould ingot*2 dust*4 stool");
     assert_eq!((&*bag.stranded()[0].item, bag.stranded()[0].count), ("amber", 3));
 }
 
@@ -101,7 +100,7 @@ fn a_save_loads_whole_with_a_book_that_is_compiled_anew() {
         let (mut bag, mut crafters) = saved_again.restore(&book).unwrap();
         crafters[0].update(&mut bag, seconds(100)).unwrap();
         assert_eq!(
-            show(&book, bag.slots().iter().filter(|stack| !stack.is_empty())),
+            held(&bag),
             "iron_sword*5 raw_iron*2 farmersdelight:beef_stew*2 coal*2 iron_ingot*2 diamond"
         );
         assert!(crafters[0].preview(&bag, "kitchen:ingot", 1, &AllUnlocked).is_ready());

@@ -55,6 +55,10 @@ pub fn stacks(book: &Book, text: &str) -> Vec<Stack> {
     text.split_whitespace().filter(|word| *word != "/").map(|word| stack(book, word)).collect()
 }
 
+pub fn held(bag: &Inventory) -> String {
+    show(bag.book(), bag.slots().iter().filter(|stack| !stack.is_empty()))
+}
+
 /// The inverse of [`stacks`], without `minecraft:`.
 pub fn show<'a>(book: &Book, stacks: impl IntoIterator<Item = &'a Stack>) -> String {
     let one = |stack: &Stack| {
