@@ -67,7 +67,7 @@ impl Planner {
     ) -> Result<Plan, QueryError> {
         let (setting, goal) =
             (setting(&self.book, stock.kept(&mut self.spare_stock), options)?, goals(goal));
-        self.solvers.take_stock(setting, Some(&goal));
+        self.solvers.take_stock(setting, Some(Target::Goal(&goal)));
         self.solvers.plan(setting, Target::Goal(&goal), &mut Pumps::default())
     }
 
@@ -88,8 +88,9 @@ impl Planner {
         let melted = melted.flat_map(|input| model.members_of(input.ingredient));
         options.melted.extend(melted.map(|it| it.item).filter(|&it| model.has_durability(it)));
         let setting = setting(&self.book, stock.kept(&mut self.spare_stock), &options)?;
-        self.solvers.take_stock(setting, None);
-        self.solvers.plan(setting, Target::Recipe(recipe, times), &mut Pumps::default())
+        let target = Target::Recipe(recipe, times);
+        self.solvers.take_stock(setting, Some(target));
+        self.solvers.plan(setting, target, &mut Pumps::default())
     }
 
     /// The plan for as many times `goal` as the stock allows. Its [`goal`](Plan::goal) tells how
@@ -103,7 +104,7 @@ impl Planner {
     ) -> Result<Plan, QueryError> {
         let (setting, goal) =
             (setting(&self.book, stock.kept(&mut self.spare_stock), options)?, goals(goal));
-        self.solvers.take_stock(setting, Some(&goal));
+        self.solvers.take_stock(setting, Some(Target::Goal(&goal)));
         let multiplied = |times: u64| -> Goals {
             goal.iter().map(|own| Goal { count: own.count * times, ..own.clone() }).collect()
         };
@@ -192,12 +193,12 @@ impl Solvers {
         self.each(setting).last().expect("the stock has been taken")
     }
 
-    fn take_stock(&mut self, setting: Setting<'_>, goal: Option<&[Goal]>) {
+    fn take_stock(&mut self, setting: Setting<'_>, target: Option<Target<'_>>) {
         let (fuels, count) = (&setting.options.fuels, 1 + usize::from(setting.options.is_average));
         for (own, is_average) in self.0.iter_mut().zip([false, true]).take(count) {
             own.take_if(|solver| solver.fuels != *fuels);
             own.get_or_insert_with(|| Solver::new(setting.book, is_average, fuels).into())
-                .take_stock_for(setting, goal);
+                .take_stock_for(setting, target);
         }
     }
 

@@ -15,6 +15,8 @@ use super::task::{Aim, Task};
 use super::walk::WalkMemory;
 use super::ways::Ways;
 use crate::book::{Book, QueryError};
+use crate::rules::Process;
+use crate::store::Model;
 use crate::store::model::MemberRow;
 use crate::value::{ItemId, RecipeNo, Stack};
 
@@ -77,6 +79,14 @@ impl<'a> Target<'a> {
     pub fn goal(self) -> &'a [Goal] {
         if let Self::Goal(goal) = self { goal } else { &[] }
     }
+
+    /// The items that it takes in the end.
+    fn wanted(self, model: &'a Model<'a>) -> impl Iterator<Item = ItemId> {
+        let recipe = if let Self::Recipe(recipe, _) = self { Some(recipe) } else { None };
+        let inputs = recipe.into_iter().flat_map(|recipe| Process::new(model, recipe).inputs());
+        let taken = inputs.flat_map(|input| model.members_of(input.ingredient)).map(|it| it.item);
+        self.goal().iter().flat_map(|goal| &goal.kinds).map(Stack::item).chain(taken)
+    }
 }
 
 impl Solver {
@@ -132,17 +142,17 @@ impl Solver {
         self.take_stock_for(setting, None);
     }
 
-    /// If only one goal will be asked for, the valuables that cannot serve it are left out.
-    pub fn take_stock_for(&mut self, setting: Setting<'_>, goal: Option<&[Goal]>) {
+    /// If only one target will be asked for, the valuables that cannot serve it are left out.
+    pub fn take_stock_for(&mut self, setting: Setting<'_>, target: Option<Target<'_>>) {
         let (Setting { book, stock, options }, graph) = (setting, &mut self.basis.graph);
         let is_valuable = |one: &Stack| !one.is_plain() && !options.spent.contains(&one.item());
-        let may_serve = |one: &Stack, goal: &[Goal]| {
-            let wanted = goal.iter().flat_map(|goal| &goal.kinds).map(Stack::item);
-            !is_valuable(one) || graph.may_serve(book.views(), one.item(), wanted)
+        let may_serve = |one: &Stack, target: Target<'_>| {
+            let views = book.views();
+            !is_valuable(one) || graph.may_serve(views, one.item(), target.wanted(&views.model))
         };
         let piles = stock.piles.variants.keys().enumerate();
         let piles =
-            Vec::from_iter(piles.filter(|it| goal.is_none_or(|goal| may_serve(it.1, goal))));
+            Vec::from_iter(piles.filter(|it| target.is_none_or(|target| may_serve(it.1, target))));
         let connected = self.connected.0.iter().map(|(position, one)| (*position, one));
         let has_same_variants =
             piles.iter().copied().eq(connected) && options.spent == self.connected.1;

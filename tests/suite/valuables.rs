@@ -74,7 +74,8 @@ fn spend_lifts_both_rules_for_one_item() {
 fn a_valuable_is_changed_for_any_goal_that_it_can_serve() {
     let book = book(
         "'items': ['box', 'red_box', 'dye', 'staff', 'wand', 'spell', 'pot', 'full_pot', 'bucket',
-           {'id': 'milk', 'remainder': 'bucket'}, 'gem', 'ring', 'crown'], 'recipes': [
+           {'id': 'milk', 'remainder': 'bucket'}, 'gem', 'ring', 'crown', 'blue_box'], 'recipes': [
+         {'id': 'blue_box', 'shapeless': ['red_box', 'dye'], 'result': 'blue_box', 'keepData': 'red_box'},
          {'id': 'red_box', 'shapeless': ['box', 'dye'], 'result': 'red_box', 'keepData': 'box'},
          {'id': 'wand', 'shapeless': ['staff', 'dye'], 'result': 'wand', 'keepData': 'staff'},
          {'id': 'spell', 'ingredients': [{'items': 'wand', 'keep': true}, 'dye'], 'result': 'spell'},
@@ -87,5 +88,9 @@ fn a_valuable_is_changed_for_any_goal_that_it_can_serve() {
     for goal in ["spell", "red_box", "bucket", "crown", "red_box"] {
         let plan = planner.plan(&stacks(&book, goal), &held, &PlanOptions::new()).unwrap();
         assert!(plan.is_ready(), "{goal}");
+    }
+    for name in ["spell", "red_box", "crown", "fill", "blue_box"] {
+        let plan = planner.plan_recipe(book.recipe(name).unwrap(), 1, &held, &PlanOptions::new());
+        assert!(plan.unwrap().is_ready(), "{name}");
     }
 }

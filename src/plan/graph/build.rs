@@ -1,6 +1,6 @@
 //! Makes a book's graph, and adds the goods that a request brings.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use ahash::AHashMap;
 use smallvec::{SmallVec, smallvec};
@@ -61,8 +61,8 @@ pub(super) struct Wiring {
     pub unmodelled: Vec<NodeNo>,
     /// By item: the recipes that may give it, though no move does.
     pub uncounted: AHashMap<ItemId, Vec<RecipeNo>>,
-    /// By the position of an item: its [family](Graph::find_families).
-    pub families: Vec<u32>,
+    /// By the position of an item: its [lineage](Graph::find_lineages).
+    pub lineages: OnceLock<Vec<u32>>,
 }
 
 impl Graph {
@@ -89,7 +89,7 @@ impl Graph {
             heir_crafts: Vec::new(),
             unmodelled: Vec::new(),
             uncounted: AHashMap::new(),
-            families: Vec::new(),
+            lineages: OnceLock::new(),
         });
         let (book, request, changed, waiting) = Default::default();
         let mut graph = Self { book, request, changed, wiring, waiting };
@@ -111,7 +111,6 @@ impl Graph {
         NodeNo::up_to(model.items.len())
             .chain(variants)
             .for_each(|good| graph.connect(views, good, &mut holdings));
-        graph.wiring_mut().families = graph.find_families(views);
         graph.book = Arc::new(std::mem::take(&mut graph.request));
         graph
     }

@@ -6,8 +6,8 @@
 //! thousand moves, however many recipes use it.
 
 mod build;
-mod families;
 mod fire;
+mod lineages;
 mod recipes;
 
 use std::sync::Arc;

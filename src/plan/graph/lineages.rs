@@ -14,11 +14,11 @@ use crate::value::{CountedNo, ItemId, RecipeNo};
 impl Graph {
     /// By the position of an item: a number that it shares with all items that its data can pass
     /// to or from. It is `NONE` if a valuable among them could help to make any other item.
-    pub(super) fn find_families(&self, views: &Views<'_>) -> Vec<u32> {
+    fn find_lineages(&self, views: &Views<'_>) -> Vec<u32> {
         let (model, index) = (&views.model, &views.index);
         let members = |counted: CountedNo| model.members_of(index.counted[counted].ingredient);
         let positions = |counted| members(counted).iter().filter_map(|it| index.position(it.item));
-        let mut families = UnionFind::<u32>::new(model.items.len());
+        let mut lineages = UnionFind::<u32>::new(model.items.len());
         let has_remainder = |&position: &usize| !model.items[position].remainder.is_empty();
         let mut useful = Vec::from_iter((0..model.items.len()).filter(has_remainder));
 
@@ -31,11 +31,11 @@ impl Graph {
         }
         for (&counted, crafts) in &self.wiring.heirs {
             let Some(first) = positions(counted).next() else { continue };
-            positions(counted).for_each(|other| _ = families.union(first as u32, other as u32));
+            positions(counted).for_each(|other| _ = lineages.union(first as u32, other as u32));
             for craft in crafts.iter().map(|&craft| self.get(craft)) {
                 let results = craft.gives.iter().filter_map(|&(good, _)| self.good(good));
                 for result in results.filter_map(|result| index.position(result.item())) {
-                    families.union(first as u32, result as u32);
+                    lineages.union(first as u32, result as u32);
                 }
                 let may_leave =
                     |recipe: RecipeNo| index.results[recipe].flags & ResultRow::MAY_LEAVE != 0;
@@ -45,10 +45,10 @@ impl Graph {
             }
         }
 
-        let families = families.into_labeling();
-        let mut is_useful = vec![false; families.len()];
-        useful.into_iter().for_each(|position| is_useful[families[position] as usize] = true);
-        families.into_iter().map(|own| if is_useful[own as usize] { NONE } else { own }).collect()
+        let lineages = lineages.into_labeling();
+        let mut is_useful = vec![false; lineages.len()];
+        useful.into_iter().for_each(|position| is_useful[lineages[position] as usize] = true);
+        lineages.into_iter().map(|own| if is_useful[own as usize] { NONE } else { own }).collect()
     }
 
     /// Whether a valuable stack of `item` could help to make any of the `wanted` items.
@@ -58,8 +58,9 @@ impl Graph {
         item: ItemId,
         mut wanted: impl Iterator<Item = ItemId>,
     ) -> bool {
-        let family = |item| views.index.position(item).map_or(NONE, |at| self.wiring.families[at]);
-        let own = family(item);
-        own == NONE || wanted.any(|wanted| family(wanted) == own)
+        let lineages = self.wiring.lineages.get_or_init(|| self.find_lineages(views));
+        let lineage = |item| views.index.position(item).map_or(NONE, |at| lineages[at]);
+        let own = lineage(item);
+        own == NONE || wanted.any(|wanted| lineage(wanted) == own)
     }
 }
