@@ -65,10 +65,11 @@ pub(super) fn list_held(supply: Supply<'_>, accepts: Accepts, list: &mut Vec<Alt
     members.len() as u32 + extra
 }
 
-/// The first alternative of an ingredient, held or not.
+/// The first alternative of an ingredient that lasts a craft, held or not.
 pub(crate) fn first(supply: Supply<'_>, ingredient: IngredientNo) -> Option<Kind> {
     let views = supply.views;
     let members = views.model.members_of(ingredient).iter();
+    let members = members.filter(|member| supply.crafts_of_new(member.item) > 0);
     let first_name = members.min_by_key(|member| views.item_name(member.item))?;
     let item = first_name.item;
     let held = supply.holdings.stacks.iter().filter(|held| held.kind.0 == item);

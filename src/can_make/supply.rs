@@ -4,7 +4,7 @@ use super::flow::Flow;
 use super::holdings::{Held, Holdings, Kind};
 use crate::rules::{Input, Process};
 use crate::store::Views;
-use crate::value::{CountedNo, IngredientNo, RecipeNo};
+use crate::value::{CountedNo, IngredientNo, ItemId, RecipeNo, Stack};
 
 /// What some of the stacks must supply.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,6 +64,13 @@ impl<'a> Supply<'a> {
             false if self.views.model.has_wear => self.process().lasts(held.kind.0, held.uses),
             false => None,
         }
+    }
+
+    /// How many crafts a new item of this kind lasts.
+    pub fn crafts_of_new(self, item: ItemId) -> u64 {
+        let (process, new) = (self.process(), Stack::new(item, 1));
+        let lasts = process.lasts(item, self.views.model.uses_left(&new));
+        lasts.unwrap_or(if process.is_tool(&new) { u64::MAX } else { 1 })
     }
 
     /// How many uses the stack is good for. A tool has one in each craft that it lasts, and any

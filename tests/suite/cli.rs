@@ -173,7 +173,7 @@ fn preview_plans_a_batch() {
     );
     assert_has(
         run("preview workshop smelt ore=1 coal=3").out,
-        &["MissingIngredients: it needs 1 more charcoal, 1 more ore"],
+        &["MissingIngredients: it needs 1 more ore"],
     );
 }
 

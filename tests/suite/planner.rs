@@ -99,9 +99,9 @@ fn a_group_does_not_mix_unless_it_says_so() {
 }
 
 #[test]
-fn the_suggestion_adds_up_first_alternatives() {
-    assert_eq!(plan(SMELT, 99, "ore coal*3", 1), "MissingIngredients 1 charcoal ore");
-    assert_eq!(plan("2:a,b 3:a,c", 99, "a b c*2", 1), "MissingIngredients 2 a*4");
+fn the_suggestion_is_more_of_what_is_held() {
+    assert_eq!(plan(SMELT, 99, "ore coal*3", 1), "MissingIngredients 1 ore");
+    assert_eq!(plan("2:a,b 3:a,c", 99, "a b c*2", 1), "MissingIngredients 2 b c");
 }
 
 #[test]

@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use ahash::RandomState;
+use indexmap::IndexMap;
+
 use super::batch::{Batch, amounts};
 use super::fuel::Shortage;
 use crate::book::Ingredient;
 use crate::can_make::alternatives;
 use crate::can_make::flow::Flow;
 use crate::can_make::holdings::{Held, Kind};
-use crate::can_make::supply::Demand;
 use crate::rules::Input;
 use crate::store::members_for;
-use crate::value::{Lot, Stack, with_aux};
+use crate::value::{Lot, with_aux};
 use crate::workshop::preview::{Preview, Status};
 
 /// Tells what would suffice if it were added. With a `shortage`, only fuel is missing.
@@ -46,9 +48,7 @@ pub(super) fn refuse(batch: &Batch<'_>, shortage: Option<Shortage>, preview: &mu
 fn suggest(batch: &Batch<'_>) -> Vec<Lot> {
     let lacking = if batch.is_workshop() { for_groups(batch) } else { for_cells(batch) };
     let items = |(kind, uses): (Kind, u64)| {
-        let (process, new) = (batch.process(), Stack::new(kind.0, 1));
-        let lasts = process.lasts(kind.0, batch.views().model.uses_left(&new));
-        let crafts = lasts.unwrap_or(if process.is_tool(&new) { u64::MAX } else { 1 });
+        let crafts = batch.supply().crafts_of_new(kind.0);
         (kind, uses.div_ceil(crafts.clamp(1, batch.times.into())))
     };
     amounts(batch.book, lacking.into_iter().map(items))
@@ -63,43 +63,45 @@ fn for_cells(batch: &Batch<'_>) -> BTreeMap<Kind, u64> {
     let mut lacking = BTreeMap::new();
     for (demand, input) in demands.iter().zip(&batch.inputs) {
         let held =
-            supply.holdings.stacks.iter().find(|held| supply.is_accepted(held, demand.accepts));
-        if let Some(kind) =
-            held.map(|held| held.kind).or_else(|| alternatives::first(supply, input.ingredient))
-        {
+            supply.holdings.stacks.iter().filter(|it| supply.is_accepted(it, demand.accepts));
+        let held = held.map(|held| held.kind).find(|kind| supply.crafts_of_new(kind.0) > 0);
+        if let Some(kind) = held.or_else(|| alternatives::first(supply, input.ingredient)) {
             *lacking.entry(kind).or_default() += demand.amount;
         }
     }
     lacking
 }
 
-/// Every group's first alternative, less the free items that all of those groups accept.
+/// The uses that each group lacks, as more of a kind that is held if there is one. The groups with
+/// the least choice take their items first.
 fn for_groups(batch: &Batch<'_>) -> BTreeMap<Kind, u64> {
-    let supply = batch.supply();
-    let mut wanted = BTreeMap::<Kind, Vec<Demand>>::new();
-    for input in &batch.inputs {
-        if let Some(kind) = alternatives::first(supply, input.ingredient) {
-            wanted.entry(kind).or_default().push(supply.demand(input));
+    let (supply, mut inputs) = (batch.supply(), Vec::from_iter(&batch.inputs));
+    inputs.sort_by_key(|input| supply.views.model.members_of(input.ingredient).len());
+    let demands = Vec::from_iter(inputs.iter().map(|input| supply.demand(input)));
+    let mut free = Vec::from_iter(supply.holdings.stacks.iter().map(|it| (it, supply.uses_of(it))));
+    let mut lacking = BTreeMap::new();
+    for (position, (input, demand)) in inputs.iter().zip(&demands).enumerate() {
+        let is_wanted_later =
+            |held: &Held| demands[position + 1..].iter().any(|later| supply.serves(held, later));
+        let mut offers = Vec::from_iter(free.iter_mut().filter(|it| supply.serves(it.0, demand)));
+        offers.sort_by_cached_key(|(held, _)| is_wanted_later(held));
+        let mut totals = IndexMap::<Kind, u64, RandomState>::default();
+        for (held, uses) in &offers {
+            let total = totals.entry(held.kind).or_default();
+            *total = total.saturating_add(*uses);
+        }
+        totals.retain(|kind, _| supply.crafts_of_new(kind.0) > 0);
+        let best = totals.iter().min_by_key(|(_, total)| demand.amount.saturating_sub(**total));
+        let best = best.map(|(kind, _)| *kind);
+        let mut short = demand.amount;
+        for (_, uses) in offers.into_iter().filter(|it| input.mixes || Some(it.0.kind) == best) {
+            (short, *uses) = (short.saturating_sub(*uses), uses.saturating_sub(short));
+        }
+        if let Some(kind) = best.or_else(|| alternatives::first(supply, input.ingredient)) {
+            *lacking.entry(kind).or_default() += short;
         }
     }
-    let lacking = |(kind, demands): (Kind, Vec<Demand>)| {
-        let suits = |held: &&Held| {
-            held.kind == kind
-                && demands.iter().all(|demand| supply.is_accepted(held, demand.accepts))
-        };
-        let suitable = || supply.holdings.stacks.iter().filter(suits);
-        let uses = |held| supply.uses_of(held);
-        let all = suitable().map(uses).fold(0, u64::saturating_add);
-        let spendable = suitable()
-            .filter(|held| supply.is_spendable(held))
-            .map(uses)
-            .fold(0, u64::saturating_add);
-        let needed: u64 = demands.iter().map(|demand| demand.amount).sum();
-        let spent: u64 =
-            demands.iter().filter(|demand| !demand.is_kept).map(|demand| demand.amount).sum();
-        (kind, needed.saturating_sub(all).max(spent.saturating_sub(spendable)))
-    };
-    wanted.into_iter().map(lacking).collect()
+    lacking
 }
 
 /// Missing ingredients by name. An item that is only an example of a tag gives way to the tag.
@@ -126,19 +128,23 @@ fn by_name(batch: &Batch<'_>, missing: &[Lot]) -> BTreeMap<String, u64> {
 
 fn tell(batch: &Batch<'_>, lacks: &[(String, u64)]) -> String {
     if lacks.is_empty() {
-        return "an ingredient accepts no item at all".to_owned();
+        return "an ingredient accepts no item at all, or no tool that lasts a craft".to_owned();
     }
     let amounts: Vec<_> =
         lacks.iter().map(|(name, quantity)| format!("{quantity} more {name}")).collect();
-    let names_a_tag = lacks.iter().any(|(name, _)| name.starts_with('#'));
-    let is_choosy = batch.is_workshop() && batch.inputs.iter().any(|input| !input.mixes);
-    let note = if names_a_tag && is_choosy {
+    let supply = batch.supply();
+    let has_several_kinds = |input: &Input| {
+        let accepts = supply.accepted_by(input.ingredient);
+        let mut held = supply.holdings.stacks.iter().filter(|it| supply.is_accepted(it, accepts));
+        held.next().is_some_and(|first| held.any(|other| other.kind != first.kind))
+    };
+    let note = if batch.inputs.iter().any(|input| !input.mixes && has_several_kinds(input)) {
         "; a group that does not mix takes all from one kind of item"
     } else {
         ""
     };
     let is_spared = |held: &Held| held.is_valuable && held.count > 0;
-    let spared = match batch.supply().holdings.stacks.iter().any(is_spared) {
+    let spared = match supply.holdings.stacks.iter().any(is_spared) {
         true => "; an item with damage or data is used up only if it may be spent",
         false => "",
     };

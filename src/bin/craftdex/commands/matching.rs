@@ -131,8 +131,8 @@ impl Matcher<'_> {
             } else {
                 format!("holds {}", text::cell(book, held))
             };
-            let wanted = wanted
-                .map_or("should be empty".to_owned(), |ingredient| format!("needs {ingredient:#}"));
+            let needs = |it| format!("needs {it:#}{}", text::usage(it));
+            let wanted = wanted.map_or("should be empty".to_owned(), needs);
             line(out, format_args!("  {} {now}, but {wanted}", place(window, cell)))
         })
     }
