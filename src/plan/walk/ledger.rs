@@ -9,6 +9,8 @@ pub(super) struct Balance {
     pub spare: u64,
     /// How many goods are set aside until the end, as tools or for the goal.
     pub kept: u64,
+    /// The uses that are left in the last tool that was taken to be worn.
+    pub uses: u64,
     /// What is still to be made or gathered.
     pub lacking: u64,
     /// The length of the undo list just after something was last taken, or 0.
@@ -93,6 +95,17 @@ impl Ledger {
             (balance.spare, balance.taken_at) = (balance.spare - taken, taken_at);
         }
         taken
+    }
+
+    /// Wears the tool that was begun by up to so many crafts, and tells how many it lasts.
+    pub fn take_uses(&mut self, account: usize, wear: u64, crafts: u64) -> u64 {
+        let (served, taken_at) =
+            (crafts.min(self.accounts[account].balance.uses / wear), self.undo.len() + 1);
+        if served > 0 {
+            let balance = self.change(account);
+            (balance.uses, balance.taken_at) = (balance.uses - served * wear, taken_at);
+        }
+        served
     }
 
     #[inline]

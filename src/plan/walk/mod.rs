@@ -9,6 +9,7 @@ mod bill;
 mod from_stock;
 mod ledger;
 mod steps;
+mod tools;
 
 use std::collections::BinaryHeap;
 
@@ -183,7 +184,10 @@ impl<'a> Walk<'a> {
     fn draw(&mut self, feed: MoveNo, wanted: u64, at_once: u64) -> u64 {
         let step = self.task.graph.get(feed);
         let ((good, bundle), serves) = (step.takes[0], u64::from(step.serves));
-        let units = if step.serves == FOR_EVER {
+        let units = if let Some(units) = self.share_tool(step, wanted, at_once) {
+            self.had_no_choice = false;
+            units
+        } else if step.serves == FOR_EVER {
             self.had_no_choice = false;
             u64::from(self.keep(good, at_once.saturating_mul(bundle))) * wanted
         } else if (bundle, serves) == (1, 1) {
