@@ -46,6 +46,10 @@ fn both_editions_and_the_mods_agree_on_the_games_own_items() {
             ("prismarine_stairs", 64, "prismarine_shard*256"),
             ("birch_sign", 3, "birch_log*2"),
             ("blue_dye", 1, "cornflower*1"),
+            ("hopper", 1, "coal*1 oak_log*2 raw_iron*5"),
+            ("bread", 1, "wheat*3"),
+            ("cake", 1, "egg*1 milk_bucket*3 sugar_cane*2 wheat*3"),
+            ("rail", 16, "coal*1 oak_log*1 raw_iron*6"),
         ];
         assert_bills(book, &cases);
     }

@@ -6,7 +6,7 @@ use crate::define::STANDARD_STATIONS;
 use crate::plan::graph::{Action, FOR_EVER, Graph, Move, MoveNo, NodeKind, NodeNo};
 use crate::plan::options::PlanOptions;
 use crate::store::Views;
-use crate::value::Stack;
+use crate::value::{DEFAULT_NAMESPACE, Stack, split_name};
 
 // The parts of a score. Each different item that is made on the way adds 1.
 const PER_COST: f32 = 4.0;
@@ -15,6 +15,8 @@ const PER_MACHINE: f32 = 20.0;
 const PER_UNKNOWN: f32 = 300.0;
 /// A machine must do this much better than the game's own stations.
 const MACHINE_FACTOR: f32 = 1.1;
+/// Players know the game's recipe for one of its items, so a mod's must do this much better.
+const FOREIGN_FACTOR: f32 = 3.0;
 /// Between equal ways the earlier station wins, so a furnace comes before a blast furnace.
 const PER_STATION: f32 = 1e-4;
 
@@ -26,6 +28,9 @@ const UNLIKELY_COST: f32 = 1e6;
 const CRAFT_COST: f32 = 0.01;
 /// What share of its cost a tool that is kept adds to each craft.
 const TOOL_SHARE: f32 = 1.0 / 64.0;
+/// The same for all that a first tool takes, in a choice among tools. Most goals are small, and
+/// nobody builds an anvil to cut one beam.
+const FIRST_TOOL_SHARE: f32 = 1.0 / 8.0;
 const HIGHEST_COST: f32 = 1e30;
 /// Fluids and gases are scored by this amount, as nobody makes a single drop.
 const FLUID_AMOUNT: f32 = 100.0;
@@ -37,6 +42,8 @@ const LARGEST_ITEM_STACK: u32 = 9_999;
 pub(super) struct Effort {
     /// Of gathering all that one unit needs.
     pub cost: f32,
+    /// The whole cost of the dearest chain of kept tools on the way.
+    setup: f32,
     /// The items that are made on the way.
     made: [u64; 4],
     machines: u64,
@@ -134,6 +141,7 @@ impl<'a> Judge<'a> {
         for &(input, amount) in self.takes(step) {
             let own = self.effort(input)?;
             total.cost += own.cost * amount as f32;
+            total.setup = total.setup.max(own.setup);
             total.made = std::array::from_fn(|word| total.made[word] | own.made[word]);
             total.machines |= own.machines;
             total.unknown |= own.unknown;
@@ -145,7 +153,8 @@ impl<'a> Judge<'a> {
                 return Some(Effort { needs_seed: total.needs_seed, ..Effort::default() });
             }
             Action::Feed if step.serves == FOR_EVER => {
-                return Some(Effort { cost: total.cost * TOOL_SHARE, ..total });
+                let setup = (total.setup + total.cost).min(HIGHEST_COST);
+                return Some(Effort { cost: total.cost * TOOL_SHARE, setup, ..total });
             }
             Action::Feed => {}
             Action::Craft { scale, .. } => {
@@ -169,16 +178,28 @@ impl<'a> Judge<'a> {
         }
         let good = self.graph.good(node).or_else(|| self.graph.good(way?.takes[0].0));
         let is_fluid = good.is_some_and(|stack| self.max_stack(stack) > LARGEST_ITEM_STACK);
-        let score = PER_COST * effort.cost * if is_fluid { FLUID_AMOUNT } else { 1.0 }
+        let tool = way.filter(|way| way.serves > 1).and_then(|way| self.effort(way.takes[0].0));
+        let cost = effort.cost + tool.map_or(0.0, |it| FIRST_TOOL_SHARE * (it.cost + it.setup));
+        let score = PER_COST * cost * if is_fluid { FLUID_AMOUNT } else { 1.0 }
             + effort.made.iter().map(|word| word.count_ones()).sum::<u32>() as f32
             + if effort.machines == 0 { 0.0 } else { FOR_ANY_MACHINE }
             + PER_MACHINE * effort.machines.count_ones() as f32
             + PER_UNKNOWN * effort.unknown.count_ones() as f32;
+        let is_foreign = way.zip(good).is_some_and(|(way, good)| self.is_foreign(way, good));
+        let score = if is_foreign { score * FOREIGN_FACTOR } else { score };
         match way.and_then(|way| Some((way, self.station(way)?))) {
             Some((way, _)) if self.is_at_machine(way) => score * MACHINE_FACTOR,
             Some((_, station)) => score * (1.0 + PER_STATION * station as f32),
             None => score,
         }
+    }
+
+    /// Whether it is a mod's recipe for one of the game's own items.
+    fn is_foreign(&self, step: &Move, made: &Stack) -> bool {
+        let (model, is_games) = (&self.views.model, |name| split_name(name).0 == DEFAULT_NAMESPACE);
+        model.is_namespaced()
+            && step.recipe().is_some_and(|it| !is_games(model.str(model.recipe(it).name)))
+            && is_games(self.views.item_name(made.item()))
     }
 
     pub fn is_for_fire(&self, node: NodeNo) -> bool {
