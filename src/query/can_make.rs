@@ -28,7 +28,7 @@ pub struct CanMakeRequest {
     pub stock: Counts,
     /// Only recipes that fit this grid: 3x3 by default, unless a station is named.
     pub window: Option<Window>,
-    /// Only this station. By default, those in the menu and every workshop recipe.
+    /// Only this station. By default, the recipes of the crafting menu.
     pub station: Option<String>,
     /// Only this menu tab.
     pub group: Option<String>,

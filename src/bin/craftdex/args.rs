@@ -197,7 +197,7 @@ pub struct CanMakeArgs {
     /// Only recipes that fit this grid [default: 3x3 for crafting]
     #[arg(long, value_name = "WxH")]
     pub window: Option<Window>,
-    /// Only this station [default: crafting, and every workshop recipe]
+    /// Only this station [default: crafting, and workshop recipes without fuel or a machine]
     #[arg(long)]
     pub station: Option<String>,
     /// Only this menu tab
