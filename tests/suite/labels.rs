@@ -143,3 +143,16 @@ fn a_search_takes_plurals_and_lists_the_best_fit_first() {
         assert_eq!(found(&book, text), [only]);
     }
 }
+
+#[test]
+fn an_item_without_a_label_goes_by_what_a_plan_calls_it() {
+    let book =
+        book("'items': ['m:oak_log', 'm:saw', 'm:peg', 'n:peg', {'id': 'm:x', 'label': 'Saw'}]");
+    let called = |text| book.stack_called(text, 1).map(|it| show(&book, [&it]));
+    assert_eq!(
+        ["Oak Log", "oak log", "Saw"].map(|it| called(it).unwrap()),
+        ["m:oak_log", "m:oak_log", "m:x"]
+    );
+    assert_has(called("Peg").unwrap_err(), &["m:peg, n:peg"]);
+    assert_has(called("peg").unwrap_err(), &["has no item"]);
+}

@@ -76,6 +76,7 @@ pub(crate) struct Views<'a> {
     pub checksum: u64,
     /// Labels as they are compared, sorted, with their items' positions. It is made on first use.
     pub labels: OnceLock<Vec<(String, usize)>>,
+    pub made_up_labels: OnceLock<Vec<(String, usize)>>,
     pub variant_labels: OnceLock<ahash::AHashMap<String, (ItemId, u16)>>,
     unlocks: OnceLock<UnlockTable>,
     mentions: OnceLock<Mentions>,
@@ -240,6 +241,7 @@ impl<'a> Views<'a> {
             format: header::FORMAT,
             checksum: 0,
             labels: OnceLock::new(),
+            made_up_labels: OnceLock::new(),
             variant_labels: OnceLock::new(),
             unlocks: OnceLock::new(),
             mentions: OnceLock::new(),
