@@ -304,7 +304,9 @@ fn assert_most_and_reachable_agree(planner: &mut Planner, stock: &[Stack], item:
     let reachable = planner.reachable(stock, &options).unwrap();
     let mut is_ready =
         |count| planner.plan(&[Goal::new(item, count)], stock, &options).unwrap().is_ready();
-    assert!(!(1..=4).any(|more| times < 1 << 20 && is_ready(times + more)), "{most:?}");
+    // On a loop that gains for ever, the search may run out of tries, but not within the first few.
+    let may_have_given_up = most.may_be_more() && times > 32;
+    assert!(may_have_given_up || !(1..=4).any(|more| is_ready(times + more)), "{most:?}");
     let held =
         stock.iter().filter(|own| own.item() == item.item()).map(|own| u64::from(own.count()));
     let one = item.clone().with_count(1);
