@@ -9,3 +9,4 @@ pub(crate) mod excuse;
 pub(crate) mod loops;
 pub(crate) mod policy;
 pub(crate) mod unobtainable;
+pub(crate) mod widened;

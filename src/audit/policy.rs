@@ -26,7 +26,7 @@ pub struct CheckPolicy {
     base_conflicts: BTreeSet<(String, String)>,
     /// The recipes that the base skips by itself. A pack's broken tag can take out others.
     base_skipped: BTreeSet<String>,
-    base_book: Option<Book>,
+    pub(super) base_book: Option<Book>,
     pub(crate) earlier: Known,
     denies_warnings: bool,
     pub(crate) denies_loops: bool,

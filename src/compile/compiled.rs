@@ -7,7 +7,7 @@ use ahash::AHashMap;
 
 use super::report::{Diagnostic, Report, Severity};
 use crate::book::{Book, Recipe, RecipeId};
-use crate::define::RecipePlace;
+use crate::define::{FileName, Name, RecipePlace};
 use crate::value::RecipeNo;
 
 /// A book, and the account of its compile.
@@ -17,6 +17,8 @@ pub struct Compiled {
     pub(super) report: Report,
     /// By recipe.
     pub(super) places: Vec<RecipePlace>,
+    /// Each definition of a tag, by the name that it gives.
+    pub(crate) tag_files: Vec<(Name, Arc<FileName>)>,
     pub(super) source_ranks: AHashMap<Arc<str>, usize>,
     pub(crate) has_packs: bool,
     /// Whether the game may pick another winner among packs' recipes.

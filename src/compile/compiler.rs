@@ -171,10 +171,18 @@ impl Compiler {
         let source_ranks = std::mem::take(&mut linked.source_ranks);
         let order_is_open = linked.definitions.base.java.order_is_open == Some(true);
         let has_packs = linked.definitions.base.has_packs;
+        let tags = linked.definitions.base.tags.iter();
+        let tag_files = tags.map(|def| (def.id.clone(), def.file.place().clone())).collect();
         match seal(linked, plan::ways::for_archive) {
-            Ok(book) => {
-                Ok(Compiled { book, report, places, source_ranks, order_is_open, has_packs })
-            }
+            Ok(book) => Ok(Compiled {
+                book,
+                report,
+                places,
+                tag_files,
+                source_ranks,
+                order_is_open,
+                has_packs,
+            }),
             Err(cause) => {
                 report.error(&File::default(), Code::Limit.general(cause.to_string()));
                 Err(CompileError(Box::new(report)))

@@ -53,9 +53,18 @@ pub(crate) struct Ordered {
 
 impl Draft {
     pub fn add_book(&mut self, book: BookBuilder, file: &File, report: &mut Report) {
+        self.begin_book();
+        self.add_to_book(book, file, report);
+    }
+
+    pub fn begin_book(&mut self) {
+        self.books += 1;
+    }
+
+    /// Adds one file of the book that was begun.
+    pub fn add_to_book(&mut self, book: BookBuilder, file: &File, report: &mut Report) {
         self.base.stack(book.base, file);
         self.end_run();
-        self.books += 1;
         for id in book.remove {
             if self.remove(&self.known_id(&id.text), file) {
                 report.disabled += 1;

@@ -14,7 +14,7 @@ use super::recipe::RuleDefaults;
 use super::rule::Dialect;
 use super::station::StationDef;
 use super::tag::TagDef;
-use super::unlock::UnlockDef;
+use super::unlock::{UnlockDef, UnlockNames};
 
 /// A list of items that stands below all books and gives the host's item numbers.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -70,6 +70,8 @@ pub(crate) struct Base {
     pub priorities: BTreeMap<String, i32>,
     /// By id.
     pub unlocks: BTreeMap<String, UnlockDef>,
+    #[serde(skip)]
+    pub unlock_names: Vec<UnlockNames>,
     #[serde(flatten)]
     pub java: JavaFacts,
     pub bedrock: BedrockFacts,
@@ -94,6 +96,7 @@ impl Base {
         let lists = later.raw.iter_mut().chain(&mut later.fuels).chain(&mut later.prefer);
         lists.for_each(|list| list.file = file.clone());
         later.stations.iter_mut().for_each(|station| station.file = file.clone());
+        later.unlock_names.iter_mut().for_each(|names| names.file = file.clone());
 
         self.id = later.id.or(self.id.take());
         self.version = later.version.or(self.version);
@@ -122,6 +125,7 @@ impl Base {
                 self.unlocks.insert(id, unlock)
             };
         }
+        self.unlock_names.extend(later.unlock_names);
         self.labels.extend(later.labels);
         let lifted = |(id, priority)| (id, self.bedrock.lifted(priority));
         self.priorities.extend(later.priorities.into_iter().map(lifted));

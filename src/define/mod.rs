@@ -55,7 +55,7 @@ pub use self::item::ItemDef;
 pub(crate) use self::item::{ArmourSlot, ItemDefaults};
 #[cfg(feature = "readers")]
 pub(crate) use self::java::PackRules;
-pub(crate) use self::place::{File, Spot};
+pub(crate) use self::place::{File, FileName, Spot};
 pub(crate) use self::problem::{Code, Problem};
 pub(crate) use self::recipe::{
     DEFAULT_TAB, EXTRAS_ARE_REMAINDERS, Form, Keep, RuleDefaults, RuleSetup, STANDARD_TABS,
@@ -69,4 +69,4 @@ pub use self::station::StationDef;
 pub(crate) use self::station::{CRAFTING, MAX_ALL_STATIONS, STANDARD_STATIONS, WORKSHOP};
 pub(crate) use self::stored::Definitions;
 pub(crate) use self::tag::TagDef;
-pub(crate) use self::unlock::UnlockDef;
+pub(crate) use self::unlock::{UnlockDef, UnlockNames};

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::entry::Origin;
+use super::{File, Name};
 use crate::value::{Data, is_default};
 
 /// Names that the book lacks mean nothing here, as packs unlock recipes that conditions disable.
@@ -19,4 +20,12 @@ pub(crate) struct UnlockDef {
     pub triggers: Vec<Data>,
     #[serde(skip_serializing_if = "is_default")]
     pub origin: Origin,
+}
+
+/// What the `unlocks` of one book file name. There, a name that the book lacks is a slip.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct UnlockNames {
+    pub recipes: Vec<Name>,
+    pub items: Vec<Name>,
+    pub file: File,
 }

@@ -150,3 +150,119 @@ fn a_tag_loses_an_item_that_nothing_declares() {
     let sources = Compiler::new().source_bytes("1.json", first).source_bytes("2.json", second);
     assert_crafts(sources.compile().unwrap().book(), &[("a", ""), ("b", "c")]);
 }
+
+#[test]
+fn two_files_of_a_folder_cannot_define_one_recipe() {
+    let made = |item: &str| {
+        file(&format!("'recipes': [{{'id': 'tea', 'ingredients': ['leaf'], 'result': '{item}'}}]"))
+    };
+    let (food, rest) = (made("tea"), made("amulet"));
+    let folder =
+        Folder::with(&[("g/food.json", food.as_bytes()), ("g/rest.json", rest.as_bytes())]);
+    assert_has(folder.run("check g").err, &["rest.json:2:", "\"tea\" is defined twice"]);
+    assert_eq!(folder.run("compile g/food.json g/rest.json -o g.cdx").status, 0);
+    assert_has(folder.run("inspect g.cdx tea").out, &["tea was replaced by one of rest.json"]);
+}
+
+#[test]
+fn a_slip_is_told_as_what_it_is() {
+    let recipe = "'recipes': [{'id': 'iron_bar', 'ingredients': {'bog_iron': 2}, 'result': 'bar'}]";
+    let unlock = |recipes: &str, items: &str| {
+        file(&format!("{recipe}, 'unlocks': [{{'recipes': ['{recipes}'], 'items': ['{items}']}}]"))
+    };
+    let told = |text: String| told(&Compiler::new().source_bytes("b.json", text).compile());
+    assert_eq!(told(unlock("iron_bar", "bog_iron")), "");
+    for (text, cause) in [
+        (unlock("ironbar", "bog_iron"), "\"ironbar\", which is no recipe; did you mean"),
+        (unlock("iron_bar", "bogiron"), "\"bogiron\", which the book lacks"),
+        (unlock("iron_bar", "#ores"), "\"#ores\", which the book lacks"),
+        (file(&recipe.replace('2', "'2'")), "expected a whole number"),
+        (format!("{{{}}}", recipe.replace('\'', "\"")), "a book file needs \"format\""),
+    ] {
+        let told = told(text);
+        assert_has(&told, &["b.json:", cause]);
+        assert_eq!(told.lines().count(), 1, "{told}");
+    }
+}
+
+#[test]
+fn a_shortage_counts_whichever_items_of_a_group_are_held() {
+    let book = book(
+        "'tags': {'wood': ['birch', 'pine']}, 'recipes': [
+         {'id': 'raft', 'ingredients': {'#wood': 4, 'rope': 1}, 'result': 'raft'},
+         {'id': 'pyre', 'ingredients': [{'items': '#wood', 'quantity': 4, 'mix': true}], 'result': 'pyre'},
+         {'id': 'hut', 'ingredients': {'#wood': 2, 'birch': 2, 'rope': 1}, 'result': 'hut'}]",
+    );
+    for (recipe, stock, missing) in [
+        ("raft", json!({}), json!({"birch": 4, "rope": 1})),
+        ("raft", json!({"pine": 9}), json!({"rope": 1})),
+        ("raft", json!({"birch": 1, "pine": 3, "rope": 1}), json!({"pine": 1})),
+        ("pyre", json!({"birch": 1, "pine": 2}), json!({"pine": 1})),
+        ("hut", json!({"birch": 2, "pine": 2}), json!({"rope": 1})),
+        ("hut", json!({"birch": 3, "rope": 1}), json!({"birch": 1})),
+    ] {
+        let answer = ask(&book, json!({"query": "preview", "recipe": recipe, "stock": stock}));
+        assert_eq!(answer["missing"], missing, "{recipe} from {stock}");
+    }
+}
+
+#[test]
+fn what_needs_fuel_is_listed_at_its_station_alone() {
+    let book = book(
+        "'items': ['snow', 'water', 'ball', {'id': 'peat', 'fuelTicks': 400}],
+         'stations': [{'id': 'stove', 'cookingSeconds': 4}], 'recipes': [
+         {'id': 'melt', 'station': 'stove', 'ingredients': {'snow': 4}, 'result': 'water'},
+         {'id': 'ball', 'ingredients': {'snow': 4}, 'result': 'ball'}]",
+    );
+    let listed = |station| {
+        ask(&book, json!({"query": "can-make", "stock": {"snow": 4}, "station": station}))
+    };
+    assert_eq!(listed(None)["craftable"], json!({"ball": 1}));
+    assert_eq!(listed(Some("stove"))["craftable"], json!({"melt": 1}));
+}
+
+#[test]
+fn one_tool_serves_recipes_that_wear_it_differently() {
+    let book = book(
+        "'items': ['log', 'flint', 'plank', 'peg', 'mark', 'chip', {'id': 'axe', 'maxDamage': 10}],
+         'tags': {'edges': ['axe', 'chip']}, 'raw': ['log', 'flint'], 'recipes': [
+         {'id': 'axe', 'ingredients': {'flint': 3}, 'result': 'axe'},
+         {'id': 'plank', 'ingredients': ['log', {'item': 'axe', 'wear': 1}], 'result': 'plank'},
+         {'id': 'peg', 'ingredients': ['log', {'item': 'axe', 'wear': 2}], 'result': 'peg'},
+         {'id': 'mark', 'ingredients': ['log', {'item': '#edges', 'keep': true}], 'result': 'mark'}]",
+    );
+    for (stock, goal, bill) in [
+        ("axe", "plank peg", "log*2"),
+        ("axe", "plank peg mark", "log*3"),
+        ("", "plank*4 peg*3", "flint*3 log*7"),
+        ("", "plank*5 peg*3", "flint*6 log*8"),
+        ("", "mark peg", "flint*3 log*2"),
+        ("", "plank*1000 peg*500", "flint*600 log*1500"),
+    ] {
+        let plan = crate::plans::plan(&book, stock, goal);
+        assert_eq!(crate::plans::outcome(&book, &plan), format!("short of {bill}"), "{goal}");
+    }
+}
+
+#[test]
+fn the_tool_to_get_is_the_simplest_that_lasts_a_craft() {
+    let book = book(
+        "'items': ['log', 'stone', 'ore', 'anvil', 'beam', {'id': 'flake', 'maxDamage': 5},
+           {'id': 'hatchet', 'maxDamage': 20}, {'id': 'iron_axe', 'maxDamage': 100}],
+         'tags': {'axes': ['flake', 'hatchet', 'iron_axe']}, 'raw': ['log', 'stone', 'ore'], 'recipes': [
+         {'id': 'hatchet', 'ingredients': {'stone': 3, 'log': 2}, 'result': 'hatchet'},
+         {'id': 'anvil', 'ingredients': {'ore': 31}, 'result': 'anvil'},
+         {'id': 'iron_axe', 'ingredients': [{'ore': 3}, {'item': 'anvil', 'keep': true}], 'result': 'iron_axe'},
+         {'id': 'beam', 'ingredients': ['log', {'item': '#axes', 'wear': 6}], 'result': 'beam'},
+         {'id': 'grid', 'shapeless': ['log', {'item': '#axes', 'wear': 6}], 'result': 'beam'}]",
+    );
+    let bill = ask(&book, json!({"query": "plan", "goal": {"beam": 1}}));
+    assert_eq!(bill["missing"], json!({"log": 3, "stone": 3}));
+    for stock in [json!({"log": 1}), json!({"log": 1, "flake": 1})] {
+        for recipe in ["beam", "grid"] {
+            let answer = ask(&book, json!({"query": "preview", "recipe": recipe, "stock": stock}));
+            assert_eq!(answer["missing"], json!({"hatchet": 1}), "{recipe} from {stock}");
+            assert_eq!(answer["reason"], "it needs 1 more #axes");
+        }
+    }
+}

@@ -55,10 +55,6 @@ pub fn stacks(book: &Book, text: &str) -> Vec<Stack> {
     text.split_whitespace().filter(|word| *word != "/").map(|word| stack(book, word)).collect()
 }
 
-pub fn held(bag: &Inventory) -> String {
-    show(bag.book(), bag.slots().iter().filter(|stack| !stack.is_empty()))
-}
-
 /// The inverse of [`stacks`], without `minecraft:`.
 pub fn show<'a>(book: &Book, stacks: impl IntoIterator<Item = &'a Stack>) -> String {
     let one = |stack: &Stack| {
@@ -125,6 +121,11 @@ pub fn bench(book: &Book, held: &str) -> (Inventory, Crafter) {
         .for_each(|(slot, stack)| bag.put(slot, stack).unwrap());
     let crafter = Crafter::new(book, &bag).unwrap();
     (bag, crafter)
+}
+
+/// What a bag has, without its empty slots.
+pub fn held(bag: &Inventory) -> String {
+    show(bag.book(), bag.slots().iter().filter(|stack| !stack.is_empty()))
 }
 
 pub fn contents(bag: &Inventory) -> String {

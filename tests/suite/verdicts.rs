@@ -240,3 +240,35 @@ fn a_line_break_in_an_option_stays_text() {
         assert!(err.lines().next().unwrap().contains("\\n") && !err.contains('\x1b'), "{err}");
     }
 }
+
+#[test]
+fn a_conflict_that_a_tag_causes_in_the_base_is_placed_at_that_tag() {
+    let uses = |input, output| recipe("1.21.4", input, output, "");
+    let (bowl, lever) = (uses("#m:woods", "bowl"), uses("stone", "lever"));
+    for (file, tag) in [("woods", "#m:woods"), ("pale", "#m:pale")] {
+        let path = format!("data/m/tags/item/{file}.json");
+        let folder = on_disk(&[
+            ("base/data/m/recipe/bowl.json", &bowl),
+            ("base/data/m/recipe/lever.json", &lever),
+            ("base/data/m/tags/item/woods.json", "{'values': ['#m:pale']}"),
+            ("base/data/m/tags/item/pale.json", "{'values': ['birch_log']}"),
+            META,
+            (&format!("p/{path}"), "{'values': ['stone']}"),
+        ]);
+        let answer = folder.run("check p --base base --json").json(1);
+        assert_eq!(listed(&answer, "conflicts", &["source", "file"]), json!([["p", path]]));
+        let advice = format!("Take minecraft:stone out of the tag {tag}");
+        assert_has(folder.run("check p --base base").out, &[&advice, &format!("p/{path}")]);
+    }
+}
+
+#[test]
+fn a_file_in_utf_16_is_skipped_as_the_game_skips_it() {
+    let folder = on_disk(&[META, ("p/data/m/recipe/a.json", "")]);
+    let text = format!("\u{feff}{}", recipe("1.21.4", "tuff", "clay", "").replace('\'', "\""));
+    let bytes = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    std::fs::write(folder.path().join("p/data/m/recipe/a.json"), bytes).unwrap();
+    let answer = folder.run("check p --json").json(1);
+    assert_eq!(listed(&answer, "skipped", &["id", "fails"]), json!([["m:a", true]]));
+    assert_has(&answer["skipped"][0]["fix"], &["save the file as UTF-8"]);
+}

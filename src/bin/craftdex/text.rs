@@ -35,10 +35,11 @@ pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> Strin
     format!("{count} {noun}{}", if count == 1.into() { "" } else { "s" })
 }
 
-/// `ID was removed by SOURCE`, or why it was skipped.
-pub fn absence(AbsentRecipe { id, source, skipped, .. }: &AbsentRecipe) -> String {
+/// `ID was removed by SOURCE`, or replaced, or why it was skipped.
+pub fn absence(book: &Book, AbsentRecipe { id, source, skipped, .. }: &AbsentRecipe) -> String {
     match skipped {
         Some(reason) => format!("{id} of {source} was skipped: {reason}"),
+        None if book.recipe(id).is_ok() => format!("{id} was replaced by one of {source}"),
         None => format!("{id} was removed by {source}"),
     }
 }

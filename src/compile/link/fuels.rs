@@ -32,7 +32,7 @@ pub(super) fn resolve(
     };
     for name in &list.values {
         match members_named(name, items, tags, runs) {
-            None => warn_of_unknown("fuels", name, list, items, report),
+            None => warn_of_unknown("fuels", name, &list.file, items, report),
             Some(members) if !members.iter().any(burns) => {
                 let message =
                     format!("\"fuels\" names {:?}, which has no \"fuelTicks\"", name.text);

@@ -20,6 +20,7 @@ mod stations;
 mod tags;
 mod terms;
 mod unlink;
+mod unlocks;
 mod validate;
 
 use std::collections::BTreeMap;
@@ -97,9 +98,10 @@ pub(crate) fn link(mut draft: Draft, game: &GameFacts, report: &mut Report) -> O
     defaults::apply_to_items(&base, &tags, &mut items, &mut ingredients, report);
     items.report_unknown(|tag| tags.chain(tag), report);
     lints::block_tags(&base, &tags, &used_tags, &items, &ingredients.runs, report);
+    let ids = ordered.entries.iter().chain(&ordered.unusable).map(|entry| entry.id.text.as_str());
+    unlocks::check(&base, ids.chain(noted.iter().map(|it| &*it.id)), &items, &tags, report);
 
     let mut raw = raw::resolve(&base, &items, &tags, &ingredients.runs, report);
-
     let mut fuels = fuels::resolve(&base, &items, &tags, &ingredients.runs, report);
     let mut lowering = Lowering::new(&base, &items, ingredients, stations, pool);
     let (mut places, mut kept_entries) = (Vec::new(), BTreeMap::new());

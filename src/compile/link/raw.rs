@@ -6,7 +6,7 @@ use super::items::Items;
 use super::runs::Runs;
 use super::tags::Tags;
 use crate::compile::report::Report;
-use crate::define::{Base, Code, Name, TagDef};
+use crate::define::{Base, Code, File, Name};
 use crate::store::model::MemberRow;
 
 /// What the sources' lists come to. An item's own word beats them.
@@ -26,7 +26,7 @@ pub(super) fn resolve(
         // A bundled list has no place, and names items that a book may well lack.
         let removed = list.remove.iter().filter(|name| name.at.0.is_some());
         for name in list.values.iter().chain(removed).filter(|name| members(name).is_none()) {
-            warn_of_unknown("raw", name, list, items, report);
+            warn_of_unknown("raw", name, &list.file, items, report);
         }
         raw.extend(list.values.iter().chain(&list.optional).filter_map(members).flatten());
         list.remove.iter().filter_map(members).flatten().for_each(|member| _ = raw.remove(&member));
@@ -53,11 +53,11 @@ pub(super) fn members_named(
 pub(super) fn warn_of_unknown(
     key: &str,
     name: &Name,
-    list: &TagDef,
+    file: &File,
     items: &Items<'_>,
     report: &mut Report,
 ) {
     let hint = items.hint(&name.text);
     let message = format!("{key:?} names {:?}, which the book lacks{hint}", name.text);
-    report.warn(&list.file, Code::UnknownItem.at(name.at, message));
+    report.warn(file, Code::UnknownItem.at(name.at, message));
 }

@@ -73,18 +73,23 @@ impl Stacker {
     }
 
     pub fn stack(&mut self, source: Loaded, draft: &mut Draft, report: &mut Report) {
+        draft.begin_book();
+        self.stack_part(source, draft, report);
+    }
+
+    fn stack_part(&mut self, source: Loaded, draft: &mut Draft, report: &mut Report) {
         match source {
-            Loaded::Book(book, file) => draft.add_book(*book, &file, report),
+            Loaded::Book(book, file) => draft.add_to_book(*book, &file, report),
             Loaded::PlainBook(book, file) => {
                 if draft.base.items.is_empty() && draft.base.catalog_items().next().is_none() {
                     let message = "a file without \"format\": \"craftdex-book-1\" is a plain \
                                    recipe book, which needs an item catalog (--items)";
                     report.error(&file, Code::NoCatalog.general(message));
                 }
-                draft.add_book(*book, &file, report);
+                draft.add_to_book(*book, &file, report);
             }
             Loaded::Several(books) => {
-                books.into_iter().for_each(|it| self.stack(it, draft, report))
+                books.into_iter().for_each(|it| self.stack_part(it, draft, report))
             }
             Loaded::Catalog(base, file) => draft.base.stack(*base, &file),
             Loaded::Java(_) => self.java.iter_mut().for_each(|java| java.stack_next(draft, report)),

@@ -6,6 +6,7 @@ use super::beaten_by::BeatenBy;
 use crate::audit::excuse::Excuse;
 use crate::book::Recipe;
 use crate::compile::{Compiled, Diagnostic, Skipped};
+use crate::define::FileName;
 use crate::query::cells::NamedGrid;
 
 /// Where a recipe is written.
@@ -25,11 +26,11 @@ pub struct FindingPlace {
 impl FindingPlace {
     pub(super) fn of(compiled: &Compiled, recipe: Recipe<'_>) -> Self {
         let place = compiled.place(recipe.number());
-        Self {
-            source: place.file.source.to_string(),
-            file: place.file.path().to_owned(),
-            line: place.line,
-        }
+        Self { line: place.line, ..Self::of_file(&place.file) }
+    }
+
+    pub(super) fn of_file(file: &FileName) -> Self {
+        Self { source: file.source.to_string(), file: file.path().to_owned(), line: None }
     }
 }
 
@@ -56,11 +57,11 @@ pub struct ConflictFinding<'a> {
     pub unreachable: Option<bool>,
     /// Where both are made.
     pub station: &'a str,
-    /// The loser's file, unless only the winner is the author's own.
+    /// The loser's file, unless only the winner is the author's own, or only a tag.
     #[serde(flatten)]
     pub place: FindingPlace,
     /// What to do about it.
-    pub fix: &'static str,
+    pub fix: String,
     /// Whether it fails the check.
     pub fails: bool,
     /// Why it does not.

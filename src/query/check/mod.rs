@@ -25,6 +25,7 @@ use crate::audit::earlier::{
 use crate::audit::excuse::Excuse;
 use crate::audit::loops::LoopFinder;
 use crate::audit::policy::CheckPolicy;
+use crate::audit::widened::{Widening, widening};
 use crate::book::{Book, Recipe, RecipeKind};
 use crate::compile::{
     CompileError, Compiled, Diagnostic, LeftOut, NeedsLoader, Report, Severity, Weight,
@@ -191,6 +192,12 @@ impl<'a> CheckAnswer<'a> {
                 && winner.priority() == loser.priority();
             let own = [loser, winner].into_iter().find(|&it| policy.is_authors(compiled, it));
             let excuse = policy.conflict_excuse(compiled, &checker, found);
+            let is_unexplained = own.is_none() && excuse.is_none();
+            let widened = is_unexplained.then(|| widening(compiled, policy, found)).flatten();
+            let place = match &widened {
+                Some(widened) => FindingPlace::of_file(widened.file),
+                None => FindingPlace::of(compiled, own.unwrap_or(loser)),
+            };
             ConflictFinding {
                 beaten_by: BeatenBy { checker: Arc::clone(&checker), loser: loser.number() },
                 winner_is_certain: !is_in_hash_order,
@@ -200,11 +207,12 @@ impl<'a> CheckAnswer<'a> {
                 same_result: found.same_result,
                 unreachable: found.unreachable,
                 station: loser.station(),
-                place: FindingPlace::of(compiled, own.unwrap_or(loser)),
-                fix: match (found.same_result, is_at_machine) {
-                    (true, _) => "Nothing is lost. One of the two may be needless.",
-                    (false, true) => "Give each an input that the other lacks, or remove one.",
-                    (false, false) => "Change an ingredient or the shape of one, or remove it.",
+                place,
+                fix: match widened {
+                    Some(Widening { item, tag, .. }) => {
+                        format!("Take {item} out of the tag #{tag}, or replace one of the recipes.")
+                    }
+                    None => fix_of(found).to_owned(),
                 },
                 fails: excuse.is_none(),
                 excuse,
@@ -311,5 +319,13 @@ impl From<&Compiled> for EarlierFindings {
             loops: answer.loops.iter().map(found_loop).collect(),
             diagnostics: compiled.report().all_diagnostics().map(diagnostic).collect(),
         }
+    }
+}
+
+fn fix_of(conflict: &Conflict<'_>) -> &'static str {
+    match (conflict.same_result, conflict.loser.kind()) {
+        (true, _) => "Nothing is lost. One of the two may be needless.",
+        (false, RecipeKind::Workshop) => "Give each an input that the other lacks, or remove one.",
+        (false, _) => "Change an ingredient or the shape of one, or remove it.",
     }
 }

@@ -35,7 +35,7 @@ pub fn run(args: &args::Inspect, out: &mut impl Write) -> anyhow::Result<Outcome
     answer
         .absent
         .iter()
-        .try_for_each(|it| line(out, format_args!("The recipe {}", text::absence(it))))?;
+        .try_for_each(|it| line(out, format_args!("The recipe {}", text::absence(book, it))))?;
     answer.members.iter().flatten().try_for_each(|member| line(out, text::named(book, member)))?;
     book.unseen().iter().try_for_each(|unseen| line(out, unseen))?;
     Ok(Outcome::Success)

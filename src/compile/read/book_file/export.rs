@@ -7,7 +7,7 @@ use super::write;
 use crate::book::{Book, Item, Member};
 use crate::compile::link::recipe_def;
 use crate::compile::redefine::default_data;
-use crate::define::{Base, BedrockFacts, Expr, ItemDef, Name, StationDef};
+use crate::define::{Base, BedrockFacts, Expr, ItemDef, StationDef, UnlockDef};
 use crate::limits::MAX_PINNED_NUMBER;
 use crate::store::archive::OpenError;
 use crate::store::{RecipeRow, model};
@@ -60,11 +60,29 @@ impl Book {
                 &Vec::from_iter(model.preferred.iter().map(|&it| model.str(model.recipe(it).name))),
             )
             .with_any("bedrock", &(*packs > 0).then_some(bedrock))
-            .with_any("unlocks", &Vec::from_iter(base.unlocks.iter().map(write::unlock)))
+            .with_any("unlocks", &self.unlocks(base))
             .with_any(
                 "stations",
                 &Vec::from_iter(self.station_defs(base).iter().map(write::station)),
             )
+    }
+
+    /// Packs name recipes and items that the book lacks, of which a book file would be warned.
+    fn unlocks(&self, base: &Base) -> Vec<Fields> {
+        let live = |(id, def): (&String, &UnlockDef)| {
+            let mut def = def.clone();
+            def.recipes.retain(|id| self.recipe(id).is_ok());
+            def.items.retain(|name| !self.lacks(name));
+            (!def.recipes.is_empty()).then(|| write::unlock((id, &def)))
+        };
+        base.unlocks.iter().filter_map(live).collect()
+    }
+
+    fn lacks(&self, item_or_tag: &str) -> bool {
+        match item_or_tag.strip_prefix('#') {
+            Some(tag) => self.tag(tag).is_err(),
+            None => split_aux(item_or_tag).is_ok_and(|(item, _)| self.item(item).is_err()),
+        }
     }
 
     fn spell_all(&self, members: &[model::MemberRow]) -> Vec<String> {
@@ -87,13 +105,11 @@ impl Book {
     /// A recipe may name what the book lacks: a tag that its game takes as empty, or an item
     /// outside a closed catalog. In a book file that needs `ifPresent`.
     fn exported(&self, row: &RecipeRow) -> Fields {
-        let is_absent = |name: &Name| match name.tag() {
-            Some(tag) => self.tag(tag).is_err(),
-            None => split_aux(&name.text).is_ok_and(|(item, _)| self.item(item).is_err()),
-        };
         let mut def = recipe_def(&self.views().model, row);
         def.each_expr_mut(&mut |expr| match expr {
-            Expr::Name(name) if is_absent(name) => *expr = Expr::IfPresent(Box::new(expr.clone())),
+            Expr::Name(name) if self.lacks(&name.text) => {
+                *expr = Expr::IfPresent(Box::new(expr.clone()))
+            }
             Expr::IfPresent(inner) if matches!(**inner, Expr::IfPresent(_)) => {
                 *expr = (**inner).clone()
             }

@@ -16,7 +16,7 @@ use super::json::{Document, Log, Node, Object, Read, is_comment};
 use crate::compile::report::Report;
 use crate::define::{
     Base, BookBuilder, Catalog, Code, Deferred, Family, ListedRecipe, Name, RecipeDef, RecipeStore,
-    StationDef, TagDef, UnlockDef,
+    StationDef, TagDef, UnlockDef, UnlockNames,
 };
 use crate::value::DEFAULT_NAMESPACE;
 
@@ -37,8 +37,7 @@ pub(super) fn read(document: &Arc<Document>, log: &mut Log<'_>) -> Read<BookFile
     };
     // A pack's conditional recipe has `type` and `recipes` too, but none of a plain book's other
     // keys.
-    let is_pack_file =
-        book.has("type") && !["id", "version", "searchLimit"].iter().any(|key| book.has(key));
+    let is_pack_file = book.has("type") && !["id", "version"].iter().any(|key| book.has(key));
     match book.optional("format", Node::text)? {
         Some(FORMAT) => Ok(BookFile { book: read_book(book, document, log), is_plain: false }),
         Some(other) => {
@@ -47,9 +46,13 @@ pub(super) fn read(document: &Arc<Document>, log: &mut Log<'_>) -> Read<BookFile
             );
             Err(book.need("format")?.invalid(message))
         }
-        None if book.has("recipes") && !is_pack_file => {
+        None if book.has("recipes") && book.has("searchLimit") => {
             Ok(BookFile { book: plain::read(book, log), is_plain: true })
         }
+        None if book.has("recipes") && !is_pack_file => other_kind(&format!(
+            "a book file needs \"format\": {FORMAT:?}; if this is a plain recipe book, \
+             \"searchLimit\" is missing"
+        )),
         None if book.has("type") => {
             other_kind("this is one file of a data pack; give the pack's folder or ZIP")
         }
@@ -64,12 +67,16 @@ pub(super) fn read(document: &Arc<Document>, log: &mut Log<'_>) -> Read<BookFile
 
 fn read_book(book: Object<'_>, document: &Arc<Document>, log: &mut Log<'_>) -> BookBuilder {
     log.check_keys(book, keys::BookFile::KEYS);
+    let mut unlock_names = UnlockNames::default();
+    let unlocks =
+        log.each_or_drop(book, "unlocks", |node, log| unlock(node, &mut unlock_names, log));
     let mut base = Base {
         tags: tags(book, log),
         raw: raw_items(book, log).into_iter().collect(),
         fuels: names(book, "fuels", log),
         prefer: names(book, "prefer", log).into_iter().collect(),
-        unlocks: log.each_or_drop(book, "unlocks", unlock).into_iter().collect(),
+        unlocks: unlocks.into_iter().collect(),
+        unlock_names: vec![unlock_names],
         id: log.field(book, "id", Node::string),
         version: log.field(book, "version", Node::quantity),
         search_limit: log.field(book, "searchLimit", <Option<SearchLimit>>::parse),
@@ -149,15 +156,23 @@ fn station(node: Node<'_>, log: &mut Log<'_>) -> Read<StationDef> {
     Ok(StationDef { workshop_remainders: def.grid_remainders, ..def })
 }
 
-fn unlock(node: Node<'_>, log: &mut Log<'_>) -> Read<(String, UnlockDef)> {
+fn unlock(node: Node<'_>, names: &mut UnlockNames, log: &mut Log<'_>) -> Read<(String, UnlockDef)> {
     let object = node.object()?;
     log.check_keys(object, keys::Unlock::KEYS);
-    let recipes = object.required("recipes", |list| list.list_of(Node::string))?;
+    let recipes = object.required("recipes", |list| list.list_of(Node::name))?;
     // A faulty key drops the whole entry, as half of it could replace an earlier, sound one.
-    let items = object.optional("items", |list| list.list_of(Node::string))?.unwrap_or_default();
+    let items = object.optional("items", |list| list.list_of(Node::name))?.unwrap_or_default();
     let triggers =
         object.optional("triggers", |list| list.list_of(Node::data))?.unwrap_or_default();
-    let def = UnlockDef { recipes, items, triggers, ..UnlockDef::default() };
+    let texts = |names: &[Name]| names.iter().map(|name| name.text.to_string()).collect();
+    let def = UnlockDef {
+        recipes: texts(&recipes),
+        items: texts(&items),
+        triggers,
+        ..UnlockDef::default()
+    };
+    names.recipes.extend(recipes);
+    names.items.extend(items);
     let id = object.optional("id", Node::string)?.or_else(|| def.recipes.first().cloned());
     Ok((id.ok_or_else(|| node.invalid("this needs an \"id\" or a recipe"))?, def))
 }

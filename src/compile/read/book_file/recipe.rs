@@ -111,7 +111,10 @@ fn counts(object: Object<'_>, most: u32) -> Read<Vec<(Name, u32)>> {
 
 /// Whether the node is such counts, and not an object that has its item under a key.
 fn as_counts(node: Node<'_>) -> Option<Object<'_>> {
-    let is_count = |field: &Field<'_>| field.value.as_number().is_some();
+    // A count in quotes is refused as a count.
+    let is_count = |Field { value, .. }: &Field<'_>| {
+        value.as_number().is_some() || value.as_text().is_some_and(|it| it.parse::<u32>().is_ok())
+    };
     // `{"count": 3}` has lost its item, and is not three of an item that is called "count".
     let is_known =
         |key| keys::Group::KEYS.iter().chain(keys::Stack::KEYS).any(|keys| keys.contains(&key));

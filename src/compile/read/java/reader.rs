@@ -61,10 +61,11 @@ impl<'a> Reader<'a> {
             return (file, Ok(part));
         }
         let (file, decoded) = raw.decode();
-        let mut warnings = Vec::new();
         if raw.is_utf16() {
-            warnings.push(Code::Encoding.general("this is UTF-16, and the game reads only UTF-8"));
+            let message = "this is UTF-16, which the game cannot read; save the file as UTF-8";
+            return (file, Err(Code::Encoding.general(message)));
         }
+        let mut warnings = Vec::new();
         let document = decoded.and_then(|()| parse_as(self.target.game, &file, &mut warnings));
         warnings.into_iter().for_each(|problem| self.warn(problem));
         (file, document.map(Opened::whole))

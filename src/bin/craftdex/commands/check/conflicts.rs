@@ -144,6 +144,11 @@ fn show_cause(
     if conflicts.len() > SHOWN {
         line(out, format_args!("  and {} more, which --json lists", conflicts.len() - SHOWN))?;
     }
-    line(out, format_args!("  {}", conflicts[0].fix))?;
+    let ConflictFinding { winner, loser, place, fix, .. } = conflicts[0];
+    line(out, format_args!("  {fix}"))?;
+    let place = text::place(&place.source, &place.file);
+    if ![winner, loser].iter().any(|recipe| place_of(compiled, recipe).starts_with(&place)) {
+        line(out, format_args!("    {place}"))?;
+    }
     line(out, "")
 }

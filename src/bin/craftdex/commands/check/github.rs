@@ -130,7 +130,7 @@ pub fn show(
 }
 
 fn of_conflict(book: &Book, conflict: &ConflictFinding<'_>) -> String {
-    let (loser, fix) = (conflicts::with_result(book, conflict.loser), conflict.fix);
+    let (loser, fix) = (conflicts::with_result(book, conflict.loser), &conflict.fix);
     let beaters = some_of(conflict.beaten_by.to_vec(), 5);
     if conflict.winner_is_certain {
         format!("{loser} {}: it is beaten by {beaters}. {fix}", conflicts::fate(book, conflict))

@@ -15,8 +15,9 @@ pub fn tell(labels: &Labels<'_>, item: &str, count: u64, reason: &Reason) -> Str
         Why::Forbidden => format!("the options rule out its recipe {recipe}"),
         Why::Skipped | Why::Removed => {
             let absent = labels.book.absent_recipes().iter().find(|absent| absent.id == recipe);
-            absent
-                .map_or_else(String::new, |absent| format!("its recipe {}", text::absence(absent)))
+            absent.map_or_else(String::new, |absent| {
+                format!("its recipe {}", text::absence(labels.book, absent))
+            })
         }
         _ if recipe.is_empty() => "no recipe makes it".to_owned(),
         _ => format!("a plan cannot count on its recipe {recipe}"),
