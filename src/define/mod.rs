@@ -69,4 +69,6 @@ pub use self::station::StationDef;
 pub(crate) use self::station::{CRAFTING, MAX_ALL_STATIONS, STANDARD_STATIONS, WORKSHOP};
 pub(crate) use self::stored::Definitions;
 pub(crate) use self::tag::TagDef;
-pub(crate) use self::unlock::{UnlockDef, UnlockNames};
+pub(crate) use self::unlock::UnlockDef;
+#[cfg(feature = "readers")]
+pub(crate) use self::unlock::UnlockNames;
