@@ -224,18 +224,16 @@ impl Book {
     /// those of other [machines](super::Station::is_machine) and those that need fuel. A retired
     /// station has none in it.
     pub fn menu(&self, window: Window) -> RecipeSet {
-        self.select(|recipe| recipe.is_in_menu(window, self))
+        self.select(|recipe| recipe.is_in_menu(window))
     }
 }
 
 impl Recipe<'_> {
-    /// The `whole` book has the fuels, which the small book of a patch may lack.
-    pub(crate) fn is_in_menu(self, window: Window, whole: &Book) -> bool {
+    pub(crate) fn is_in_menu(self, window: Window) -> bool {
         let station = self.views().model.station(self.row().station);
         // A list counts no fuel, so it would promise what a crafter refuses.
-        let needs_fuel = station.burn_speed() > 0 && whole.views().model.has_fuel;
         let is_offered =
-            (self.kind() == RecipeKind::Workshop && !station.is_machine() && !needs_fuel)
+            (self.kind() == RecipeKind::Workshop && !station.is_machine() && !self.needs_fuel())
                 || (self.fits(window) && station.is_in_menu());
         is_offered && !station.is_retired()
     }

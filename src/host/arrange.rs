@@ -102,7 +102,7 @@ impl Click<'_> {
         if !reference::matches(model, model.recipe(self.recipe), grid) {
             return self.refill(&held, copy, more);
         }
-        let (before, topped) = self.top_up(&held, &self.usable(&copy.slots), more);
+        let (before, topped) = self.top_up(grid, &held, &self.usable(&copy.slots), more);
         if topped.times > before || more == 0 {
             return Some(topped);
         }
@@ -126,17 +126,24 @@ impl Click<'_> {
 
     /// Adds to each cell of a grid that holds the recipe more of what it has. Also tells how many
     /// crafts it was filled for.
-    fn top_up(&self, held: &[Stack], usable: &[Stack], more: u32) -> (u32, Arrangement) {
+    fn top_up<S: Slot>(
+        &self,
+        grid: Grid<'_, S>,
+        held: &[Stack],
+        usable: &[Stack],
+        more: u32,
+    ) -> (u32, Arrangement) {
         let (process, model) = (self.process(), &self.views.model);
-        let lasts = |stack: &Stack| {
-            process
-                .lasts(stack.item(), model.uses_left(stack))
-                .or(process.is_tool(stack).then_some(u64::MAX))
+        let outcome = process.outcome(grid);
+        // Whether an item is a tool may depend on its cell: in one, the result takes its data.
+        let lasts = |&(cell, stack): &(usize, &Stack)| {
+            let left = process.handed_back(&outcome, cell, stack);
+            let for_ever = left.and_then(|left| left.inherits).map(|_| u64::MAX);
+            process.lasts(stack.item(), model.uses_left(stack)).or(for_ever)
         };
-        let consumed = || {
-            held.iter().enumerate().filter(|(_, stack)| !stack.is_empty() && lasts(stack).is_none())
-        };
-        let life = held.iter().filter_map(lasts).min().unwrap_or(u64::MAX);
+        let occupied = || held.iter().enumerate().filter(|(_, stack)| !stack.is_empty());
+        let consumed = || occupied().filter(|cell| lasts(cell).is_none());
+        let life = occupied().filter_map(|cell| lasts(&cell)).min().unwrap_or(u64::MAX);
         // Tools alone serve until one breaks, or else one craft at a time.
         let least = consumed().map(|(_, stack)| stack.count()).min().or(u32::try_from(life).ok());
         let before = life.min(least.unwrap_or(1).into()) as u32;

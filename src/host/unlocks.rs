@@ -30,6 +30,18 @@ impl<'a> Recipe<'a> {
             || self.unlock_triggers().next().is_some()
     }
 
+    /// Whether a player cannot get all of its ingredients without unlocking it.
+    fn is_unlocked_by_ingredient(self) -> bool {
+        let keys = Vec::from_iter(self.unlocked_by().filter(|key| !key.tests_data()));
+        let unlocks = |member: Member<'_>| {
+            let rest = &keys[keys.partition_point(|key| key.item() < member.item())..];
+            let mut of_item = rest.iter().take_while(|key| key.item() == member.item());
+            of_item.any(|key| key.aux().is_none() || key.aux() == member.aux())
+        };
+        !keys.is_empty()
+            && self.requires().iter().any(|group| group.ingredient.members().all(unlocks))
+    }
+
     /// A patch's recipe has the unlocks of the one that it replaces.
     fn in_whole_book(self) -> Self {
         let replaced = |whole: &'a Views<'a>| {
@@ -46,6 +58,17 @@ impl Book {
     /// among the names, or an item that unlocks it among the slots.
     pub fn unlocked<S: Slot>(&self, names: &[impl AsRef<str>], slots: &[S]) -> RecipeSet {
         self.select(self.unlock_test(names, slots))
+    }
+
+    /// Tells whether a plan may count on a recipe: it is [unlocked](Self::unlocked), or will be by
+    /// the time that the player has its ingredients.
+    pub(crate) fn unlock_test_for_plans<'a, S: Slot, N: AsRef<str>>(
+        &self,
+        names: &'a [N],
+        slots: &[S],
+    ) -> impl Fn(Recipe<'_>) -> bool + use<'a, S, N> {
+        let is_unlocked = self.unlock_test(names, slots);
+        move |recipe| is_unlocked(recipe) || recipe.is_unlocked_by_ingredient()
     }
 
     /// Tells whether one recipe is [unlocked](Self::unlocked), without a look at all the others.

@@ -7,13 +7,14 @@ use super::options::PlanOptions;
 use super::outcome::{Plan, PlanStatus};
 use super::reach::Reach;
 use super::reasons::why_gathered;
+use super::reuse;
 use super::search::{SearchResult, Solution, Wanted, first_look, may_need_unmodelled, search};
 use super::settle::{Settled, settle};
 use super::steps::Step;
 use super::task::Task;
 use super::walk::{Freedom, NoBill, Thrift, Walk, WalkMemory};
 use super::ways::Ways;
-use crate::value::Lot;
+use crate::value::{Lot, Stack};
 
 /// The ways for the latest options that needed their own.
 pub(super) type OwnWays = Option<(PlanOptions, Arc<Ways>)>;
@@ -25,6 +26,17 @@ pub(super) struct Found {
     is_optimal: bool,
     /// Whether a bill counts on other ways than the usual ones.
     has_strayed: bool,
+}
+
+impl Found {
+    fn crafts(&self) -> i128 {
+        Step::flatten(&self.steps).map(|(_, times)| i128::from(times)).sum()
+    }
+
+    /// Its crafts, and all that is gathered for them.
+    fn size(&self) -> i128 {
+        self.crafts() + self.settled.missing.iter().map(|lot| i128::from(lot.count)).sum::<i128>()
+    }
 }
 
 pub(super) enum Verdict {
@@ -166,7 +178,41 @@ impl<'a> Attempts<'a> {
     pub fn walk_from_stock(&mut self, freedom: Freedom) -> Option<Found> {
         let (task, mut walk) = (self.task, self.walk());
         let steps = walk.try_from_stock(freedom).then(|| walk.steps())??;
-        replayed(task, steps, is_shortest(task, &walk))
+        let found = replayed(task, steps, is_shortest(task, &walk))?;
+        let containers = if freedom == Freedom::Fair { walk.containers() } else { Vec::new() };
+        Some(
+            self.reusing(&found, &containers, |walk| walk.try_from_stock(freedom)).unwrap_or(found),
+        )
+    }
+
+    /// What `walk_again` finds if it counts on the `containers` coming back. Gives nothing unless
+    /// that saves some of them, and holds up.
+    fn reusing(
+        &mut self,
+        found: &Found,
+        containers: &[NodeNo],
+        walk_again: impl FnOnce(&mut Walk<'_>) -> bool,
+    ) -> Option<Found> {
+        (!containers.is_empty()).then_some(())?;
+        let task = self.task;
+        let stacks: Vec<_> =
+            containers.iter().map(|&good| task.graph.good(good).cloned()).collect::<Option<_>>()?;
+        let levels = reuse::levels(&reuse::in_rounds(found.steps.clone(), &stacks), &stacks);
+        // Those that lie unused even when the fewest are left need not be made at all.
+        let unused = |((&good, one), level): ((&NodeNo, &Stack), reuse::Level)| {
+            let gathered = found.settled.missing.iter().find(|lot| lot.stack == *one);
+            let start = i128::from(task.held(good)) + i128::from(gathered.map_or(0, |it| it.count));
+            let count = u64::try_from(start.saturating_add(level.lowest?)).ok()?;
+            Some((good, count.min(found.settled.leftovers.of_touched(one)))).filter(|it| it.1 > 0)
+        };
+        let unused = Vec::from_iter(containers.iter().zip(&stacks).zip(levels).filter_map(unused));
+        let mut walk = self.walk();
+        walk.lend(&unused);
+        (!unused.is_empty() && walk_again(&mut walk)).then_some(())?;
+        let steps = reuse::in_rounds(walk.steps()?, &stacks);
+        let settled = settle(task, &steps, walk.gathered()).filter(|it| !it.needs_more)?;
+        let leaner = Found { steps, settled, is_optimal: false, has_strayed: walk.has_strayed };
+        (leaner.size() < found.size()).then_some(leaner)
     }
 
     /// What to gather, and the steps after that. It may turn out to be nothing.
@@ -189,22 +235,25 @@ impl<'a> Attempts<'a> {
                 Ok(()) if may_choose_again && walk.gathers_what_a_recipe_makes() => {
                     self.use_own_ways()
                 }
-                Ok(()) if !may_gather && !walk.gathered().is_empty() => return None,
                 Ok(()) => {
+                    let containers = walk.containers();
+                    (may_gather || walk.gathered().is_empty() || !containers.is_empty())
+                        .then_some(())?;
                     let steps = walk.steps()?;
                     let settled = settle(task, &steps, walk.gathered())?;
-                    if !(settled.needs_more && thrift.uses_by_products) {
-                        let is_optimal = settled.missing.is_empty()
-                            && thrift.uses_by_products
-                            && is_shortest(task, &walk);
-                        return Some(Found {
-                            steps,
-                            settled,
-                            is_optimal,
-                            has_strayed: walk.has_strayed,
-                        });
+                    if settled.needs_more && thrift.uses_by_products {
+                        thrift.uses_by_products = false;
+                        continue;
                     }
-                    thrift.uses_by_products = false;
+                    let is_optimal = settled.missing.is_empty()
+                        && thrift.uses_by_products
+                        && is_shortest(task, &walk);
+                    let found = Found { steps, settled, is_optimal, has_strayed: walk.has_strayed };
+                    let leaner = self.reusing(&found, &containers, |walk| {
+                        walk.add_to_stock(added);
+                        walk.gather(thrift).is_ok()
+                    });
+                    return Some(leaner.unwrap_or(found));
                 }
             }
         }
@@ -212,7 +261,7 @@ impl<'a> Attempts<'a> {
 
     /// A bill that the next plan will find enough. With more in stock a walk may spend it another
     /// way, and fall short again. The usual ways alone never do, so they are taken unless the
-    /// other ways save something and hold up.
+    /// other ways save items or crafts, and hold up.
     fn lasting_bill(&mut self, known: Option<Found>) -> Option<Found> {
         let first = known.or_else(|| self.bill(BillTerms::ANY));
         let Some(bill) = first.as_ref().filter(|bill| bill.has_strayed) else { return first };
@@ -220,7 +269,12 @@ impl<'a> Attempts<'a> {
         let usual = self.bill(BillTerms::USUAL);
         let is_within =
             |own: &Lot| missing.iter().any(|it| it.stack == own.stack && own.count <= it.count);
-        if usual.as_ref().is_some_and(|usual| usual.settled.missing.iter().all(is_within)) {
+        let is_as_good = |usual: &Found| {
+            let is_equal = usual.settled.missing == *missing;
+            usual.settled.missing.iter().all(is_within)
+                && !(is_equal && bill.crafts() < usual.crafts())
+        };
+        if usual.as_ref().is_some_and(is_as_good) {
             return usual;
         }
         let added = missing.iter().filter_map(|lot| Some((task.good_like(&lot.stack)?, lot.count)));
@@ -272,7 +326,7 @@ impl<'a> Attempts<'a> {
         if found.is_optimal || !task.options.wants_fewest || task.is_average {
             return found;
         }
-        let crafts = Step::flatten(&found.steps).map(|(_, times)| i128::from(times)).sum();
+        let crafts = found.crafts();
         let known = Solution { steps: Vec::new(), crafts };
         let SearchResult { best, is_final } =
             search(task, self.reach, Some(known), Wanted::Cheapest);

@@ -35,6 +35,7 @@ mod pumps;
 pub(crate) mod reach;
 mod reasons;
 mod replay;
+mod reuse;
 mod search;
 mod settle;
 pub(crate) mod simplex;

@@ -95,7 +95,8 @@ impl Planner {
 
     /// The plan for as many times `goal` as the stock allows. Its [`goal`](Plan::goal) tells how
     /// much that is, and [`may_be_more`](Plan::may_be_more) whether that is sure to be the most.
-    /// If not even one is possible, it is the plan for one.
+    /// If not even one is possible, it is the plan for one. A duplication loop that would give any
+    /// number is left out, if the goal can be reached without it.
     pub fn most(
         &mut self,
         goal: &[impl Clone + Into<Goal>],
@@ -111,8 +112,12 @@ impl Planner {
         let largest = goal.iter().map(|own| own.count).max();
         let limit = largest.map_or(1, |count| (MAX_PLANNED / count).max(1));
         let pumps = &mut Pumps::default();
-        let most =
+        let mut most =
             most::find(limit, |times| self.solvers.probe(setting, &multiplied(times), pumps))?;
+        if most.times == limit {
+            let walked = most::find(limit, |times| self.solvers.walk(setting, &multiplied(times)))?;
+            most.times = if walked.times > 0 { walked.times } else { limit };
+        }
         let goal = multiplied(most.times.max(1));
         let plan = self.solvers.plan(setting, Target::Goal(&goal), pumps)?;
         Ok(Plan {
@@ -223,6 +228,16 @@ impl Solvers {
             Verdict::Ready(_) => Probe::Possible,
             Verdict::Short { is_proved: true, .. } => Probe::Impossible,
             Verdict::Short { .. } => Probe::Undecided,
+        })
+    }
+
+    /// A probe by walks alone, which go round no loop.
+    fn walk(&mut self, setting: Setting<'_>, goal: &[Goal]) -> Result<Probe, QueryError> {
+        let solver = self.widest(setting);
+        let aim = solver.aim_at(setting, Target::Goal(goal))?;
+        Ok(match solver.attempts(setting, goal, &aim).walk_all_ways(false) {
+            Verdict::Ready(_) => Probe::Possible,
+            Verdict::Short { .. } => Probe::Impossible,
         })
     }
 

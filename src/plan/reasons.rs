@@ -23,6 +23,9 @@ pub enum Why {
     Chance,
     /// The options rule out its recipe.
     Forbidden,
+    /// The player has not unlocked its recipe. Only a request with `unlockNames` tells this from
+    /// `forbidden`.
+    Locked,
     /// Its recipe could not be read.
     Skipped,
     /// A later source has removed its recipe.
@@ -84,8 +87,16 @@ pub(super) fn why_gathered(task: Task<'_>, usual: &Ways, ways: &Ways, stack: &St
             let mut others = graph.uncounted(stack.item()).iter().copied();
             let uncounted = others.find(|&recipe| task.options.allows_recipe(recipe));
             // A recipe that is allowed and has no way may be one that would melt a tool.
-            about(Why::Unmade, uncounted.or_else(|| easiest(true)?.recipe()))
+            let recipe = uncounted.or_else(|| easiest(true)?.recipe());
+            about(Why::Unmade, recipe.or_else(|| making_with_other_data(task, stack)))
         })
+}
+
+/// A recipe that makes the item with other data, as brewing makes potions only from potions.
+fn making_with_other_data(task: Task<'_>, stack: &Stack) -> Option<RecipeNo> {
+    let goods = task.graph.goods_of_kind(task.book.views(), (stack.item(), stack.aux()));
+    let mut makers = goods.iter().flat_map(|&good| &task.graph.node(good).makers);
+    makers.find_map(|&maker| task.graph.get(maker).recipe())
 }
 
 /// The recipe that gives the item by chance for the least trouble.

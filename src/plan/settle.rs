@@ -64,6 +64,11 @@ pub(super) struct Leftovers {
 }
 
 impl Leftovers {
+    /// What is left of a pile, or 0 unless the plan has touched it.
+    pub fn of_touched(&self, one: &Stack) -> u64 {
+        self.touched.position(one).map_or(0, |at| self.touched.0[at].count)
+    }
+
     pub fn all(&self) -> &[Lot] {
         self.all.get_or_init(|| {
             let stock = self.stock.iter().flat_map(|stock| stock.lots());

@@ -152,6 +152,42 @@ impl Crafts {
         &self.fuel
     }
 
+    /// The fewest crafts that burn a whole number of the last of its fuels, and that number.
+    fn whole_fuel(&self) -> (u64, u64) {
+        let recipe = self.recipe();
+        let Some((fire, lot)) = recipe.process().fire().zip(self.fuel.last()) else {
+            return (1, 0);
+        };
+        let lasts = fire.lasts(&recipe.views().model, &lot.stack);
+        let common = num_integer::gcd(lasts, fire.ticks);
+        (lasts / common, fire.ticks / common)
+    }
+
+    /// A run of a multiple of so many crafts wastes no fuel.
+    pub(super) fn crafts_per_fire(&self) -> u64 {
+        self.whole_fuel().0.max(1)
+    }
+
+    /// How many of its crafts can be [split off](Self::split_off): those that its last fuel cooks.
+    pub(super) fn separable(&self) -> u64 {
+        let (crafts, burnt) = self.whole_fuel();
+        let cooked = self.fuel.last().map(|lot| (lot.count / burnt.max(1)).saturating_mul(crafts));
+        self.times.min(cooked.unwrap_or(u64::MAX))
+    }
+
+    /// Takes out `rounds` runs of `each` crafts with their fuel, and gives one of those runs.
+    /// `each` is a multiple of [`crafts_per_fire`](Self::crafts_per_fire).
+    pub(super) fn split_off(&mut self, each: u64, rounds: u64) -> Self {
+        let burnt = each / self.crafts_per_fire() * self.whole_fuel().1;
+        let fuel = self.fuel.last_mut().map(|lot| {
+            lot.count -= burnt * rounds;
+            Lot::new(&lot.stack, burnt)
+        });
+        self.fuel.retain(|lot| lot.count > 0);
+        self.times -= each * rounds;
+        Self { times: each, fuel: Vec::from_iter(fuel), ..self.clone() }
+    }
+
     /// Whether its fuel lasts for all its crafts. Only a recipe that burns fuel may have any.
     pub(crate) fn has_enough_fuel(&self) -> bool {
         let fuel = self.fuel.iter().map(|lot| (&lot.stack, lot.count));

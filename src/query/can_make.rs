@@ -91,8 +91,8 @@ impl CanMakeAnswer<'_> {
         let mut among = book.select(|recipe| {
             fits(recipe) && request.station.as_ref().is_none_or(|name| name == recipe.station())
         });
-        if let Some(unlocked) = request.unlocked(&book, held) {
-            among.intersect(&unlocked)?;
+        if let Some(names) = &request.unlock_names {
+            among.intersect(&book.select(book.unlock_test_for_plans(names, &held.stacks)))?;
         }
         let found = planner.reachable(&held.stacks, &PlanOptions::new().among(among))?;
         let names = |stacks: &[Stack]| {
@@ -116,7 +116,7 @@ pub struct CanMakeRecipeAnswer<'a> {
     pub locked: bool,
     /// Its grid, filled for one craft as far as the items go. A workshop recipe has no rows.
     pub grid: NamedGrid<'a>,
-    /// The cells that cannot be filled.
+    /// The cells that cannot be filled. For a workshop recipe, ask `preview` what is missing.
     pub missing: Vec<usize>,
     /// The recipe, if its search ran out of budget.
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -12,9 +12,9 @@ use super::plan_answer::{PlanAnswer, PlanCrafts, PlanRepeat, PlanStep};
 use super::resolve::within;
 use super::tree;
 use super::tree::StartingStock;
-use crate::book::{Book, Item, Member, RecipeSet};
+use crate::book::{Book, Item, Member, Recipe, RecipeSet};
 use crate::limits::MAX_PLANNED;
-use crate::plan::{Goal, KeptStock, PlanOptions, Planner, Step};
+use crate::plan::{Goal, KeptStock, Plan, PlanOptions, Planner, Reason, Step, Why};
 use crate::value::{ItemId, Stack, hint};
 
 /// Asks how to come to hold some items.
@@ -35,7 +35,8 @@ pub struct PlanRequest {
     #[serde(default)]
     pub stations: Vec<String>,
     /// The `unlock` names and recipe ids that the player has earned. With this, a locked recipe
-    /// needs one of them, or an item that unlocks it in the stock. By default none is locked.
+    /// needs one of them, or an item that unlocks it in the stock or among its ingredients. By
+    /// default none is locked.
     #[serde(rename = "unlockNames")]
     pub unlock_names: Option<Vec<String>>,
     /// Items and `#tags` that count as raw besides the book's own.
@@ -114,12 +115,31 @@ impl PlanRequest {
         for name in &self.forbid {
             among.subtract(&recipes_called(book, name)?)?;
         }
-        if let Some(names) = &self.unlock_names {
-            let held = self.stock.iter().filter(|(_, count)| *count > 0);
-            let held = Vec::from_iter(held.filter_map(|(name, _)| book.stack_called(name, 1).ok()));
-            among.intersect(&book.unlocked(names, &held))?;
+        if let Some(is_unlocked) = self.unlock_test(book) {
+            among.intersect(&book.select(is_unlocked))?;
         }
         Ok(options.among(among))
+    }
+
+    /// Gives nothing if no recipe is locked.
+    fn unlock_test(&self, book: &Book) -> Option<impl Fn(Recipe<'_>) -> bool + use<'_>> {
+        let (names, held) = (self.unlock_names.as_ref()?, self.stock.iter());
+        let held = held.filter(|(_, count)| *count > 0);
+        let held = Vec::from_iter(held.filter_map(|(name, _)| book.stack_called(name, 1).ok()));
+        Some(book.unlock_test_for_plans(names, &held))
+    }
+
+    /// A planner knows only that a recipe is ruled out, and not that a lock has done that.
+    fn reasons(&self, book: &Book, plan: &Plan) -> Vec<Reason> {
+        let mut reasons = plan.reasons().to_vec();
+        let Some(is_unlocked) = self.unlock_test(book) else { return reasons };
+        for reason in reasons.iter_mut().filter(|reason| reason.why == Why::Forbidden) {
+            let recipe = reason.recipe.as_ref().and_then(|name| book.recipe(name).ok());
+            if recipe.is_some_and(|recipe| !is_unlocked(recipe)) {
+                reason.why = Why::Locked;
+            }
+        }
+        reasons
     }
 }
 
@@ -227,7 +247,7 @@ pub(super) fn answer<'a>(
         certain: plan.is_certain(),
         may_be_more: plan.may_be_more(),
         missing: amounts(book, plan.missing()),
-        reasons: names.zip(plan.reasons().iter().cloned()).collect(),
+        reasons: names.zip(request.reasons(book, &plan)).collect(),
         leftovers: amounts(book, plan.leftovers()),
         goal: amounts(book, plan.goal()),
         crafts: plan.crafts(),

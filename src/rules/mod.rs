@@ -231,7 +231,8 @@ impl<'a> Process<'a> {
 
     /// What it asks of fuel, if its station cooks and burns any. Where nothing burns, it asks none.
     pub fn fire(self) -> Option<Fire> {
-        let speed = self.model.station(self.row.station).burn_speed();
+        let station = self.model.station(self.row.station);
+        let speed = station.cooking_time().map_or(0, |_| station.fuel_speed);
         (speed > 0 && self.model.has_fuel).then(|| Fire { ticks: self.ticks(), speed })
     }
 

@@ -1,6 +1,5 @@
 //! Bedrock Edition's packs, written out here in small.
 
-use craftdex::query::Answerer;
 use craftdex::workshop::{AllUnlocked, Crafter, Inventory};
 use craftdex::{Book, Compiled, Compiler};
 use serde_json::{Value, json};
@@ -89,10 +88,6 @@ fn compiled(compiler: Compiler) -> Compiled {
 
 fn book_of(recipes: &[String]) -> Book {
     compiled(stacked(&[recipes])).into_book()
-}
-
-fn ask(book: &Book, request: Value) -> Value {
-    serde_json::from_str(&Answerer::new(book).answer_json(&request.to_string())).unwrap()
 }
 
 #[test]

@@ -1,14 +1,10 @@
 //! The parts of `query` that a recipe browser is made of.
 
-use craftdex::query::Answerer;
 use craftdex::{Book, Ingredient, Recipe, RecipeSet};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::kit;
-
-fn ask(book: &Book, request: Value) -> Value {
-    serde_json::from_str(&Answerer::new(book).answer_json(&request.to_string())).unwrap()
-}
+use crate::support::ask;
 
 fn pantry() -> Book {
     let book = json!({"format": "craftdex-book-1",

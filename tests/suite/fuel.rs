@@ -1,10 +1,12 @@
 //! What plans and crafters burn.
 
-use craftdex::Book;
+use craftdex::define::RecipeDef;
 use craftdex::plan::{PlanOptions, PlanStatus, Planner};
 use craftdex::workshop::{AllUnlocked, Status, WorkshopSave};
+use craftdex::{Book, PatchedBook};
+use serde_json::json;
 
-use crate::plans::{lots, plan};
+use crate::plans::{lots, outcome, plan};
 use crate::support::*;
 
 fn smeltery(more: &str) -> Book {
@@ -89,4 +91,43 @@ fn where_nothing_burns_no_fuel_is_needed() {
     let (mut bag, mut crafter) = bench(&book, "ore");
     crafter.craft(&mut bag, "smelt", 1, &AllUnlocked).unwrap();
     assert!(contents(&bag) == "ingot" && plan(&book, "ore", "ingot").is_ready());
+}
+
+#[test]
+fn what_needs_fuel_is_listed_at_its_station_alone() {
+    let book = book(
+        "'items': ['snow', 'water', 'ball', {'id': 'peat', 'fuelTicks': 400}],
+         'stations': [{'id': 'stove', 'cookingSeconds': 4}], 'recipes': [
+         {'id': 'melt', 'station': 'stove', 'ingredients': {'snow': 4}, 'result': 'water'},
+         {'id': 'ball', 'ingredients': {'snow': 4}, 'result': 'ball'}]",
+    );
+    let listed = |station| {
+        ask(&book, json!({"query": "can-make", "stock": {"snow": 4}, "station": station}))
+    };
+    assert_eq!(listed(None)["craftable"], json!({"ball": 1}));
+    assert_eq!(listed(Some("stove"))["craftable"], json!({"melt": 1}));
+}
+
+#[test]
+fn the_bottle_that_a_fuel_leaves_is_filled_again() {
+    let book = book(
+        "'items': ['barley', 'malt', 'olive', 'bottle', {'id': 'oil', 'fuelTicks': 2000, 'remainder': 'bottle'}],
+         'recipes': [{'id': 'oil', 'ingredients': {'olive': 3, 'bottle': 1}, 'result': 'oil'},
+            {'id': 'malt', 'station': 'smelting', 'shapeless': ['barley'], 'result': 'malt'}]",
+    );
+    let made = plan(&book, "barley*30 olive*9 bottle", "malt*30");
+    assert_eq!(outcome(&book, &made), "33 crafts, left bottle*1");
+    let stock = json!({"barley": 999, "olive": 30, "bottle": 1});
+    let most =
+        ask(&book, json!({"query": "plan", "goal": {"malt": 1}, "stock": stock, "max": true}));
+    assert_eq!((&most["goal"]["malt"], &most["mayBeMore"]), (&json!(100), &json!(null)));
+}
+
+#[test]
+fn a_recipe_that_a_patch_adds_needs_the_books_fuel() {
+    let mut patched = PatchedBook::new(&smeltery(""));
+    patched
+        .add(RecipeDef::shapeless("melt", ["bucket"]).station("smelting").result("ingot"))
+        .unwrap();
+    assert!(patched.recipe("melt").unwrap().needs_fuel());
 }

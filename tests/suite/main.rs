@@ -17,6 +17,7 @@ mod cli;
 mod components;
 mod conflicts;
 mod console;
+mod containers;
 mod crafter;
 mod exploring;
 mod export;

@@ -1,15 +1,10 @@
 //! A book as the author of a game writes it by hand.
 
-use craftdex::query::Answerer;
-use craftdex::{Book, Compiler};
+use craftdex::Compiler;
 use serde_json::{Value, json};
 
 use crate::cli::Folder;
 use crate::support::*;
-
-fn ask(book: &Book, request: Value) -> Value {
-    serde_json::from_str(&Answerer::new(book).answer_json(&request.to_string())).unwrap()
-}
 
 #[test]
 fn each_short_way_to_write_a_recipe_means_what_the_long_way_does() {
@@ -126,6 +121,33 @@ fn every_question_takes_what_a_player_has_unlocked() {
 }
 
 #[test]
+fn a_plan_counts_on_a_recipe_that_its_own_ingredient_unlocks() {
+    let book = book(
+        "'tags': {'ores': ['bog', 'rock']}, 'raw': ['#ores'], 'recipes': [
+            {'id': 'bar', 'ingredients': ['bog'], 'result': 'bar'},
+            {'id': 'nail', 'ingredients': ['bar'], 'result': 'nail'},
+            {'id': 'grit', 'ingredients': ['#ores'], 'result': 'grit'}],
+         'unlocks': [{'recipes': ['bar', 'grit'], 'items': ['bog']}, {'recipes': ['nail'], 'items': ['bar']}]",
+    );
+    let bill =
+        |goal: &str| ask(&book, json!({"query": "plan", "goal": {goal: 1}, "unlockNames": []}));
+    assert_eq!(bill("nail")["missing"], json!({"bog": 1}));
+    assert_eq!(bill("grit")["reasons"], json!({"grit": {"why": "locked", "recipe": "grit"}}));
+    let request =
+        json!({"query": "can-make", "deep": true, "stock": {"bog": 1}, "unlockNames": []});
+    assert_eq!(ask(&book, request)["reachable"], json!(["bar", "grit", "nail"]));
+}
+
+#[test]
+fn the_command_says_what_a_workshop_recipe_lacks() {
+    let text =
+        file("'recipes': [{'id': 'keg', 'ingredients': {'plank': 6, 'iron': 1}, 'result': 'keg'}]");
+    let folder = Folder::with(&[("book.json", text.as_bytes())]);
+    let out = folder.run("can-make book.json --recipe keg plank=2 iron=1").out;
+    assert!(out.contains("MISSING 4 x plank") && !out.contains("MISSING 1 x iron"), "{out}");
+}
+
+#[test]
 fn the_command_says_that_a_matching_recipe_is_locked() {
     let text = file(
         "'recipes': [{'id': 'peg', 'unlock': 'carving', 'shapeless': ['log'], 'result': 'peg'}]",
@@ -161,7 +183,7 @@ fn two_files_of_a_folder_cannot_define_one_recipe() {
         Folder::with(&[("g/food.json", food.as_bytes()), ("g/rest.json", rest.as_bytes())]);
     assert_has(folder.run("check g").err, &["rest.json:2:", "\"tea\" is defined twice"]);
     assert_eq!(folder.run("compile g/food.json g/rest.json -o g.cdx").status, 0);
-    assert_has(folder.run("inspect g.cdx tea").out, &["tea was replaced by one of rest.json"]);
+    assert_has(folder.run("inspect g.cdx tea").out, &["tea was replaced by a recipe in rest.json"]);
 }
 
 #[test]
@@ -182,87 +204,5 @@ fn a_slip_is_told_as_what_it_is() {
         let told = told(text);
         assert_has(&told, &["b.json:", cause]);
         assert_eq!(told.lines().count(), 1, "{told}");
-    }
-}
-
-#[test]
-fn a_shortage_counts_whichever_items_of_a_group_are_held() {
-    let book = book(
-        "'tags': {'wood': ['birch', 'pine']}, 'recipes': [
-         {'id': 'raft', 'ingredients': {'#wood': 4, 'rope': 1}, 'result': 'raft'},
-         {'id': 'pyre', 'ingredients': [{'items': '#wood', 'quantity': 4, 'mix': true}], 'result': 'pyre'},
-         {'id': 'hut', 'ingredients': {'#wood': 2, 'birch': 2, 'rope': 1}, 'result': 'hut'}]",
-    );
-    for (recipe, stock, missing) in [
-        ("raft", json!({}), json!({"birch": 4, "rope": 1})),
-        ("raft", json!({"pine": 9}), json!({"rope": 1})),
-        ("raft", json!({"birch": 1, "pine": 3, "rope": 1}), json!({"pine": 1})),
-        ("pyre", json!({"birch": 1, "pine": 2}), json!({"pine": 1})),
-        ("hut", json!({"birch": 2, "pine": 2}), json!({"rope": 1})),
-        ("hut", json!({"birch": 3, "rope": 1}), json!({"birch": 1})),
-    ] {
-        let answer = ask(&book, json!({"query": "preview", "recipe": recipe, "stock": stock}));
-        assert_eq!(answer["missing"], missing, "{recipe} from {stock}");
-    }
-}
-
-#[test]
-fn what_needs_fuel_is_listed_at_its_station_alone() {
-    let book = book(
-        "'items': ['snow', 'water', 'ball', {'id': 'peat', 'fuelTicks': 400}],
-         'stations': [{'id': 'stove', 'cookingSeconds': 4}], 'recipes': [
-         {'id': 'melt', 'station': 'stove', 'ingredients': {'snow': 4}, 'result': 'water'},
-         {'id': 'ball', 'ingredients': {'snow': 4}, 'result': 'ball'}]",
-    );
-    let listed = |station| {
-        ask(&book, json!({"query": "can-make", "stock": {"snow": 4}, "station": station}))
-    };
-    assert_eq!(listed(None)["craftable"], json!({"ball": 1}));
-    assert_eq!(listed(Some("stove"))["craftable"], json!({"melt": 1}));
-}
-
-#[test]
-fn one_tool_serves_recipes_that_wear_it_differently() {
-    let book = book(
-        "'items': ['log', 'flint', 'plank', 'peg', 'mark', 'chip', {'id': 'axe', 'maxDamage': 10}],
-         'tags': {'edges': ['axe', 'chip']}, 'raw': ['log', 'flint'], 'recipes': [
-         {'id': 'axe', 'ingredients': {'flint': 3}, 'result': 'axe'},
-         {'id': 'plank', 'ingredients': ['log', {'item': 'axe', 'wear': 1}], 'result': 'plank'},
-         {'id': 'peg', 'ingredients': ['log', {'item': 'axe', 'wear': 2}], 'result': 'peg'},
-         {'id': 'mark', 'ingredients': ['log', {'item': '#edges', 'keep': true}], 'result': 'mark'}]",
-    );
-    for (stock, goal, bill) in [
-        ("axe", "plank peg", "log*2"),
-        ("axe", "plank peg mark", "log*3"),
-        ("", "plank*4 peg*3", "flint*3 log*7"),
-        ("", "plank*5 peg*3", "flint*6 log*8"),
-        ("", "mark peg", "flint*3 log*2"),
-        ("", "plank*1000 peg*500", "flint*600 log*1500"),
-    ] {
-        let plan = crate::plans::plan(&book, stock, goal);
-        assert_eq!(crate::plans::outcome(&book, &plan), format!("short of {bill}"), "{goal}");
-    }
-}
-
-#[test]
-fn the_tool_to_get_is_the_simplest_that_lasts_a_craft() {
-    let book = book(
-        "'items': ['log', 'stone', 'ore', 'anvil', 'beam', {'id': 'flake', 'maxDamage': 5},
-           {'id': 'hatchet', 'maxDamage': 20}, {'id': 'iron_axe', 'maxDamage': 100}],
-         'tags': {'axes': ['flake', 'hatchet', 'iron_axe']}, 'raw': ['log', 'stone', 'ore'], 'recipes': [
-         {'id': 'hatchet', 'ingredients': {'stone': 3, 'log': 2}, 'result': 'hatchet'},
-         {'id': 'anvil', 'ingredients': {'ore': 31}, 'result': 'anvil'},
-         {'id': 'iron_axe', 'ingredients': [{'ore': 3}, {'item': 'anvil', 'keep': true}], 'result': 'iron_axe'},
-         {'id': 'beam', 'ingredients': ['log', {'item': '#axes', 'wear': 6}], 'result': 'beam'},
-         {'id': 'grid', 'shapeless': ['log', {'item': '#axes', 'wear': 6}], 'result': 'beam'}]",
-    );
-    let bill = ask(&book, json!({"query": "plan", "goal": {"beam": 1}}));
-    assert_eq!(bill["missing"], json!({"log": 3, "stone": 3}));
-    for stock in [json!({"log": 1}), json!({"log": 1, "flake": 1})] {
-        for recipe in ["beam", "grid"] {
-            let answer = ask(&book, json!({"query": "preview", "recipe": recipe, "stock": stock}));
-            assert_eq!(answer["missing"], json!({"hatchet": 1}), "{recipe} from {stock}");
-            assert_eq!(answer["reason"], "it needs 1 more #axes");
-        }
     }
 }

@@ -112,3 +112,15 @@ fn text_for_people_has_labels_units_and_stations() {
         ],
     );
 }
+
+#[test]
+fn a_full_bucket_asks_for_an_empty_one_and_a_potion_names_its_recipe() {
+    let text = file(
+        "'items': ['minecraft:bucket', {'id': 'minecraft:milk_bucket', 'remainder': 'minecraft:bucket'}, 'wart', 'potion'],
+         'raw': ['minecraft:milk_bucket', 'wart'], 'recipes': [{'id': 'brew', 'result': {'item': 'potion', 'data': {'kind': 2}},
+            'shapeless': ['wart', {'item': 'potion', 'data': {'kind': 1}}]}]",
+    );
+    let folder = Folder::with(&[("book.json", text.as_bytes())]);
+    let bill = folder.run("plan book.json minecraft:milk_bucket=3 potion").out;
+    assert_has(bill, &["bring 3 x Bucket to fill", "a plan cannot count on its recipe brew"]);
+}

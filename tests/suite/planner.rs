@@ -5,6 +5,7 @@ use std::cell::Cell;
 use craftdex::plan::Lot;
 use craftdex::workshop::{AllUnlocked, CraftError, Preview, Status};
 use craftdex::{Book, Recipe, Stack};
+use serde_json::json;
 
 use crate::support::*;
 
@@ -225,4 +226,25 @@ fn a_full_bag_of_many_kinds_gets_a_verdict_for_a_large_batch() {
     let (bag, crafter) = bench(&book, &held.join(" "));
     let status = |times| crafter.preview(&bag, "r", times, &AllUnlocked).status();
     assert_eq!([status(7), status(8)], [Status::NoCapacity, Status::Ready]);
+}
+
+#[test]
+fn a_shortage_counts_whichever_items_of_a_group_are_held() {
+    let book = book(
+        "'tags': {'wood': ['birch', 'pine']}, 'recipes': [
+         {'id': 'raft', 'ingredients': {'#wood': 4, 'rope': 1}, 'result': 'raft'},
+         {'id': 'pyre', 'ingredients': [{'items': '#wood', 'quantity': 4, 'mix': true}], 'result': 'pyre'},
+         {'id': 'hut', 'ingredients': {'#wood': 2, 'birch': 2, 'rope': 1}, 'result': 'hut'}]",
+    );
+    for (recipe, stock, missing) in [
+        ("raft", json!({}), json!({"birch": 4, "rope": 1})),
+        ("raft", json!({"pine": 9}), json!({"rope": 1})),
+        ("raft", json!({"birch": 1, "pine": 3, "rope": 1}), json!({"pine": 1})),
+        ("pyre", json!({"birch": 1, "pine": 2}), json!({"pine": 1})),
+        ("hut", json!({"birch": 2, "pine": 2}), json!({"rope": 1})),
+        ("hut", json!({"birch": 3, "rope": 1}), json!({"birch": 1})),
+    ] {
+        let answer = ask(&book, json!({"query": "preview", "recipe": recipe, "stock": stock}));
+        assert_eq!(answer["missing"], missing, "{recipe} from {stock}");
+    }
 }

@@ -194,6 +194,18 @@ fn a_click_centres_spares_tops_up_and_needs_room_for_what_it_clears() {
 }
 
 #[test]
+fn a_click_tops_up_around_a_tool_whose_data_the_result_does_not_take() {
+    let book = book(
+        "'items': ['sheet', {'id': 'stamp', 'remainder': 'stamp'}, 'print'], 'recipes': [{'id': 'print',
+        'shapeless': ['sheet', 'stamp'], 'keepData': ['sheet', 'stamp'], 'result': 'print'}]",
+    );
+    let (cells, slots) =
+        click(book.recipe("print").unwrap(), &book, "sheet*7 stamp{'mark':1}", "sheet*2", 1)
+            .unwrap();
+    assert_eq!((&*cells, &*slots), ("sheet*8 stamp{'mark':1} . / . . . / . . .", "sheet"));
+}
+
+#[test]
 fn crafting_all_stops_where_results_or_remainders_have_no_room() {
     let book = book(TABLE);
     let table = book.station("crafting").unwrap();

@@ -135,3 +135,9 @@ pub fn contents(bag: &Inventory) -> String {
 pub fn seconds(seconds: u64) -> std::time::Duration {
     std::time::Duration::from_secs(seconds)
 }
+
+/// The answer to a JSON request.
+pub fn ask(book: &Book, request: serde_json::Value) -> serde_json::Value {
+    let answer = craftdex::query::Answerer::new(book).answer_json(&request.to_string());
+    serde_json::from_str(&answer).unwrap()
+}

@@ -91,6 +91,57 @@ fn a_stock_that_can_start_a_loop_is_ready_for_any_amount() {
 }
 
 #[test]
+fn the_most_leaves_out_a_loop_that_would_give_any_number() {
+    let text = file(&rules(
+        "'raw': ['log'],",
+        "log > board*4; board*8 > chest; chest > board*9; gem > gem*2",
+    ));
+    let folder = Folder::with(&[("book.json", text.as_bytes())]);
+    let most = folder.run("plan book.json chest --max --have log=12").out;
+    assert_has(most, &["6 x chest", "More may be possible."]);
+    assert_has(folder.run("plan book.json gem --max --have gem=1").out, &["There is no limit"]);
+}
+
+#[test]
+fn a_bulk_recipe_is_kept_for_a_large_order() {
+    let book = book(&rules("'raw': ['log'],", "log > board*4; board*8 > chest; log*16 > chest*4"));
+    assert_eq!(outcome(&book, &plan(&book, "log*20", "chest")), "3 crafts, left log*18");
+}
+
+#[test]
+fn nothing_is_broken_up_for_what_the_next_thing_leaves_over() {
+    let book = book(&rules("'raw': ['board'],", "table > board*4; log*2 > chest; chest > board*8"));
+    assert_eq!(
+        outcome(&book, &plan(&book, "table log*2", "board*6")),
+        "2 crafts, left board*2 table*1"
+    );
+}
+
+#[test]
+fn a_bill_uses_held_boards_before_it_saws_a_held_log() {
+    let book = book(&rules(
+        "'tags': {'boards': ['oak', 'birch']}, 'raw': ['log', 'wool'],",
+        "log > oak*4; #boards*3 wool*3 > bed",
+    ));
+    let plan = plan(&book, "birch*20 log*12 wool*2", "bed");
+    assert_eq!((outcome(&book, &plan).as_str(), plan.crafts()), ("short of wool*1", 1));
+}
+
+#[test]
+fn a_bill_builds_no_machine_to_use_up_the_stock() {
+    let book = book(
+        "'raw': ['cane', 'leather', 'stick'], 'recipes': [
+         {'id': 'paper', 'shapeless': ['cane'], 'result': 'paper'},
+         {'id': 'pulp', 'shapeless': ['dust'], 'result': 'paper'},
+         {'id': 'dust', 'station': 'sawmill', 'ingredients': ['stick'], 'result': 'dust'},
+         {'id': 'book', 'shapeless': ['paper', 'leather'], 'result': 'book'}]",
+    );
+    assert_eq!(outcome(&book, &plan(&book, "stick", "book")), "short of cane*1 leather*1");
+    assert_eq!(outcome(&book, &plan(&book, "dust", "book")), "short of leather*1");
+    assert!(plan(&book, "stick leather", "book").is_ready());
+}
+
+#[test]
 fn the_fewest_crafts_are_searched_for_on_request() {
     let book = book(&rules("'raw': ['stone'],", "stone > stair; stone*6 > stair*4"));
     let usual = plan(&book, "stone*64", "stair*8");

@@ -2,7 +2,9 @@
 
 use craftdex::workshop::{AllUnlocked, Crafter, Inventory, SaveError, Status, WorkshopSave};
 use craftdex::{Book, Grid, Stock, Window};
+use serde_json::json;
 
+use crate::plans::{outcome, plan};
 use crate::support::*;
 
 fn sawmill(saw: &str) -> Book {
@@ -143,4 +145,62 @@ fn tools_do_not_pool_their_last_uses() {
     let plan = crate::plans::plan(&book, "log*3 saw*3", "board*3");
     let (mut bag, mut crafter) = bench(&book, "log*3 saw*2 saw*9~2 . .");
     assert!(crafter.craft_plan(&mut bag, &plan, &AllUnlocked).is_err());
+}
+
+#[test]
+fn one_tool_serves_recipes_that_wear_it_differently() {
+    let book = book(
+        "'items': ['log', 'flint', 'plank', 'peg', 'mark', 'chip', {'id': 'axe', 'maxDamage': 10}],
+         'tags': {'edges': ['axe', 'chip']}, 'raw': ['log', 'flint'], 'recipes': [
+         {'id': 'axe', 'ingredients': {'flint': 3}, 'result': 'axe'},
+         {'id': 'plank', 'ingredients': ['log', {'item': 'axe', 'wear': 1}], 'result': 'plank'},
+         {'id': 'peg', 'ingredients': ['log', {'item': 'axe', 'wear': 2}], 'result': 'peg'},
+         {'id': 'mark', 'ingredients': ['log', {'item': '#edges', 'keep': true}], 'result': 'mark'}]",
+    );
+    for (stock, goal, bill) in [
+        ("axe", "plank peg", "log*2"),
+        ("axe", "plank peg mark", "log*3"),
+        ("", "plank*4 peg*3", "flint*3 log*7"),
+        ("", "plank*5 peg*3", "flint*6 log*8"),
+        ("", "mark peg", "flint*3 log*2"),
+        ("", "plank*1000 peg*500", "flint*600 log*1500"),
+    ] {
+        let plan = plan(&book, stock, goal);
+        assert_eq!(outcome(&book, &plan), format!("short of {bill}"), "{goal}");
+    }
+}
+
+#[test]
+fn the_tool_to_get_is_the_simplest_that_lasts_a_craft() {
+    let book = book(
+        "'items': ['log', 'stone', 'ore', 'anvil', 'beam', {'id': 'flake', 'maxDamage': 5},
+           {'id': 'hatchet', 'maxDamage': 20}, {'id': 'iron_axe', 'maxDamage': 100}],
+         'tags': {'axes': ['flake', 'hatchet', 'iron_axe']}, 'raw': ['log', 'stone', 'ore'], 'recipes': [
+         {'id': 'hatchet', 'ingredients': {'stone': 3, 'log': 2}, 'result': 'hatchet'},
+         {'id': 'anvil', 'ingredients': {'ore': 31}, 'result': 'anvil'},
+         {'id': 'iron_axe', 'ingredients': [{'ore': 3}, {'item': 'anvil', 'keep': true}], 'result': 'iron_axe'},
+         {'id': 'beam', 'ingredients': ['log', {'item': '#axes', 'wear': 6}], 'result': 'beam'},
+         {'id': 'grid', 'shapeless': ['log', {'item': '#axes', 'wear': 6}], 'result': 'beam'}]",
+    );
+    let bill = ask(&book, json!({"query": "plan", "goal": {"beam": 1}}));
+    assert_eq!(bill["missing"], json!({"log": 3, "stone": 3}));
+    for stock in [json!({"log": 1}), json!({"log": 1, "flake": 1})] {
+        for recipe in ["beam", "grid"] {
+            let answer = ask(&book, json!({"query": "preview", "recipe": recipe, "stock": stock}));
+            assert_eq!(answer["missing"], json!({"hatchet": 1}), "{recipe} from {stock}");
+            assert_eq!(answer["reason"], "it needs 1 more #axes");
+        }
+    }
+}
+
+#[test]
+fn wear_that_no_tool_can_take_is_warned_of() {
+    let warnings = |tools: &str| {
+        told(&compile(&format!(
+            "'items': ['log', 'peg', {{'id': 'flake', 'maxDamage': 2}}, {{'id': 'axe', 'maxDamage': 3}}],
+             'recipes': [{{'id': 'peg', 'ingredients': ['log', {{'items': {tools}, 'wear': 3}}], 'result': 'peg'}}]"
+        )))
+    };
+    assert_has(warnings("'flake'"), &["book.json:3:", "a wear of 3 is more than the tool's"]);
+    assert_eq!(warnings("['flake', 'axe']"), "");
 }

@@ -39,7 +39,7 @@ pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> Strin
 pub fn absence(book: &Book, AbsentRecipe { id, source, skipped, .. }: &AbsentRecipe) -> String {
     match skipped {
         Some(reason) => format!("{id} of {source} was skipped: {reason}"),
-        None if book.recipe(id).is_ok() => format!("{id} was replaced by one of {source}"),
+        None if book.recipe(id).is_ok() => format!("{id} was replaced by a recipe in {source}"),
         None => format!("{id} was removed by {source}"),
     }
 }

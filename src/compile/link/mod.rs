@@ -99,7 +99,8 @@ pub(crate) fn link(mut draft: Draft, game: &GameFacts, report: &mut Report) -> O
     items.report_unknown(|tag| tags.chain(tag), report);
     lints::block_tags(&base, &tags, &used_tags, &items, &ingredients.runs, report);
     let ids = ordered.entries.iter().chain(&ordered.unusable).map(|entry| entry.id.text.as_str());
-    unlocks::check(&base, ids.chain(noted.iter().map(|it| &*it.id)), &items, &tags, report);
+    let ids = ids.chain(noted.iter().map(|it| &*it.id));
+    unlocks::check(&base, ids, &items, &tags, &ingredients.runs, report);
 
     let mut raw = raw::resolve(&base, &items, &tags, &ingredients.runs, report);
     let mut fuels = fuels::resolve(&base, &items, &tags, &ingredients.runs, report);

@@ -3,7 +3,7 @@
 use ahash::AHashMap;
 
 use crate::compile::report::Report;
-use crate::define::{Base, Code, Name};
+use crate::define::{Base, Code, Name, Problem};
 use crate::store::Model;
 use crate::value::{RecipeNo, full_name, hint};
 
@@ -17,8 +17,7 @@ pub(super) fn resolve(base: &Base, model: &Model<'_>, report: &mut Report) -> Ve
     for list in &base.prefer {
         for name in list.values.iter().filter(|name| find(name).is_none()) {
             let hint = hint(&name.text, model.recipes.iter().map(|row| model.str(row.name)));
-            let message = format!("\"prefer\" names {:?}, which is no recipe{hint}", name.text);
-            report.warn(&list.file, Code::UnknownRecipe.at(name.at, message));
+            report.warn(&list.file, no_recipe("prefer", name, &hint));
         }
     }
     base.prefer
@@ -26,4 +25,10 @@ pub(super) fn resolve(base: &Base, model: &Model<'_>, report: &mut Report) -> Ve
         .flat_map(|list| list.values.iter().chain(&list.optional))
         .filter_map(find)
         .collect()
+}
+
+/// That a name under one of the book's keys is no recipe's.
+pub(super) fn no_recipe(key: &str, name: &Name, hint: &str) -> Problem {
+    let message = format!("{key:?} names {:?}, which is no recipe{hint}", name.text);
+    Code::UnknownRecipe.at(name.at, message)
 }

@@ -17,7 +17,7 @@ use crate::define::{
     Problem, RecipeDef, Refusal, Rule, RuleCells, RuleSetup, StackDef,
 };
 use crate::limits::MAX_QUANTITY;
-use crate::store::model::{GroupRow, MemberRow, OddsRow, OutputRow, Span, SpecialRow};
+use crate::store::model::{GroupRow, MemberRow, OddsRow, OutputRow, Span, SpecialRow, UsageRow};
 use crate::store::{Layout, NONE, RecipeRow, members_for};
 use crate::value::{IngredientNo, ItemId, full_name, is_default};
 
@@ -169,6 +169,19 @@ impl<'a> Lowering<'a> {
         let inputs: SmallVec<[_; 16]> =
             inputs.map(|input| (tables.ingredients[input].members, usages[input])).collect();
         let worn = inputs.iter().filter(|(_, usage)| usage.wear > 0 && !entry.origin.is_pack());
+        let is_too_much = |&&(members, usage): &&(_, UsageRow)| {
+            let tools = self.ingredients.runs.get(members);
+            let is_too_weak =
+                |tool: &MemberRow| (1..usage.wear).contains(&self.items.max_damage(tool.item));
+            !tools.is_empty() && tools.iter().all(is_too_weak)
+        };
+        if let Some((_, usage)) = worn.clone().find(is_too_much) {
+            let message = format!(
+                "a wear of {} is more than the tool's \"maxDamage\", so this is never made",
+                usage.wear
+            );
+            report.warn(&entry.file, Code::BadRecipe.at(def.spot(), message));
+        }
         let mut tools = worn.flat_map(|&(members, _)| self.ingredients.runs.get(members));
         if let Some(tool) = tools.find(|tool| self.items.max_damage(tool.item) == 0)
             && self.unbreakable.insert(tool.item)

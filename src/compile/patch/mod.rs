@@ -231,7 +231,7 @@ impl PatchedBook {
 
     /// The recipes that a [menu](Book::menu) of this window offers.
     pub fn menu(&self, window: Window) -> PatchedSet {
-        self.select(|recipe| recipe.is_in_menu(window, self.book()))
+        self.select(|recipe| recipe.is_in_menu(window))
     }
 
     /// The recipes that an item [unlocks](Book::recipes_unlocked_by). A recipe that replaces one

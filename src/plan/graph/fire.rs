@@ -3,7 +3,7 @@
 use smallvec::smallvec;
 
 use super::{Action, Draw, Graph, NodeKind, NodeNo};
-use crate::rules::Fire;
+use crate::rules::{Fire, left_by_fire};
 use crate::store::Views;
 use crate::value::Stack;
 
@@ -29,7 +29,7 @@ impl Graph {
                 pool
             });
             if fuel.takes_aux(0) && self.node(good).users.is_empty() {
-                self.add_feed(good, pool);
+                self.add_fuel(views, good, pool);
             }
         }
     }
@@ -44,8 +44,16 @@ impl Graph {
         fuels.find(|fuel| fuel.item == stack.item() && fuel.takes_aux(stack.aux()))?;
         let ticks = views.model.fuel_ticks(views.item(stack.item())?, stack);
         let &(_, pool) = self.wiring.fuel_pools.iter().filter(|(own, _)| *own <= ticks).max()?;
-        self.add_feed(good, pool);
+        self.add_fuel(views, good, pool);
         Some(())
+    }
+
+    /// The feed hands back what the fire leaves, as a lava bucket leaves its bucket.
+    fn add_fuel(&mut self, views: &Views<'_>, good: NodeNo, pool: NodeNo) {
+        let left = self.good(good).and_then(|fuel| left_by_fire(&views.model, fuel));
+        let left = left.and_then(|left| self.intern(views, &left, false)).filter(|&it| it != good);
+        let gives = [pool].into_iter().chain(left).map(|node| (node, 1)).collect();
+        self.add_move(Action::Feed, &[(good, 1)], gives);
     }
 
     pub(super) fn add_burns(&mut self, heat: NodeNo, fire: Fire) {

@@ -7,6 +7,7 @@ use super::from_stock::MOST_TRIES;
 use super::ledger::Made;
 use super::{Walk, share_given, times_for};
 use crate::plan::graph::{Move, MoveNo, NodeKind, NodeNo};
+use crate::plan::ways::{Machines, machine_of};
 
 /// Why a walk has no bill.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +47,7 @@ impl Walk<'_> {
         let has_other_ways = thrift.uses_other_ways && !self.task.stock.piles.is_empty();
         (self.defers, self.is_gathering, self.tries) = (true, true, MOST_TRIES);
         self.uses_by_products = thrift.uses_by_products;
+        self.machines = self.machines_for_aim();
         self.hold_aim();
         if self.task.aim.crafts.1 > 0 {
             let left = match self.task.aim.crafts.0.len() > 1 && has_other_ways {
@@ -100,6 +102,22 @@ impl Walk<'_> {
         self.gathered()
             .iter()
             .any(|&(good, _)| !graph.node(good).makers.is_empty() && !is_raw(good))
+    }
+
+    /// The machines that the usual ways to the aim need.
+    fn machines_for_aim(&self) -> Machines {
+        let (task, model) = (self.task, &self.task.book.views().model);
+        let crafts = task.aim.crafts.0.iter().map(|&craft| task.graph.get(craft));
+        let nodes = task.aim.holds.iter().chain(crafts.clone().flat_map(|it| task.takes(it)));
+        // A pool that the request has added has no way of its own.
+        let of_node = |&(node, _): &(NodeNo, u64)| match task.graph.is_books_own(node) {
+            true => self.ways.machines(node),
+            false => Machines::MAX,
+        };
+        nodes
+            .map(of_node)
+            .chain(crafts.map(|it| machine_of(model, it)))
+            .fold(0, |all, own| all | own)
     }
 
     fn has_other_way(&self, node: NodeNo) -> bool {

@@ -6,8 +6,8 @@ use std::mem::take;
 
 use super::ledger::{DeadEnd, Made};
 use super::{Walk, share_given, times_for};
-use crate::plan::graph::{Action, GraphNode, MoveNo, NodeKind, NodeNo};
-use crate::plan::ways::Way;
+use crate::plan::graph::{Action, GraphNode, Move, MoveNo, NodeKind, NodeNo};
+use crate::plan::ways::{Machines, Way, machine_of};
 
 /// It visits a node again for each that needs it, so a deep tree is left to the other walk.
 pub(super) const MOST_TRIES: usize = 4096;
@@ -105,7 +105,7 @@ impl Walk<'_> {
             (_, only @ [_]) => self.use_makers(account, [only, &[]], wanted, at_once),
             _ => match self.ways.choices(self.task, node, self.freedom != Freedom::Fair) {
                 only @ [[] | [_], []] => self.use_makers(account, only, wanted, at_once),
-                makers => self.use_nearest(account, makers, wanted, at_once),
+                makers => self.use_fewest(account, makers, wanted, at_once),
             },
         };
 
@@ -144,6 +144,36 @@ impl Walk<'_> {
         made
     }
 
+    /// Uses the nearest makers. If the last of them gives all that was wanted, it is used alone:
+    /// nobody saws up a table for two planks that the chest would have left over.
+    fn use_fewest(
+        &mut self,
+        account: usize,
+        makers: [&[MoveNo]; 2],
+        wanted: u64,
+        at_once: u64,
+    ) -> u64 {
+        let (start, horizon) = (self.memory.ledger.now(), self.horizon);
+        let found = self.use_nearest(account, makers, wanted, at_once);
+        let ledger = &self.memory.ledger;
+        let (node, spare) =
+            (ledger.accounts.node_at(account), ledger.accounts[account].balance.spare);
+        let Some(&last) = ledger.made.last().filter(|it| spare > 0 && it.node == node) else {
+            return found;
+        };
+        let step = self.task.graph.get(last.step);
+        let given = share_given(step.makes(node), last.times, step.scale());
+        if step.recipe().is_none() || !(wanted..found.saturating_add(spare)).contains(&given) {
+            return found;
+        }
+        self.memory.ledger.go_back(start);
+        self.horizon = horizon;
+        match self.use_makers(account, [&[last.step], &[]], wanted, at_once) {
+            found if found == wanted => found,
+            found => found + self.use_nearest(account, makers, wanted - found, at_once),
+        }
+    }
+
     /// Tries all makers with a wider horizon each time, until that would show nothing new.
     fn use_nearest(
         &mut self,
@@ -156,7 +186,8 @@ impl Walk<'_> {
         let (node, widest, mut found) = (accounts.node_at(account), self.horizon, 0);
         let is_good = self.task.graph.good(node).is_some();
         let tried = accounts[account].dead_end.map(|it| it.horizon).or(is_good.then_some(0));
-        if let Way { step, is_preferred: true, .. } = self.ways.to(node) {
+        let Way { step, is_preferred, .. } = self.ways.to(node);
+        if is_preferred || (is_good && wanted < self.ways.bulk(self.task, node)) {
             found = self.use_makers(account, [&[step], &[]], wanted, at_once);
         }
         for horizon in HORIZONS.into_iter().filter(|&horizon| Some(horizon) > tried) {
@@ -189,7 +220,10 @@ impl Walk<'_> {
             let step = graph.get(maker);
             // Fuel that must be cooked needs fuel again.
             let is_futile = self.is_stoking && step.cooks();
-            let is_allowed = step.makes(node) > 0 && !is_futile && self.task.options.allows(step);
+            let is_allowed = step.makes(node) > 0
+                && !is_futile
+                && self.task.options.allows(step)
+                && self.has_machine_for(step);
             if !is_allowed || (asks_reach && !self.reach.is_live(&self.task.start(), maker)) {
                 continue;
             }
@@ -210,6 +244,12 @@ impl Walk<'_> {
             }
         }
         found
+    }
+
+    #[inline]
+    fn has_machine_for(&self, step: &Move) -> bool {
+        self.machines == Machines::MAX
+            || machine_of(&self.task.book.views().model, step) & !self.machines == 0
     }
 
     /// Whether there is or has been any of a good. Most members of a large tag need no account.

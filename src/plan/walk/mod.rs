@@ -13,6 +13,8 @@ mod tools;
 
 use std::collections::BinaryHeap;
 
+use ahash::AHashSet;
+
 use self::bill::Turn;
 pub(super) use self::bill::{NoBill, Thrift};
 use self::from_stock::FARTHEST;
@@ -21,7 +23,7 @@ use self::ledger::{Account, Balance, Ledger, Made};
 use super::graph::{Draw, FOR_EVER, Move, MoveNo, NodeNo};
 use super::reach::Reach;
 use super::task::Task;
-use super::ways::Ways;
+use super::ways::{Machines, Ways};
 
 /// The memory of walks, which serves one after another.
 #[derive(Clone, Default)]
@@ -45,6 +47,8 @@ pub(super) struct Walk<'a> {
     /// Whether fuel is deferred, though all else must come from the stock.
     defers_fuel: bool,
     freedom: Freedom,
+    /// The machines that it may use. A player who must gather builds none to use up the stock.
+    machines: Machines,
     /// Whether what is being obtained is fuel.
     is_stoking: bool,
     /// How many more crafts the current path may have.
@@ -111,6 +115,7 @@ impl<'a> Walk<'a> {
             is_gathering: false,
             defers_fuel: false,
             freedom: Freedom::Fair,
+            machines: Machines::MAX,
             is_stoking: false,
             horizon: FARTHEST,
             tries: 0,
@@ -125,11 +130,39 @@ impl<'a> Walk<'a> {
 
     /// Starts as if these goods had been gathered already.
     pub fn add_to_stock(&mut self, goods: &[(NodeNo, u64)]) {
+        self.lend(goods);
+        self.memory.ledger.gathered.extend(goods);
+    }
+
+    /// Starts with these goods besides the stock, because the steps will hand them back in time.
+    pub fn lend(&mut self, goods: &[(NodeNo, u64)]) {
         for &(good, count) in goods {
             let account = self.account(good);
             self.memory.ledger.give(account, count);
         }
-        self.memory.ledger.gathered.extend(goods);
+    }
+
+    /// The goods that it has made or gathered, though one of its other moves hands them back.
+    pub fn containers(&self) -> Vec<NodeNo> {
+        let (graph, ledger) = (self.task.graph, &self.memory.ledger);
+        let mut handed_back = Vec::new();
+        for made in &ledger.made {
+            let step = graph.get(made.step);
+            if step.gives.len() > 1 {
+                let gifts = step.gives.iter().map(|gift| gift.0);
+                let is_other =
+                    |&good: &NodeNo| good != made.node && step.takes.iter().all(|it| it.0 != good);
+                let others = gifts.filter(is_other);
+                handed_back.extend(others.filter(|&it| ledger.accounts.position(it).is_some()));
+            }
+        }
+        if !handed_back.is_empty() {
+            let (made, gathered) = (ledger.made.iter(), ledger.gathered.iter());
+            let mut obtained: AHashSet<_> =
+                made.map(|made| made.node).chain(gathered.map(|it| it.0)).collect();
+            handed_back.retain(|good| obtained.remove(good));
+        }
+        handed_back
     }
 
     /// The position of a node's account, which is opened with what the stock has.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::define::STANDARD_STATIONS;
 use crate::plan::graph::{Action, FOR_EVER, Graph, Move, MoveNo, NodeKind, NodeNo};
 use crate::plan::options::PlanOptions;
-use crate::store::Views;
+use crate::store::{Model, Views};
 use crate::value::{DEFAULT_NAMESPACE, Stack, split_name};
 
 // The parts of a score. Each different item that is made on the way adds 1.
@@ -28,14 +28,17 @@ const UNLIKELY_COST: f32 = 1e6;
 const CRAFT_COST: f32 = 0.01;
 /// What share of its cost a tool that is kept adds to each craft.
 const TOOL_SHARE: f32 = 1.0 / 64.0;
-/// The same for all that a first tool takes, in a choice among tools. Most goals are small, and
-/// nobody builds an anvil to cut one beam.
+/// In a choice among tools, what share counts of all that it takes to get the first one. It is
+/// large because most goals are small: nobody builds an anvil to cut one beam.
 const FIRST_TOOL_SHARE: f32 = 1.0 / 8.0;
 const HIGHEST_COST: f32 = 1e30;
 /// Fluids and gases are scored by this amount, as nobody makes a single drop.
 const FLUID_AMOUNT: f32 = 100.0;
 /// What stacks higher than this is taken for a fluid or a gas.
 const LARGEST_ITEM_STACK: u32 = 9_999;
+
+/// A set of stations, in which some may share a bit.
+pub(crate) type Machines = u64;
 
 /// The sets are sketches, in which members may share a bit. Only their sizes matter.
 #[derive(Clone, Copy, Default)]
@@ -46,7 +49,7 @@ pub(super) struct Effort {
     setup: f32,
     /// The items that are made on the way.
     made: [u64; 4],
-    machines: u64,
+    pub machines: Machines,
     /// The items that are gathered though they are not raw.
     unknown: u64,
     /// Whether one of those is the seed of a cycle.
@@ -64,6 +67,15 @@ pub(super) struct Judge<'a> {
 /// Neighbouring nodes are often needed together, and so get different bits.
 fn bit(node: NodeNo) -> u32 {
     node.0.wrapping_mul(0x9E37_79B9) >> 24
+}
+
+/// The station of a craft, unless that is one of the game's own. Otherwise the set is empty.
+#[inline]
+pub(crate) fn machine_of(model: &Model<'_>, step: &Move) -> Machines {
+    let Some(recipe) = step.recipe() else { return 0 };
+    let station = model.recipe(recipe).station.position();
+    let is_machine = station >= STANDARD_STATIONS.len() || model.station_rows[station].is_machine();
+    Machines::from(is_machine) << (station % 64)
 }
 
 impl<'a> Judge<'a> {
@@ -100,10 +112,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn is_at_machine(&self, step: &Move) -> bool {
-        self.station(step).is_some_and(|station| {
-            station >= STANDARD_STATIONS.len()
-                || self.views.model.station_rows[station].is_machine()
-        })
+        machine_of(&self.views.model, step) != 0
     }
 
     pub fn station(&self, step: &Move) -> Option<usize> {
@@ -160,9 +169,7 @@ impl<'a> Judge<'a> {
             Action::Craft { scale, .. } => {
                 total.cost += CRAFT_COST * scale as f32;
                 total.made[bit(node) as usize / 64] |= 1 << (bit(node) % 64);
-                if let Some(station) = self.station(step).filter(|_| self.is_at_machine(step)) {
-                    total.machines |= 1 << (station % 64);
-                }
+                total.machines |= machine_of(&self.views.model, step);
             }
         }
         Some(Effort { cost: (total.cost / step.makes(node) as f32).min(HIGHEST_COST), ..total })

@@ -10,6 +10,7 @@ use ahash::AHashSet;
 
 use self::choose::Chooser;
 use self::effort::{Effort, Judge};
+pub(super) use self::effort::{Machines, machine_of};
 use super::graph::{ChanceCounting, Graph, MoveNo, NodeNo};
 use super::options::PlanOptions;
 use super::task::Task;
@@ -53,6 +54,8 @@ struct Choices {
     fair: u32,
     /// How many makers the book gives the node, with the feeds that leave it as a remainder.
     makers: u32,
+    /// See [`Ways::bulk`].
+    bulk: u64,
 }
 
 /// What an archive keeps: by node, the move that makes it.
@@ -124,6 +127,12 @@ impl Ways {
         self.by_node.get(node.position()).copied().unwrap_or(NO_WAY)
     }
 
+    /// The machines that the way to a node needs, with the ways to its ingredients.
+    #[inline]
+    pub fn machines(&self, node: NodeNo) -> Machines {
+        self.efforts.get(node.position()).and_then(Option::as_ref).map_or(0, |it| it.machines)
+    }
+
     /// The moves to try for a node: those of the book, with the usual way first, and those that the
     /// request has added. Unless it `may_waste`, they are only the fair ones.
     #[inline]
@@ -138,6 +147,14 @@ impl Ways {
         let own = own.get_or_init(|| self.sort_choices(task, node));
         let moves = if may_waste { &own.moves } else { &own.moves[..own.fair as usize] };
         [moves, &makers[own.makers as usize..]]
+    }
+
+    /// The largest batch of the fair recipes that make more at once than the usual way does, at its
+    /// station; or 0. A player who wants fewer keeps to the usual way, though it takes more crafts.
+    #[inline]
+    pub fn bulk(&self, task: Task<'_>, node: NodeNo) -> u64 {
+        let own = self.choices.get(node.position());
+        own.map_or(0, |own| own.get_or_init(|| self.sort_choices(task, node)).bulk)
     }
 
     #[cold]
@@ -165,6 +182,12 @@ impl Ways {
         let mut rated: Vec<_> = real.map(rated).collect();
         rated.sort_unstable();
         let fair = rated.partition_point(|it| !it.0) as u32;
-        Choices { moves: rated.iter().map(|it| it.3).collect(), fair, makers: makers.len() as u32 }
+        let moves: Box<[_]> = rated.iter().map(|it| it.3).collect();
+        let bulk = usual.is_some().then(|| graph.get(usual)).and_then(|usual| {
+            let others = moves[..fair as usize].iter().map(|&maker| graph.get(maker));
+            let alike = others.filter(|step| judge.station(step) == judge.station(usual));
+            alike.map(|step| step.makes(node)).filter(|&batch| batch > usual.makes(node)).max()
+        });
+        Choices { moves, fair, makers: makers.len() as u32, bulk: bulk.unwrap_or(0) }
     }
 }

@@ -180,6 +180,7 @@ fn open(storage: &Storage) -> Result<Views<'_>, OpenError> {
         (model, is_index_current) = (migrated.model, is_index_current && migrated.keeps_index);
     }
     model.host = storage.host.clone();
+    model.has_fuel |= storage.whole.as_ref().is_some_and(|whole| whole.views().model.has_fuel);
 
     let index = if is_index_current && !header.section(SectionTag::INDEX).is_empty() {
         let archived = rkyv::access::<ArchivedIndex, BoxedError>(header.section(SectionTag::INDEX))

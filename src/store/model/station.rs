@@ -67,11 +67,6 @@ impl StationRow {
         self.flags & Self::ANCHORED != 0
     }
 
-    /// It is 0 unless the station cooks with fuel.
-    pub fn burn_speed(&self) -> u32 {
-        self.cooking_time().map_or(0, |_| self.fuel_speed)
-    }
-
     pub fn is_in_menu(&self) -> bool {
         self.flags & Self::IN_MENU != 0
     }

@@ -101,7 +101,8 @@ impl Player<'_> {
                 let allowed = found.assemble_up_to(u32::MAX).times();
                 assert!(
                     allowed == click.times || (only_tools && click.times > 0),
-                    "{recipe:?} {:?}",
+                    "{}\n{recipe:?} {:?} allows {allowed}, after {click:?}",
+                    book.to_book_file().unwrap(),
                     self.cells
                 );
             }

@@ -48,6 +48,8 @@ struct World {
     rules: Vec<Rule>,
     /// How many crafts one fuel cooks.
     fuel_lasts: u32,
+    /// Whether the fuel leaves `b`. It then lasts one craft, so that wasting it gains nothing.
+    fuel_leaves: bool,
     /// The items with data, which may serve as kept tools and must never be used up.
     marked: [u32; SAW],
 }
@@ -149,7 +151,11 @@ impl World {
             recipe["id"] = format!("r{position}").into();
             recipe
         };
-        let items = json!(["a", {"id": "b", "fuelTicks": 200}, {"id": "c", "fuelTicks": 20 * self.fuel_lasts},
+        let mut fuel = json!({"id": "c", "fuelTicks": 20 * self.fuel_lasts});
+        if self.fuel_leaves {
+            fuel["remainder"] = ITEMS[FUEL - 1].into();
+        }
+        let items = json!(["a", {"id": "b", "fuelTicks": 200}, fuel,
             "d", {"id": "e", "remainder": "d"}, {"id": "saw", "maxDamage": SAW_USES}]);
         let recipes: Vec<_> = self.rules.iter().enumerate().map(recipe).collect();
         let file = json!({"format": "craftdex-book-1", "items": items, "fuels": ["c"], "recipes": recipes});
@@ -168,7 +174,8 @@ impl World {
                 let relit = || state.without(FUEL).map(|lit| State { fire: fuel_lasts, ..lit });
                 let cooked = (if state.fire > 0 { Some(state) } else { relit() })
                     .and_then(|lit| State { fire: lit.fire - 1, ..lit }.without(input));
-                return Vec::from_iter(cooked.map(|cooked| cooked.with(output, 1)));
+                let left = u32::from(self.fuel_leaves);
+                return Vec::from_iter(cooked.map(|it| it.with(output, 1).with(FUEL - 1, left)));
             }
             Rule::Workshop { groups, wear, outputs } => (groups, *wear, outputs),
         };
@@ -187,6 +194,7 @@ impl World {
                     match item {
                         _ if group.is_kept => back[item] += count,
                         FULL => back[FULL - 1] += count,
+                        FUEL if self.fuel_leaves => back[FUEL - 1] += count,
                         _ => {}
                     }
                 }
@@ -252,9 +260,12 @@ impl World {
 pub fn check(dice: &mut impl Dice) -> Tally {
     let goal = (0..dice.within(1..=2))
         .fold(State::default(), |goal, _| goal.with(dice.below(SAW), dice.count(1..=9)));
+    let rules = (0..dice.within(1..=7)).map(|_| rule(dice)).collect();
+    let (fuel_lasts, fuel_leaves) = dice.pick(&[(1, false), (1, true), (3, false)]);
     let world = World {
-        rules: (0..dice.within(1..=7)).map(|_| rule(dice)).collect(),
-        fuel_lasts: dice.pick(&[1, 1, 3]),
+        rules,
+        fuel_lasts,
+        fuel_leaves,
         // One that is wanted would count toward the goal.
         marked: goal.items.map(|wanted| if wanted == 0 { dice.pick(&[0, 0, 2]) } else { 0 }),
     };
@@ -272,8 +283,9 @@ pub fn check(dice: &mut impl Dice) -> Tally {
     let case = || format!("{}\n{stacks:?} to {goal:?}: {plan:?}", book.to_book_file().unwrap());
     assert!(world.agrees_with(&plan, stock, goal), "{}", case());
     assert_complete(&mut planner, &stacks, &wanted, &plan);
+    let loops = Loops::of_book(&book);
     if dice.one_in(8) {
-        assert_most_and_reachable_agree(&mut planner, &stacks, &wanted[0]);
+        assert_most_and_reachable_agree(&mut planner, &stacks, &wanted[0], !loops.found.is_empty());
     }
     let runs = || Step::flatten(plan.steps()).map(|(run, _)| run);
     let fuel = book.item(ITEMS[FUEL]).unwrap().id();
@@ -284,7 +296,6 @@ pub fn check(dice: &mut impl Dice) -> Tally {
         assert!(marked.iter().all(|stack| left.slots().contains(stack)), "{}", case());
     }
 
-    let loops = Loops::of_book(&book);
     prices::assert_proved(&book, &loops);
     assert!(loops.found.iter().all(|found| !found.gain.is_empty()), "{loops:?}");
     Tally {
@@ -297,16 +308,24 @@ pub fn check(dice: &mut impl Dice) -> Tally {
     }
 }
 
-fn assert_most_and_reachable_agree(planner: &mut Planner, stock: &[Stack], item: &Stack) {
+fn assert_most_and_reachable_agree(
+    planner: &mut Planner,
+    stock: &[Stack],
+    item: &Stack,
+    has_loop: bool,
+) {
     let options = PlanOptions::new().budget(100_000);
     let most = planner.most(&[Goal::new(item, 1)], stock, &options).unwrap();
     let times = if most.is_ready() { most.goal()[0].count } else { 0 };
     let reachable = planner.reachable(stock, &options).unwrap();
-    let mut is_ready =
-        |count| planner.plan(&[Goal::new(item, count)], stock, &options).unwrap().is_ready();
-    // On a loop that gains for ever, the search may run out of tries, but not within the first few.
-    let may_have_given_up = most.may_be_more() && times > 32;
-    assert!(may_have_given_up || !(1..=4).any(|more| is_ready(times + more)), "{most:?}");
+    let mut status =
+        |count| planner.plan(&[Goal::new(item, count)], stock, &options).unwrap().status();
+    // A loop that gains for ever is left out, or else the search runs out of tries on it.
+    let is_endless = most.may_be_more()
+        && (times > 1 << 20
+            || (has_loop && (times > 32 || status(1 << 20) != PlanStatus::MissingIngredients)));
+    let mut is_ready = |count| status(count) == PlanStatus::Ready;
+    assert!(is_endless || !(1..=4).any(|more| is_ready(times + more)), "{most:?}");
     let held =
         stock.iter().filter(|own| own.item() == item.item()).map(|own| u64::from(own.count()));
     let one = item.clone().with_count(1);

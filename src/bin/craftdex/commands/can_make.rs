@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use craftdex::query::{
-    Answer, Answerer, CanMakeAnswer, CanMakeRecipeAnswer, CanMakeRequest, Cell, Request, write_line,
+    Answer, Answerer, CanMakeAnswer, CanMakeRecipeAnswer, CanMakeRequest, Cell, PreviewAnswer,
+    PreviewRequest, Request, write_line,
 };
-use craftdex::{Book, Ingredient, Recipe, Window};
+use craftdex::{Book, Ingredient, Recipe, RecipeKind, Window};
 
 use crate::outcome::Outcome;
 use crate::output::Printer;
@@ -40,11 +41,22 @@ pub fn run(args: &args::CanMakeArgs, out: &mut Printer) -> anyhow::Result<Outcom
             show_list(out, book, list, args.group.as_deref())?
         }
         (Answer::CanMakeRecipe(one), Some(name)) if !args.json => {
-            show_recipe(out, book, book.recipe(name)?, one)?
+            let recipe = book.recipe(name)?;
+            show_recipe(out, book, recipe, one)?;
+            if one.craftable == 0 && recipe.kind() == RecipeKind::Workshop {
+                let mut request = PreviewRequest::default();
+                (request.recipe, request.stock) = (name.clone(), typed::counts(&args.held)?);
+                show_shortage(out, &answerer.preview(&request)?)?;
+            }
         }
         _ => write_line(out, &answer)?,
     }
     Ok(Outcome::Success)
+}
+
+fn show_shortage(out: &mut impl Write, preview: &PreviewAnswer) -> std::io::Result<()> {
+    let lacks = if preview.lacks.is_empty() { &preview.missing } else { &preview.lacks };
+    text::table(out, lacks.iter().map(|(name, count)| vec![format!("MISSING {count} x {name}")]))
 }
 
 fn show_list(

@@ -225,6 +225,11 @@ impl<'a> Playthrough<'a> {
                 }
             }
         }
+        for &(feed, burnt) in &fuel {
+            for (left, level) in program.given(&program.get(feed).gives[1..]) {
+                self.change(self.counter(left), mul(level, burnt)?);
+            }
+        }
         for (made, level) in program.given(&program.get(craft).gives) {
             self.change(self.counter(made), mul(level, times)?);
         }
@@ -258,9 +263,7 @@ impl<'a> Playthrough<'a> {
     /// Why none of these crafts can be made now.
     pub fn why_stuck(&self, crafts: &[Column]) -> Stuck {
         let is_out_of_fuel = |&craft: &Column| {
-            let (heat, ticks) = self
-                .heat(craft)
-                .filter(|_| self.left(craft) > 0 && self.choose(craft).is_some())?;
+            let (heat, ticks) = self.heat(craft)?;
             let burns = self.program.scope.makers(heat);
             let left: i128 = burns
                 .map(|burn| self.left(burn) * i128::from(self.program.get(burn).gives[0].1))

@@ -26,6 +26,18 @@ pub(super) enum Stuck {
     Wasted(PlaceNo, i128),
 }
 
+/// How the crafts of a cycle take turns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pace {
+    /// As many as can be made, which gives the fewest steps.
+    Bulk,
+    /// One each, so that no craft takes all of the cycle's seed at once.
+    Single,
+    /// One each, and rounds repeat only if they have all of the crafts. Otherwise the craft that
+    /// fills bottles may fill the last, which the craft that empties them needs.
+    Together,
+}
+
 pub(super) fn arrange(
     program: &Program<'_>,
     counts: &[i128],
@@ -107,9 +119,10 @@ fn play(
     crafts: &[Column],
     budget: &mut Budget,
 ) -> Exact<Result<(), Stuck>> {
-    let (before, mut first_stuck) = (table.mark(), None);
-    // In bulk there are the fewest steps. One at a time, no craft can take all of a cycle's seed.
-    for at_once in [i128::MAX, 1] {
+    let (before, mut stuck) = (table.mark(), None);
+    let paces = [Pace::Bulk, Pace::Single, Pace::Together];
+    for pace in paces.into_iter().filter(|&pace| pace != Pace::Together || crafts.len() > 1) {
+        let at_once = if pace == Pace::Bulk { i128::MAX } else { 1 };
         for start in 0..crafts.len().min(MOST_STARTS) {
             let mut rounds = Vec::new();
             for _ in 0..MOST_ROUNDS {
@@ -124,16 +137,21 @@ fn play(
                     break;
                 }
                 rounds.push(round);
-                table.repeat_latest(&mut rounds, budget)?;
+                let together = if pace == Pace::Together { crafts } else { &[] };
+                table.repeat_latest(&mut rounds, together, budget)?;
             }
             if crafts.iter().all(|&craft| table.left(craft) == 0) {
                 return Ok(Ok(()));
             }
-            first_stuck = first_stuck.or_else(|| Some(table.why_stuck(crafts)));
+            // An order that only ran out of fuel is the nearest to working.
+            stuck = match (stuck, table.why_stuck(crafts)) {
+                (Some(Stuck::Cycle(_)), wasted @ Stuck::Wasted(..)) => Some(wasted),
+                (first, latest) => first.or(Some(latest)),
+            };
             table.go_back(before);
         }
     }
-    Ok(first_stuck.map_or(Ok(()), Err))
+    Ok(stuck.map_or(Ok(()), Err))
 }
 
 /// The counts pool all uses of a kind of tool, but each tool's last few may serve no craft.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::fire::{Checkpoint, Playthrough};
 use crate::plan::exact::{Budget, Exact, floor, mul};
+use crate::plan::graph::Column;
 use crate::plan::steps::Step;
 
 /// The most rounds in one block. A cycle whose recipes have unlike sizes takes a few to come round.
@@ -35,10 +36,12 @@ impl Playthrough<'_> {
         swings.iter().filter_map(allowed).min().unwrap_or(0)
     }
 
-    /// Repeats the last few of `rounds` as often as it can, and makes them one round.
+    /// Repeats the last few of `rounds` as often as it can, and makes them one round. They
+    /// must have each of the crafts in `together` that is still to be made.
     pub fn repeat_latest(
         &mut self,
         rounds: &mut Vec<Checkpoint>,
+        together: &[Column],
         budget: &mut Budget,
     ) -> Exact<()> {
         let mut best: Option<(i128, usize, CounterSwings)> = None;
@@ -47,7 +50,9 @@ impl Playthrough<'_> {
             budget.spend(4 * log.len())?;
             let swings = swings(log);
             let times = self.repeats(&swings);
-            if times > best.as_ref().map_or(1, |&(times, ..)| times) {
+            let has =
+                |&craft: &Column| self.left(craft) == 0 || swings.contains_key(&craft.position());
+            if together.iter().all(has) && times > best.as_ref().map_or(1, |&(times, ..)| times) {
                 best = Some((times, first, swings));
             }
         }

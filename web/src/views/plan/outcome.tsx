@@ -25,8 +25,9 @@ function whyGathered({ why, recipe, source }: Reason): string {
     seed: "It is made only from things that are made from it.",
     chance: "It comes only by chance.",
     forbidden: `Your choices rule out its recipe ${recipe}.`,
+    locked: `Its recipe ${recipe} is locked.`,
     skipped: `Its recipe ${recipe} in ${source} could not be read.`,
-    removed: `Its recipe ${recipe} was removed by ${source}.`,
+    removed: `Its recipe ${recipe} was removed or replaced by ${source}.`,
   };
   return reasons[why];
 }

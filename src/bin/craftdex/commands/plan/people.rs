@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use craftdex::Book;
+use craftdex::limits::MAX_PLANNED;
 use craftdex::plan::PlanStatus;
 use craftdex::query::{PlanAnswer, PlanCrafts, PlanRepeat, PlanStep};
 
@@ -25,6 +26,9 @@ pub fn show(
             out,
             format_args!("It cannot be made from what is held, and has no bill: {why}."),
         );
+    }
+    if is_most && plan.may_be_more && plan.goal.values().any(|&count| count > MAX_PLANNED / 2) {
+        return line(out, "There is no limit to how many can be made. Ask for a number instead.");
     }
     if is_most && !is_ready {
         line(out, "Not even one was found from what is held. For one:")?;

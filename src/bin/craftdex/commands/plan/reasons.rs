@@ -8,11 +8,15 @@ use crate::text;
 pub fn tell(labels: &Labels<'_>, item: &str, count: u64, reason: &Reason) -> String {
     let recipe = reason.recipe.as_deref().unwrap_or_default();
     match reason.why {
-        Why::Raw => "raw".to_owned(),
+        Why::Raw => match container(labels, item) {
+            Some(empty) => format!("raw; bring {} to fill", labels.amount(empty, count)),
+            None => "raw".to_owned(),
+        },
         Why::Seed => "made only from things that are made from it".to_owned(),
         Why::Chance => by_chance(labels, item, count, recipe)
             .unwrap_or_else(|| "comes only by chance".to_owned()),
         Why::Forbidden => format!("the options rule out its recipe {recipe}"),
+        Why::Locked => format!("its recipe {recipe} is locked"),
         Why::Skipped | Why::Removed => {
             let absent = labels.book.absent_recipes().iter().find(|absent| absent.id == recipe);
             absent.map_or_else(String::new, |absent| {
@@ -22,6 +26,14 @@ pub fn tell(labels: &Labels<'_>, item: &str, count: u64, reason: &Reason) -> Str
         _ if recipe.is_empty() => "no recipe makes it".to_owned(),
         _ => format!("a plan cannot count on its recipe {recipe}"),
     }
+}
+
+/// The bucket or the bottle that one of Minecraft's items is gathered in. Elsewhere a remainder may
+/// as well be a shell.
+fn container<'a>(labels: &Labels<'a>, item: &str) -> Option<&'a str> {
+    let full = labels.book.item(item).ok().filter(|_| item.starts_with("minecraft:"))?;
+    let empty = full.remainder().filter(|left| left.item() != full.id())?;
+    Some(labels.book.item_by_id(empty.item())?.name())
 }
 
 fn by_chance(labels: &Labels<'_>, item: &str, count: u64, recipe: &str) -> Option<String> {

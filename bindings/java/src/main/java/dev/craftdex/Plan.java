@@ -55,7 +55,7 @@ public record Plan(
   /**
    * Why an item is to be gathered.
    *
-   * @param why raw, unmade, seed, chance, forbidden, skipped or removed
+   * @param why raw, unmade, seed, chance, forbidden, locked, skipped or removed
    * @param recipe the recipe that this is about, or null
    * @param source the source that has removed that recipe or in which it was skipped, or null
    */
