@@ -7,14 +7,18 @@ use super::options::PlanOptions;
 use super::outcome::{Plan, PlanStatus};
 use super::reach::Reach;
 use super::reasons::why_gathered;
-use super::reuse;
+use super::reuse::Containers;
 use super::search::{SearchResult, Solution, Wanted, first_look, may_need_unmodelled, search};
 use super::settle::{Settled, settle};
 use super::steps::Step;
 use super::task::Task;
 use super::walk::{Freedom, NoBill, Thrift, Walk, WalkMemory};
 use super::ways::Ways;
-use crate::value::{Lot, Stack};
+use crate::value::Lot;
+
+/// How often a walk is made with fewer containers. Making fewer of one may leave fewer of another,
+/// which is its by-product.
+const MOST_LOANS: usize = 3;
 
 /// The ways for the latest options that needed their own.
 pub(super) type OwnWays = Option<(PlanOptions, Arc<Ways>)>;
@@ -33,9 +37,15 @@ impl Found {
         Step::flatten(&self.steps).map(|(_, times)| i128::from(times)).sum()
     }
 
-    /// Its crafts, and all that is gathered for them.
-    fn size(&self) -> i128 {
-        self.crafts() + self.settled.missing.iter().map(|lot| i128::from(lot.count)).sum::<i128>()
+    /// Whether it gathers no more of anything.
+    fn gathers_within(&self, other: &Self) -> bool {
+        self.settled.missing.iter().all(|lot| lot.count <= other.settled.missing_of(&lot.stack))
+    }
+
+    /// Whether it gathers less, or the same for fewer crafts.
+    fn is_leaner_than(&self, other: &Self) -> bool {
+        self.gathers_within(other)
+            && (!other.gathers_within(self) || self.crafts() < other.crafts())
     }
 }
 
@@ -186,33 +196,29 @@ impl<'a> Attempts<'a> {
     }
 
     /// What `walk_again` finds if it counts on the `containers` coming back. Gives nothing unless
-    /// that saves some of them, and holds up.
+    /// that saves something, and holds up.
     fn reusing(
         &mut self,
         found: &Found,
         containers: &[NodeNo],
-        walk_again: impl FnOnce(&mut Walk<'_>) -> bool,
+        walk_again: impl Fn(&mut Walk<'_>) -> bool,
     ) -> Option<Found> {
-        (!containers.is_empty()).then_some(())?;
-        let task = self.task;
-        let stacks: Vec<_> =
-            containers.iter().map(|&good| task.graph.good(good).cloned()).collect::<Option<_>>()?;
-        let levels = reuse::levels(&reuse::in_rounds(found.steps.clone(), &stacks), &stacks);
-        // Those that lie unused even when the fewest are left need not be made at all.
-        let unused = |((&good, one), level): ((&NodeNo, &Stack), reuse::Level)| {
-            let gathered = found.settled.missing.iter().find(|lot| lot.stack == *one);
-            let start = i128::from(task.held(good)) + i128::from(gathered.map_or(0, |it| it.count));
-            let count = u64::try_from(start.saturating_add(level.lowest?)).ok()?;
-            Some((good, count.min(found.settled.leftovers.of_touched(one)))).filter(|it| it.1 > 0)
-        };
-        let unused = Vec::from_iter(containers.iter().zip(&stacks).zip(levels).filter_map(unused));
-        let mut walk = self.walk();
-        walk.lend(&unused);
-        (!unused.is_empty() && walk_again(&mut walk)).then_some(())?;
-        let steps = reuse::in_rounds(walk.steps()?, &stacks);
-        let settled = settle(task, &steps, walk.gathered()).filter(|it| !it.needs_more)?;
-        let leaner = Found { steps, settled, is_optimal: false, has_strayed: walk.has_strayed };
-        (leaner.size() < found.size()).then_some(leaner)
+        let (task, containers) = (self.task, Containers::new(self.task, containers)?);
+        let mut unused = containers.unused(&found.steps, &found.settled);
+        for _ in 0..MOST_LOANS {
+            let mut walk = self.walk();
+            walk.lend(&unused);
+            (!unused.is_empty() && walk_again(&mut walk)).then_some(())?;
+            let steps = containers.in_rounds(walk.steps()?);
+            let settled = settle(task, &steps, walk.gathered())?;
+            if !settled.needs_more {
+                let has_strayed = walk.has_strayed;
+                let leaner = Found { steps, settled, is_optimal: false, has_strayed };
+                return leaner.is_leaner_than(found).then_some(leaner);
+            }
+            unused = containers.less_shortfall(&unused, &settled, walk.gathered())?;
+        }
+        None
     }
 
     /// What to gather, and the steps after that. It may turn out to be nothing.
@@ -267,13 +273,7 @@ impl<'a> Attempts<'a> {
         let Some(bill) = first.as_ref().filter(|bill| bill.has_strayed) else { return first };
         let (task, missing) = (self.task, &bill.settled.missing);
         let usual = self.bill(BillTerms::USUAL);
-        let is_within =
-            |own: &Lot| missing.iter().any(|it| it.stack == own.stack && own.count <= it.count);
-        let is_as_good = |usual: &Found| {
-            let is_equal = usual.settled.missing == *missing;
-            usual.settled.missing.iter().all(is_within)
-                && !(is_equal && bill.crafts() < usual.crafts())
-        };
+        let is_as_good = |usual: &Found| usual.gathers_within(bill) && !bill.is_leaner_than(usual);
         if usual.as_ref().is_some_and(is_as_good) {
             return usual;
         }

@@ -104,6 +104,12 @@ pub(super) struct Settled {
     pub leftovers: Leftovers,
 }
 
+impl Settled {
+    pub fn missing_of(&self, one: &Stack) -> u64 {
+        self.missing.iter().find(|lot| lot.stack == *one).map_or(0, |lot| lot.count)
+    }
+}
+
 struct Settling<'a> {
     task: Task<'a>,
     missing: Sorted,

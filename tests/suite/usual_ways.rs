@@ -103,6 +103,23 @@ fn the_most_leaves_out_a_loop_that_would_give_any_number() {
 }
 
 #[test]
+fn nobody_gathers_a_manufactured_thing_to_melt_it_down() {
+    let book = book(
+        "'tags': {'none': []}, 'raw': ['wood'], 'recipes': [
+         {'id': 'dust', 'ingredients': ['ingot'], 'result': 'dust'},
+         {'id': 'ingot', 'ingredients': ['dust'], 'result': 'ingot'},
+         {'id': 'drill', 'ingredients': {'ingot': 4}, 'result': {'item': 'drill', 'data': {'charge': 0}}},
+         {'id': 'scrap', 'ingredients': ['drill'], 'result': {'dust': 4}},
+         {'id': 'oven', 'ingredients': ['ingot', '#none'], 'result': 'oven'},
+         {'id': 'wreck', 'ingredients': ['oven'], 'result': 'dust'},
+         {'id': 'bakery', 'ingredients': ['oven', 'wood'], 'result': 'bakery'}]",
+    );
+    let bill = |goal| lots(&book, plan(&book, "", goal).missing());
+    assert!(["dust*8", "ingot*8"].contains(&bill("ingot*8").as_str()));
+    assert_eq!(bill("bakery"), "oven*1 wood*1");
+}
+
+#[test]
 fn a_bulk_recipe_is_kept_for_a_large_order() {
     let book = book(&rules("'raw': ['log'],", "log > board*4; board*8 > chest; log*16 > chest*4"));
     assert_eq!(outcome(&book, &plan(&book, "log*20", "chest")), "3 crafts, left log*18");

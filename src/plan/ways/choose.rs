@@ -42,8 +42,11 @@ impl<'a> Chooser<'a> {
         let nodes = self.judge.graph.nodes();
         let (queue, settled) = Default::default();
         let mut offers = Offers { best: vec![f32::INFINITY; nodes.len()], queue, settled };
+        let mut unlikely = Vec::new();
         for node in nodes {
-            if self.judge.is_raw(node) || self.judge.makers(node).next().is_none() {
+            if self.judge.is_unlikely(node) {
+                unlikely.push(node);
+            } else if self.judge.is_raw(node) || self.judge.makers(node).next().is_none() {
                 self.offer_gathering(node, &mut offers);
             }
         }
@@ -52,6 +55,8 @@ impl<'a> Chooser<'a> {
             self.offer_gathering(seed, &mut offers);
             self.settle(&mut offers);
         }
+        unlikely.into_iter().for_each(|node| self.offer_gathering(node, &mut offers));
+        self.settle(&mut offers);
         let mut order = offers.settled;
         for _ in 0..MOST_ROUNDS {
             let changes = order.iter().filter(|&&node| self.improve(node)).count();
@@ -105,6 +110,8 @@ impl<'a> Chooser<'a> {
     /// The goods that nothing has reached, as they hang on cycles with no raw entrance. Each comes
     /// after the cycles that it needs. Within a cycle, the likeliest to be found in the world comes
     /// first: one that only machines make, and then the one that most recipes use.
+    ///
+    /// An unlikely good is among them only for an item outside the cycles that needs it.
     fn seeds(&self) -> Vec<NodeNo> {
         let (judge, graph, mut seeds) = (&self.judge, self.judge.graph, Vec::new());
         let is_open = |node: &usize| judge.efforts[*node].is_none();
@@ -119,12 +126,17 @@ impl<'a> Chooser<'a> {
             let uses = pools.filter(|pool| pool.makers.len() == 1).map(|pool| pool.users.len());
             (is_made_by_hand, Reverse(uses.sum::<usize>()), good)
         };
+        let is_likely = |&node: &NodeNo| graph.good(node).is_some() && !judge.is_unlikely(node);
         let nodes = graph.nodes().len();
         components(nodes, (0..nodes).filter(is_open), needs, |cycle| {
-            let start = seeds.len();
-            seeds.extend(
-                cycle.iter().copied().map(NodeNo::new).filter(|&it| graph.good(it).is_some()),
-            );
+            if let &[alone] = cycle
+                && is_likely(&NodeNo::new(alone))
+            {
+                let ingredients = needs(alone).flat_map(needs).map(NodeNo::new);
+                seeds.extend(ingredients.filter(|&it| judge.is_unlikely(it)));
+            }
+            let (start, nodes) = (seeds.len(), cycle.iter().copied().map(NodeNo::new));
+            seeds.extend(nodes.filter(is_likely));
             seeds[start..].sort_by_cached_key(likeliness);
         });
         seeds
@@ -146,6 +158,7 @@ impl<'a> Chooser<'a> {
             if let Some(effort) = self.judge.of_move(node, step)
                 && let score = self.judge.score(node, maker, &effort)
                 && score < best
+                && (own.is_unlikely || !effort.is_unlikely)
                 && !self.needs(self.inputs(maker), node)
             {
                 (best, self.ways[node], self.judge.efforts.to_mut()[node]) =

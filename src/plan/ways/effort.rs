@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use crate::define::STANDARD_STATIONS;
 use crate::plan::graph::{Action, FOR_EVER, Graph, Move, MoveNo, NodeKind, NodeNo};
 use crate::plan::options::PlanOptions;
+use crate::rules::Process;
 use crate::store::{Model, Views};
-use crate::value::{DEFAULT_NAMESPACE, Stack, split_name};
+use crate::value::{DEFAULT_NAMESPACE, RecipeNo, Stack, split_name};
 
 // The parts of a score. Each different item that is made on the way adds 1.
 const PER_COST: f32 = 4.0;
@@ -22,7 +23,7 @@ const PER_STATION: f32 = 1e-4;
 
 /// The cost of an item that is gathered though it is not raw, if it stacks and if it does not.
 const UNKNOWN_COSTS: [f32; 2] = [25.0, 200.0];
-/// The cost of an item that recipes make only with other data, such as a tool without its charge.
+/// The cost of an item that [nobody finds](Judge::is_unlikely).
 const UNLIKELY_COST: f32 = 1e6;
 /// The cost of a craft, which keeps a player from a million of them for a small saving.
 const CRAFT_COST: f32 = 0.01;
@@ -54,6 +55,8 @@ pub(super) struct Effort {
     unknown: u64,
     /// Whether one of those is the seed of a cycle.
     pub needs_seed: bool,
+    /// Whether one of those is [unlikely](Judge::is_unlikely) to be found.
+    pub is_unlikely: bool,
 }
 
 pub(super) struct Judge<'a> {
@@ -119,6 +122,26 @@ impl<'a> Judge<'a> {
         Some(self.views.model.recipe(step.recipe()?).station.position())
     }
 
+    /// Whether a good is a manufactured thing that no move can make: its recipe has an empty tag,
+    /// gives it with other data, or cannot be counted on. Nobody finds a drill to melt it down.
+    pub fn is_unlikely(&self, node: NodeNo) -> bool {
+        let is_made = |good: &NodeNo| !self.graph.node(*good).makers.is_empty();
+        let can_be_filled =
+            |&maker: &MoveNo| self.graph.get(maker).takes(false).iter().all(|it| is_made(&it.0));
+        let makers = &self.graph.node(node).makers;
+        let is_craft = |maker: &MoveNo| self.graph.get(*maker).recipe().is_some();
+        let Some(stack) = self.graph.good(node) else { return false };
+        if makers.iter().any(|it| !is_craft(it) || can_be_filled(it)) || self.is_raw(node) {
+            return false;
+        }
+        let gives_for_certain = |&recipe: &RecipeNo| {
+            let mut outputs = Process::new(&self.views.model, recipe).outputs();
+            outputs.any(|it| it.stack.item() == stack.item() && it.chance.is_certain())
+        };
+        self.graph.goods_of_kind(self.views, (stack.item(), stack.aux())).iter().any(is_made)
+            || self.graph.uncounted(stack.item()).iter().any(gives_for_certain)
+    }
+
     /// Nothing unless the node is a good.
     pub fn of_gathering(&self, node: NodeNo) -> Option<Effort> {
         let stack = self.graph.good(node)?;
@@ -128,18 +151,13 @@ impl<'a> Judge<'a> {
             let cost = self.views.model.cost(stack.item()).unwrap_or(1.0 / amount);
             return Some(Effort { cost, ..Effort::default() });
         }
-        let is_made = |good: &NodeNo| !self.graph.node(*good).makers.is_empty();
-        let is_made_only_otherwise = !is_made(&node)
-            && self
-                .graph
-                .goods_of_kind(self.views, (stack.item(), stack.aux()))
-                .iter()
-                .any(is_made);
+        let is_unlikely = self.is_unlikely(node);
         let usual = UNKNOWN_COSTS[usize::from(max_stack == 1)] / amount;
         Some(Effort {
-            cost: if is_made_only_otherwise { UNLIKELY_COST } else { usual },
+            cost: if is_unlikely { UNLIKELY_COST } else { usual },
             unknown: 1 << (bit(node) % u64::BITS),
             needs_seed: self.makers(node).next().is_some(),
+            is_unlikely,
             ..Effort::default()
         })
     }
@@ -155,6 +173,7 @@ impl<'a> Judge<'a> {
             total.machines |= own.machines;
             total.unknown |= own.unknown;
             total.needs_seed |= own.needs_seed;
+            total.is_unlikely |= own.is_unlikely;
         }
         match step.action {
             // Any fuel will do, so fuel makes no way better than another.

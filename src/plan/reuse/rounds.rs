@@ -1,10 +1,9 @@
-//! Lets a container go round. A walk fills a hundred pots and then empties them all, where a player
-//! fills and empties the same few.
+//! Regroups steps into rounds, so that containers come back before more are needed.
 
 use ahash::{AHashMap, AHashSet};
 use num_integer::gcd;
 
-use super::steps::{Crafts, Step};
+use crate::plan::steps::{Crafts, Step};
 use crate::value::{Lot, Stack};
 
 /// What one craft of a step takes and makes. Both are empty for a block that repeats.
@@ -17,7 +16,6 @@ struct Exchange {
 /// The positions of some steps, last first, each with its crafts in one round.
 type Round = Vec<(usize, u64)>;
 
-/// Steps that are being regrouped, so that containers come back before more are needed.
 struct Regrouping<'a> {
     containers: &'a [Stack],
     steps: Vec<Step>,
@@ -41,52 +39,6 @@ pub(super) fn in_rounds(steps: Vec<Step>, containers: &[Stack]) -> Vec<Step> {
     let all = regrouping.steps.into_iter().zip(blocks);
     let all = all.flat_map(|(step, block)| [step].into_iter().chain(block));
     all.filter(|step| !is_used_up(step)).collect()
-}
-
-/// How some steps change the number of a container that there are.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Level {
-    change: i128,
-    /// The change so far at the moment when the fewest are left, if any are taken.
-    pub lowest: Option<i128>,
-}
-
-impl Level {
-    fn add(&mut self, next: Self, times: u64) {
-        let all_but_last = next.change.saturating_mul(i128::from(times) - 1);
-        let start = self.change.saturating_add(all_but_last.min(0));
-        self.lowest =
-            self.lowest.into_iter().chain(next.lowest.map(|it| it.saturating_add(start))).min();
-        self.change = self.change.saturating_add(all_but_last).saturating_add(next.change);
-    }
-}
-
-/// One for each of the `containers`.
-pub(super) fn levels(steps: &[Step], containers: &[Stack]) -> Vec<Level> {
-    let mut all = vec![Level::default(); containers.len()];
-    for step in steps {
-        match step {
-            Step::Repeat { times, steps } => {
-                let rounds = all.iter_mut().zip(levels(steps, containers));
-                rounds.for_each(|(level, round)| level.add(round, *times));
-            }
-            Step::Craft(crafts) => {
-                for (lots, sign) in [(crafts.takes(), -1), (crafts.makes(), 1)] {
-                    for Lot { stack, count } in lots {
-                        let Some(at) = containers.iter().position(|it| *it == stack) else {
-                            continue;
-                        };
-                        let change = sign * i128::from(count);
-                        all[at].add(
-                            Level { change, lowest: (sign < 0).then_some(change) },
-                            crafts.times(),
-                        );
-                    }
-                }
-            }
-        }
-    }
-    all
 }
 
 impl Exchange {
