@@ -33,6 +33,9 @@ pub struct Planner {
 #[derive(Clone, Default)]
 struct Solvers([Option<Box<Solver>>; 2]);
 
+/// The search on an endless loop stops where any count overflows, well below the limit.
+const AS_GOOD_AS_ENDLESS: u64 = 1 << 32;
+
 type Goals = SmallVec<[Goal; 1]>;
 
 /// What can be made from a stock, in any number of steps.
@@ -114,9 +117,9 @@ impl Planner {
         let pumps = &mut Pumps::default();
         let mut most =
             most::find(limit, |times| self.solvers.probe(setting, &multiplied(times), pumps))?;
-        if most.times == limit {
+        if !most.is_proved && most.times >= limit.min(AS_GOOD_AS_ENDLESS) {
             let walked = most::find(limit, |times| self.solvers.walk(setting, &multiplied(times)))?;
-            most.times = if walked.times > 0 { walked.times } else { limit };
+            most.times = if walked.times > 0 { walked.times } else { most.times };
         }
         let goal = multiplied(most.times.max(1));
         let plan = self.solvers.plan(setting, Target::Goal(&goal), pumps)?;

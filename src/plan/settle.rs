@@ -98,6 +98,7 @@ impl std::fmt::Debug for Leftovers {
 pub(super) struct Settled {
     /// With the items that each choice among several has come to.
     pub goal: Vec<Lot>,
+    /// In the order of their kinds.
     pub missing: Vec<Lot>,
     /// Whether the steps need more than was said to be gathered. That is missing too.
     pub needs_more: bool,
@@ -106,7 +107,9 @@ pub(super) struct Settled {
 
 impl Settled {
     pub fn missing_of(&self, one: &Stack) -> u64 {
-        self.missing.iter().find(|lot| lot.stack == *one).map_or(0, |lot| lot.count)
+        let start = self.missing.partition_point(|lot| kind(&lot.stack) < kind(one));
+        let mut alike = self.missing[start..].iter().take_while(|it| kind(&it.stack) == kind(one));
+        alike.find(|lot| lot.stack == *one).map_or(0, |lot| lot.count)
     }
 }
 

@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::amounts::amounts;
+use crate::book::Book;
 use crate::define::Unseen;
 use crate::plan::{PlanStatus, Reason};
-use crate::value::is_default;
+use crate::rules::left_by_fire;
+use crate::value::{Lot, is_default};
 
 /// A plan. Its counts are by item, in the order of the names.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -152,4 +155,14 @@ pub enum PlanSource {
     MadeAbove,
     /// A later step of a block that repeats.
     EarlierRound,
+}
+
+impl PlanCrafts<'_> {
+    /// What its fuel leaves, as a lava bucket leaves a bucket, for all of its crafts together.
+    pub fn left_by_fuel(&self, book: &Book) -> BTreeMap<String, u64> {
+        let left = |(name, &count): (&String, &u64)| {
+            Some(Lot::new(&left_by_fire(&book.views().model, &book.stack(name, 1).ok()?)?, count))
+        };
+        amounts(book, &Vec::from_iter(self.fuel.iter().filter_map(left)))
+    }
 }

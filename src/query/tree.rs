@@ -146,7 +146,7 @@ pub(super) fn of<'a>(
         crafts.makes.iter().for_each(|(item, count)| {
             sources.add(item, Provenance::Made(position), count.saturating_mul(times))
         });
-        crafts.wins.iter().for_each(|(item, count)| {
+        crafts.wins.iter().chain(&crafts.left_by_fuel(book)).for_each(|(item, count)| {
             sources.add(item, Provenance::Made(position), count.saturating_mul(rounds))
         });
         inputs.push(branches);

@@ -89,6 +89,16 @@ fn the_bottles_of_one_branch_serve_the_next() {
 }
 
 #[test]
+fn one_pot_serves_each_stage_of_a_chain() {
+    let stages = (0..40).map(|stage| format!("; x{stage} water > x{} pot", stage + 1));
+    let book = book(&rules(
+        "'raw': ['pot', 'snow', 'x0'],",
+        &format!("pot snow > water{}", String::from_iter(stages)),
+    ));
+    assert_eq!(outcome(&book, &plan(&book, "", "x40*10")), "short of pot*1 snow*400 x0*10");
+}
+
+#[test]
 fn a_round_wastes_fuel_where_the_bottles_are_too_few_to_fill_a_fire() {
     let book = book(
         "'items': ['grape', 'bottle', 'brandy', {'id': 'peat', 'fuelTicks': 400}, {'id': 'wine', 'remainder': 'bottle'}],

@@ -131,3 +131,19 @@ fn a_recipe_that_a_patch_adds_needs_the_books_fuel() {
         .unwrap();
     assert!(patched.recipe("melt").unwrap().needs_fuel());
 }
+
+#[test]
+fn a_fuel_gives_its_bucket_only_by_cooking() {
+    let text = file(
+        "'items': ['bucket', 'ore', 'ingot', 'rock', {'id': 'lava', 'remainder': 'bucket', 'fuelTicks': 20000}],
+         'recipes': [{'id': 'rock', 'ingredients': ['lava'], 'result': 'rock'},
+            {'id': 'ingot', 'station': 'smelting', 'shapeless': ['ore'], 'result': 'ingot'}]",
+    );
+    let book = crate::kit::from_files(&[&text]);
+    assert_eq!(outcome(&book, &plan(&book, "lava*3", "bucket*3")), "3 crafts, left rock*3");
+    assert!(plan(&book, "lava*3 ore*3", "bucket*3 ingot*3").is_ready());
+    assert_eq!(plan(&book, "lava*3 ore", "bucket*4").status(), PlanStatus::MissingIngredients);
+    let folder = crate::cli::Folder::with(&[("book.json", text.as_bytes())]);
+    let out = folder.run("plan book.json ingot --have lava=1 ore=1").out;
+    assert_has(out, &["-> 1 x ingot, 1 x bucket, burning", "Left over: 1 x bucket"]);
+}

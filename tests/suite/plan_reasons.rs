@@ -122,5 +122,5 @@ fn a_full_bucket_asks_for_an_empty_one_and_a_potion_names_its_recipe() {
     );
     let folder = Folder::with(&[("book.json", text.as_bytes())]);
     let bill = folder.run("plan book.json minecraft:milk_bucket=3 potion").out;
-    assert_has(bill, &["bring 3 x Bucket to fill", "a plan cannot count on its recipe brew"]);
+    assert_has(bill, &["needs your own Bucket to fill", "a plan cannot count on its recipe brew"]);
 }

@@ -94,12 +94,13 @@ fn a_stock_that_can_start_a_loop_is_ready_for_any_amount() {
 fn the_most_leaves_out_a_loop_that_would_give_any_number() {
     let text = file(&rules(
         "'raw': ['log'],",
-        "log > board*4; board*8 > chest; chest > board*9; gem > gem*2",
+        "log > board*4; board*8 > chest; chest > board*9; gem > gem*2; nib*4 > bar; bar > nib*9",
     ));
     let folder = Folder::with(&[("book.json", text.as_bytes())]);
     let most = folder.run("plan book.json chest --max --have log=12").out;
     assert_has(most, &["6 x chest", "More may be possible."]);
-    assert_has(folder.run("plan book.json gem --max --have gem=1").out, &["There is no limit"]);
+    assert!(folder.run("plan book.json bar --max --have nib=8").out.starts_with("2 x bar"));
+    assert_has(folder.run("plan book.json gem --max --have gem=1").out, &["More can be made than"]);
 }
 
 #[test]

@@ -3,18 +3,24 @@
 
 mod rounds;
 
+use ahash::{AHashMap, RandomState};
+use indexmap::IndexSet;
+
 use super::graph::NodeNo;
 use super::settle::Settled;
 use super::steps::Step;
 use super::task::Task;
-use crate::value::{Lot, Stack};
+use crate::value::Stack;
+
+/// One item of each pile.
+type Piles = IndexSet<Stack, RandomState>;
 
 /// The goods that some steps make or gather, though others hand them back.
 pub(super) struct Containers<'a> {
     task: Task<'a>,
     goods: &'a [NodeNo],
-    /// One of each good.
-    stacks: Vec<Stack>,
+    /// Those of the goods, in their order.
+    stacks: Piles,
 }
 
 impl<'a> Containers<'a> {
@@ -22,7 +28,8 @@ impl<'a> Containers<'a> {
     pub fn new(task: Task<'a>, goods: &'a [NodeNo]) -> Option<Self> {
         (!goods.is_empty()).then_some(())?;
         let stacks = goods.iter().map(|&good| task.graph.good(good).cloned());
-        Some(Self { task, goods, stacks: stacks.collect::<Option<_>>()? })
+        let stacks: Piles = stacks.collect::<Option<_>>()?;
+        (stacks.len() == goods.len()).then_some(Self { task, goods, stacks })
     }
 
     pub fn in_rounds(&self, steps: Vec<Step>) -> Vec<Step> {
@@ -32,12 +39,12 @@ impl<'a> Containers<'a> {
     /// How many of each would lie unused throughout, if the steps were made in rounds.
     pub fn unused(&self, steps: &[Step], settled: &Settled) -> Vec<(NodeNo, u64)> {
         let levels = levels(&self.in_rounds(steps.to_vec()), &self.stacks);
-        let unused = |((&good, one), level): ((&NodeNo, &Stack), Level)| {
+        let unused = |(position, (&good, one)): (usize, (&NodeNo, &Stack))| {
             let start = i128::from(self.task.held(good)) + i128::from(settled.missing_of(one));
-            let count = u64::try_from(start.saturating_add(level.lowest?)).ok()?;
+            let count = u64::try_from(start.saturating_add(levels.get(&position)?.lowest?)).ok()?;
             Some((good, count.min(settled.leftovers.of_touched(one)))).filter(|it| it.1 > 0)
         };
-        self.goods.iter().zip(&self.stacks).zip(levels).filter_map(unused).collect()
+        self.goods.iter().zip(&self.stacks).enumerate().filter_map(unused).collect()
     }
 
     /// What was `lent` to a walk, less what its steps have lacked. Gives nothing if they have
@@ -75,27 +82,24 @@ impl Level {
     }
 }
 
-/// One for each of the `containers`.
-fn levels(steps: &[Step], containers: &[Stack]) -> Vec<Level> {
-    let mut all = vec![Level::default(); containers.len()];
+/// By the position of each of the `containers` that the steps touch.
+fn levels(steps: &[Step], containers: &Piles) -> AHashMap<usize, Level> {
+    let mut all = AHashMap::<_, Level>::new();
     for step in steps {
         match step {
             Step::Repeat { times, steps } => {
-                let rounds = all.iter_mut().zip(levels(steps, containers));
-                rounds.for_each(|(level, round)| level.add(round, *times));
+                for (position, round) in levels(steps, containers) {
+                    all.entry(position).or_default().add(round, *times);
+                }
             }
             Step::Craft(crafts) => {
-                for (lots, sign) in [(crafts.takes(), -1), (crafts.makes(), 1)] {
-                    for Lot { stack, count } in lots {
-                        let Some(at) = containers.iter().position(|it| *it == stack) else {
-                            continue;
-                        };
-                        let change = sign * i128::from(count);
-                        all[at].add(
-                            Level { change, lowest: (sign < 0).then_some(change) },
-                            crafts.times(),
-                        );
-                    }
+                let taken =
+                    crafts.takes().into_iter().map(|lot| (lot.stack, -i128::from(lot.count)));
+                let made = crafts.makes().into_iter().map(|lot| (lot.stack, lot.count.into()));
+                for (one, change) in taken.chain(made) {
+                    let Some(position) = containers.get_index_of(&one) else { continue };
+                    let level = Level { change, lowest: (change < 0).then_some(change) };
+                    all.entry(position).or_default().add(level, crafts.times());
                 }
             }
         }

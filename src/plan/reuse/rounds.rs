@@ -3,8 +3,13 @@
 use ahash::{AHashMap, AHashSet};
 use num_integer::gcd;
 
+use super::Piles;
 use crate::plan::steps::{Crafts, Step};
 use crate::value::{Lot, Stack};
+
+/// How many steps a round may span, and how often it is widened. These keep the time linear.
+const LONGEST: usize = 512;
+const MOST_WIDENINGS: usize = 4;
 
 /// What one craft of a step takes and makes. Both are empty for a block that repeats.
 #[derive(Default)]
@@ -17,7 +22,7 @@ struct Exchange {
 type Round = Vec<(usize, u64)>;
 
 struct Regrouping<'a> {
-    containers: &'a [Stack],
+    containers: &'a Piles,
     steps: Vec<Step>,
     /// By step.
     exchanges: Vec<Exchange>,
@@ -25,7 +30,7 @@ struct Regrouping<'a> {
 
 /// The same crafts, but those between filling one of the `containers` and handing it back are made
 /// in rounds.
-pub(super) fn in_rounds(steps: Vec<Step>, containers: &[Stack]) -> Vec<Step> {
+pub(super) fn in_rounds(steps: Vec<Step>, containers: &Piles) -> Vec<Step> {
     let exchanges = steps.iter().map(Exchange::of).collect();
     // Each block follows what is left of the step that it ends with.
     let mut blocks = vec![Vec::new(); steps.len()];
@@ -61,14 +66,17 @@ impl Regrouping<'_> {
 
     fn handed_back(&self, position: usize) -> impl Iterator<Item = &Stack> {
         let made = self.exchanges[position].makes.iter().map(|lot| &lot.stack);
-        made.filter(|one| self.containers.contains(one))
+        made.filter(|one| self.containers.contains(*one))
     }
 
     /// A round that ends with the step `last`, and that the runs have crafts for. Where its other
     /// steps hand back other containers, it takes in the filling of those too.
     fn widest_round(&self, last: usize) -> Option<Round> {
         let (mut returned, mut widest) = (AHashSet::from_iter(self.handed_back(last)), None);
-        while let Some(round) = self.round(last, &returned).filter(|it| self.times(it) > 0) {
+        for _ in 0..=MOST_WIDENINGS {
+            let Some(round) = self.round(last, &returned).filter(|it| self.times(it) > 0) else {
+                break;
+            };
             let known = returned.len();
             returned.extend(round.iter().flat_map(|&(position, _)| self.handed_back(position)));
             widest = Some(round);
@@ -79,15 +87,26 @@ impl Regrouping<'_> {
         widest
     }
 
-    /// The steps before `last` that take one of these containers, or something made with one.
+    /// The steps before `last` whose products hold some of these containers: they take more of
+    /// them, empty or filled, than they hand back.
     fn filling(&self, last: usize, returned: &AHashSet<&Stack>) -> Vec<usize> {
-        let mut filled = returned.clone();
-        let earlier = if filled.is_empty() { &[] } else { &self.exchanges[..last] };
+        // By pile: how many containers one of its items stands for.
+        let mut holds = AHashMap::<_, f64>::from_iter(returned.iter().map(|&one| (one, 1.0)));
+        let first = if returned.is_empty() { last } else { last.saturating_sub(LONGEST) };
         let mut steps = Vec::new();
-        for (position, Exchange { takes, makes }) in earlier.iter().enumerate() {
-            if self.crafts(position).is_some() && takes.iter().any(|it| filled.contains(&it.stack))
-            {
-                filled.extend(makes.iter().map(|lot| &lot.stack));
+        for position in (first..last).filter(|&position| self.crafts(position).is_some()) {
+            let Exchange { takes, makes } = &self.exchanges[position];
+            let held = |lot: &Lot| holds.get(&lot.stack).map_or(0.0, |it| it * lot.count as f64);
+            let is_returned = |lot: &&Lot| returned.contains(&lot.stack);
+            let taken: f64 = takes.iter().map(held).sum();
+            if taken == 0.0 {
+                continue;
+            }
+            let kept = taken - makes.iter().filter(is_returned).map(held).sum::<f64>();
+            // Anything less is an error of rounding.
+            if kept > taken * 1e-9 {
+                let products = makes.iter().filter(|lot| !self.containers.contains(&lot.stack));
+                holds.extend(products.map(|lot| (&lot.stack, kept / lot.count as f64)));
                 steps.push(position);
             }
         }

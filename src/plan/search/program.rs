@@ -178,6 +178,26 @@ impl<'a> Program<'a> {
         Ok(sums)
     }
 
+    /// Whether it is a burn of which some fuel leaves a good that is in scope.
+    pub fn burns_for_remainder(&self, column: Column) -> bool {
+        let (burn, scope) = (self.get(column), self.scope);
+        let leaves = |feed| self.get(feed).remainder().is_some_and(|it| scope.place(it).is_some());
+        matches!(burn.action, Action::Burn)
+            && scope.makers(scope.source(burn.takes[0].0)).any(leaves)
+    }
+
+    /// What must be at least 0 so that no fuel is burnt for its remainder alone. A fire takes the
+    /// most if it is lit for each craft.
+    fn burns_only_to_cook(&self, column: Column) -> Sum {
+        let (heat, lasts) = self.get(column).gives[0];
+        let allowed = |&craft: &MoveNo| {
+            let &(_, ticks) = self.task.graph.get(craft).takes.last()?;
+            Some((self.scope.column(craft)?.0, ticks.div_ceil(lasts).into()))
+        };
+        let crafts = self.task.graph.node(heat).users.iter().filter_map(allowed);
+        Sum { constant: 0, terms: crafts.chain([(column.0, -1)]).collect() }
+    }
+
     pub fn tableau(&self) -> Exact<Tableau> {
         let costs = Total::new(Column::up_to(self.columns()).map(|it| self.is_craft(it)).collect());
         let mut tableau = Tableau::new(costs, self.columns(), self.units.len());
@@ -219,6 +239,8 @@ impl<'a> Program<'a> {
                 sums.push(sum);
             }
         }
+        let burns = Column::up_to(self.columns()).filter(|&it| self.burns_for_remainder(it));
+        sums.extend(burns.map(|burn| self.burns_only_to_cook(burn)));
         sums.extend(self.whole_crafts()?.into_iter().chain(self.is_for_pump.then_some(gains)));
         // A move of means is several crafts, and need not be made a whole number of times.
         Ok(sums

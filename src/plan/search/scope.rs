@@ -59,13 +59,7 @@ impl Scope {
                         continue;
                     }
                     // A remainder comes only of a craft that uses the pool.
-                    let users = task.graph.node(step.gives[0].0).users.iter();
-                    if users
-                        .filter(|&&user| admits(user))
-                        .map(|&user| scope.add(task, user))
-                        .count()
-                        == 0
-                    {
+                    if !scope.add_users(task, step.gives[0].0, &mut admits) {
                         continue;
                     }
                 }
@@ -75,6 +69,29 @@ impl Scope {
             scope.made_by.push(Span { start, len: scope.makers.len() as u32 - start });
         }
         scope
+    }
+
+    /// Adds the moves that take from a node, and tells whether there are any. A burn counts only
+    /// with a craft that takes its heat.
+    fn add_users(
+        &mut self,
+        task: Task<'_>,
+        node: NodeNo,
+        admits: &mut impl FnMut(MoveNo) -> bool,
+    ) -> bool {
+        let mut has_any = false;
+        for &user in &task.graph.node(node).users {
+            let step = task.graph.get(user);
+            let is_burn = matches!(step.action, Action::Burn);
+            if admits(user)
+                && (!is_burn
+                    || (task.options.counts_fuel && self.add_users(task, step.gives[0].0, admits)))
+            {
+                self.add(task, user);
+                has_any = true;
+            }
+        }
+        has_any
     }
 
     fn add(&mut self, task: Task<'_>, step: MoveNo) -> Column {

@@ -7,7 +7,7 @@ use super::from_stock::MOST_TRIES;
 use super::ledger::Made;
 use super::{Walk, share_given, times_for};
 use crate::plan::graph::{Move, MoveNo, NodeKind, NodeNo};
-use crate::plan::ways::{Machines, machine_of};
+use crate::plan::ways::is_at_machine;
 
 /// Why a walk has no bill.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +47,7 @@ impl Walk<'_> {
         let has_other_ways = thrift.uses_other_ways && !self.task.stock.piles.is_empty();
         (self.defers, self.is_gathering, self.tries) = (true, true, MOST_TRIES);
         self.uses_by_products = thrift.uses_by_products;
-        self.machines = self.machines_for_aim();
+        self.avoids_machines = has_other_ways && self.is_aim_by_hand();
         self.hold_aim();
         if self.task.aim.crafts.1 > 0 {
             let left = match self.task.aim.crafts.0.len() > 1 && has_other_ways {
@@ -104,20 +104,12 @@ impl Walk<'_> {
             .any(|&(good, _)| !graph.node(good).makers.is_empty() && !is_raw(good))
     }
 
-    /// The machines that the usual ways to the aim need.
-    fn machines_for_aim(&self) -> Machines {
+    /// Whether the usual ways to the aim need no machine.
+    fn is_aim_by_hand(&self) -> bool {
         let (task, model) = (self.task, &self.task.book.views().model);
-        let crafts = task.aim.crafts.0.iter().map(|&craft| task.graph.get(craft));
-        let nodes = task.aim.holds.iter().chain(crafts.clone().flat_map(|it| task.takes(it)));
-        // A pool that the request has added has no way of its own.
-        let of_node = |&(node, _): &(NodeNo, u64)| match task.graph.is_books_own(node) {
-            true => self.ways.machines(node),
-            false => Machines::MAX,
-        };
-        nodes
-            .map(of_node)
-            .chain(crafts.map(|it| machine_of(model, it)))
-            .fold(0, |all, own| all | own)
+        let mut crafts = task.aim.crafts.0.iter().map(|&craft| task.graph.get(craft));
+        let mut nodes = task.aim.holds.iter().chain(crafts.clone().flat_map(|it| task.takes(it)));
+        nodes.all(|it| self.ways.is_by_hand(it.0)) && !crafts.any(|it| is_at_machine(model, it))
     }
 
     fn has_other_way(&self, node: NodeNo) -> bool {

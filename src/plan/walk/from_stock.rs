@@ -6,8 +6,8 @@ use std::mem::take;
 
 use super::ledger::{DeadEnd, Made};
 use super::{Walk, share_given, times_for};
-use crate::plan::graph::{Action, GraphNode, Move, MoveNo, NodeKind, NodeNo};
-use crate::plan::ways::{Machines, Way, machine_of};
+use crate::plan::graph::{Action, GraphNode, MoveNo, NodeKind, NodeNo};
+use crate::plan::ways::{Way, is_at_machine};
 
 /// It visits a node again for each that needs it, so a deep tree is left to the other walk.
 pub(super) const MOST_TRIES: usize = 4096;
@@ -223,7 +223,7 @@ impl Walk<'_> {
             let is_allowed = step.makes(node) > 0
                 && !is_futile
                 && self.task.options.allows(step)
-                && self.has_machine_for(step);
+                && !(self.avoids_machines && is_at_machine(&self.task.book.views().model, step));
             if !is_allowed || (asks_reach && !self.reach.is_live(&self.task.start(), maker)) {
                 continue;
             }
@@ -244,12 +244,6 @@ impl Walk<'_> {
             }
         }
         found
-    }
-
-    #[inline]
-    fn has_machine_for(&self, step: &Move) -> bool {
-        self.machines == Machines::MAX
-            || machine_of(&self.task.book.views().model, step) & !self.machines == 0
     }
 
     /// Whether there is or has been any of a good. Most members of a large tag need no account.

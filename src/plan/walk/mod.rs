@@ -23,7 +23,7 @@ use self::ledger::{Account, Balance, Ledger, Made};
 use super::graph::{Draw, FOR_EVER, Move, MoveNo, NodeNo};
 use super::reach::Reach;
 use super::task::Task;
-use super::ways::{Machines, Ways};
+use super::ways::Ways;
 
 /// The memory of walks, which serves one after another.
 #[derive(Clone, Default)]
@@ -47,8 +47,8 @@ pub(super) struct Walk<'a> {
     /// Whether fuel is deferred, though all else must come from the stock.
     defers_fuel: bool,
     freedom: Freedom,
-    /// The machines that it may use. A player who must gather builds none to use up the stock.
-    machines: Machines,
+    /// A player who must gather anyway does not build their first machine to use up the stock.
+    avoids_machines: bool,
     /// Whether what is being obtained is fuel.
     is_stoking: bool,
     /// How many more crafts the current path may have.
@@ -115,7 +115,7 @@ impl<'a> Walk<'a> {
             is_gathering: false,
             defers_fuel: false,
             freedom: Freedom::Fair,
-            machines: Machines::MAX,
+            avoids_machines: false,
             is_stoking: false,
             horizon: FARTHEST,
             tries: 0,

@@ -38,9 +38,6 @@ const FLUID_AMOUNT: f32 = 100.0;
 /// What stacks higher than this is taken for a fluid or a gas.
 const LARGEST_ITEM_STACK: u32 = 9_999;
 
-/// A set of stations, in which some may share a bit.
-pub(crate) type Machines = u64;
-
 /// The sets are sketches, in which members may share a bit. Only their sizes matter.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Effort {
@@ -50,7 +47,7 @@ pub(super) struct Effort {
     setup: f32,
     /// The items that are made on the way.
     made: [u64; 4],
-    pub machines: Machines,
+    pub machines: u64,
     /// The items that are gathered though they are not raw.
     unknown: u64,
     /// Whether one of those is the seed of a cycle.
@@ -72,13 +69,12 @@ fn bit(node: NodeNo) -> u32 {
     node.0.wrapping_mul(0x9E37_79B9) >> 24
 }
 
-/// The station of a craft, unless that is one of the game's own. Otherwise the set is empty.
+/// Whether it is a craft at another station than the game's own.
 #[inline]
-pub(crate) fn machine_of(model: &Model<'_>, step: &Move) -> Machines {
-    let Some(recipe) = step.recipe() else { return 0 };
-    let station = model.recipe(recipe).station.position();
-    let is_machine = station >= STANDARD_STATIONS.len() || model.station_rows[station].is_machine();
-    Machines::from(is_machine) << (station % 64)
+pub(crate) fn is_at_machine(model: &Model<'_>, step: &Move) -> bool {
+    step.recipe().map(|recipe| model.recipe(recipe).station.position()).is_some_and(|station| {
+        station >= STANDARD_STATIONS.len() || model.station_rows[station].is_machine()
+    })
 }
 
 impl<'a> Judge<'a> {
@@ -115,7 +111,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn is_at_machine(&self, step: &Move) -> bool {
-        machine_of(&self.views.model, step) != 0
+        is_at_machine(&self.views.model, step)
     }
 
     pub fn station(&self, step: &Move) -> Option<usize> {
@@ -188,7 +184,9 @@ impl<'a> Judge<'a> {
             Action::Craft { scale, .. } => {
                 total.cost += CRAFT_COST * scale as f32;
                 total.made[bit(node) as usize / 64] |= 1 << (bit(node) % 64);
-                total.machines |= machine_of(&self.views.model, step);
+                if let Some(station) = self.station(step).filter(|_| self.is_at_machine(step)) {
+                    total.machines |= 1 << (station % 64);
+                }
             }
         }
         Some(Effort { cost: (total.cost / step.makes(node) as f32).min(HIGHEST_COST), ..total })

@@ -9,8 +9,8 @@ use std::sync::OnceLock;
 use ahash::AHashSet;
 
 use self::choose::Chooser;
+pub(super) use self::effort::is_at_machine;
 use self::effort::{Effort, Judge};
-pub(super) use self::effort::{Machines, machine_of};
 use super::graph::{ChanceCounting, Graph, MoveNo, NodeNo};
 use super::options::PlanOptions;
 use super::task::Task;
@@ -127,10 +127,14 @@ impl Ways {
         self.by_node.get(node.position()).copied().unwrap_or(NO_WAY)
     }
 
-    /// The machines that the way to a node needs, with the ways to its ingredients.
+    /// Whether the way to a node needs no machine, nor do the ways to its ingredients. It does not
+    /// hold for a node that a request has added.
     #[inline]
-    pub fn machines(&self, node: NodeNo) -> Machines {
-        self.efforts.get(node.position()).and_then(Option::as_ref).map_or(0, |it| it.machines)
+    pub fn is_by_hand(&self, node: NodeNo) -> bool {
+        self.efforts
+            .get(node.position())
+            .and_then(Option::as_ref)
+            .is_some_and(|it| it.machines == 0)
     }
 
     /// The moves to try for a node: those of the book, with the usual way first, and those that the

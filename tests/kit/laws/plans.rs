@@ -285,7 +285,9 @@ pub fn check(dice: &mut impl Dice) -> Tally {
     assert_complete(&mut planner, &stacks, &wanted, &plan);
     let loops = Loops::of_book(&book);
     if dice.one_in(8) {
-        assert_most_and_reachable_agree(&mut planner, &stacks, &wanted[0], !loops.found.is_empty());
+        // The search for loops leaves fuel out, and so misses one that gains by what a fuel leaves.
+        let may_loop = !loops.found.is_empty() || fuel_leaves;
+        assert_most_and_reachable_agree(&mut planner, &stacks, &wanted[0], may_loop);
     }
     let runs = || Step::flatten(plan.steps()).map(|(run, _)| run);
     let fuel = book.item(ITEMS[FUEL]).unwrap().id();
@@ -312,7 +314,7 @@ fn assert_most_and_reachable_agree(
     planner: &mut Planner,
     stock: &[Stack],
     item: &Stack,
-    has_loop: bool,
+    may_loop: bool,
 ) {
     let options = PlanOptions::new().budget(100_000);
     let most = planner.most(&[Goal::new(item, 1)], stock, &options).unwrap();
@@ -323,7 +325,7 @@ fn assert_most_and_reachable_agree(
     // A loop that gains for ever is left out, or else the search runs out of tries on it.
     let is_endless = most.may_be_more()
         && (times > 1 << 20
-            || (has_loop && (times > 32 || status(1 << 20) != PlanStatus::MissingIngredients)));
+            || (may_loop && (times > 32 || status(1 << 20) != PlanStatus::MissingIngredients)));
     let mut is_ready = |count| status(count) == PlanStatus::Ready;
     assert!(is_endless || !(1..=4).any(|more| is_ready(times + more)), "{most:?}");
     let held =

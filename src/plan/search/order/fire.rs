@@ -260,6 +260,15 @@ impl<'a> Playthrough<'a> {
         Some(Crafts::new(book, Recipe::new(book.views(), *recipe), times as u64, picks, fuel))
     }
 
+    /// Whether all of a craft has been made, with all fuel whose remainder the counts may rely on.
+    pub fn is_done(&self, craft: Column) -> bool {
+        let is_owed = |burn| self.left(burn) > 0 && self.program.burns_for_remainder(burn);
+        self.left(craft) == 0
+            && self
+                .heat(craft)
+                .is_none_or(|(heat, _)| !self.program.scope.makers(heat).any(is_owed))
+    }
+
     /// Why none of these crafts can be made now.
     pub fn why_stuck(&self, crafts: &[Column]) -> Stuck {
         let is_out_of_fuel = |&craft: &Column| {

@@ -131,7 +131,7 @@ fn play(
                     budget.spend(32)?;
                     table.fire(craft, at_once)?;
                 }
-                if crafts.iter().all(|&craft| table.left(craft) == 0) {
+                if crafts.iter().all(|&craft| table.is_done(craft)) {
                     return Ok(Ok(()));
                 } else if table.mark() == round {
                     break;
@@ -140,7 +140,7 @@ fn play(
                 let together = if pace == Pace::Together { crafts } else { &[] };
                 table.repeat_latest(&mut rounds, together, budget)?;
             }
-            if crafts.iter().all(|&craft| table.left(craft) == 0) {
+            if crafts.iter().all(|&craft| table.is_done(craft)) {
                 return Ok(Ok(()));
             }
             // An order that only ran out of fuel is the nearest to working.

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use craftdex::Book;
-use craftdex::limits::MAX_PLANNED;
 use craftdex::plan::PlanStatus;
 use craftdex::query::{PlanAnswer, PlanCrafts, PlanRepeat, PlanStep};
 
 use super::labels::Labels;
 use super::{reasons, tree};
 use crate::text::{self, counted, line};
+
+/// The steps for so many, by an endless loop, would be of no use to a person.
+const BEYOND_NEED: u64 = 1_000_000_000_000;
 
 pub fn show(
     out: &mut impl Write,
@@ -27,8 +29,8 @@ pub fn show(
             format_args!("It cannot be made from what is held, and has no bill: {why}."),
         );
     }
-    if is_most && plan.may_be_more && plan.goal.values().any(|&count| count > MAX_PLANNED / 2) {
-        return line(out, "There is no limit to how many can be made. Ask for a number instead.");
+    if is_most && plan.may_be_more && plan.goal.values().any(|&count| count > BEYOND_NEED) {
+        return line(out, "More can be made than anyone needs. Ask for a number instead.");
     }
     if is_most && !is_ready {
         line(out, "Not even one was found from what is held. For one:")?;
@@ -71,6 +73,7 @@ fn summarise(
             [&run.takes, &run.fuel, &run.makes, &run.wins, &run.wears]
                 .iter()
                 .any(|it| it.contains_key(name))
+                || run.left_by_fuel(labels.book).contains_key(name)
         };
         plan.goal.contains_key(name) || runs.iter().any(lists)
     };
@@ -129,6 +132,7 @@ fn run(labels: &Labels<'_>, crafts: &PlanCrafts<'_>) -> String {
         |each: Vec<String>| if each.is_empty() { "nothing".to_owned() } else { each.join(", ") };
     let mut made = labels.amounts(&crafts.makes, crafts.times);
     made.extend(labels.amounts(&crafts.wins, 1).iter().map(|won| format!("about {won}")));
+    made.extend(labels.amounts(&crafts.left_by_fuel(labels.book), 1));
     let (station, taken) =
         (labels.station(crafts.station), list(labels.amounts(&crafts.takes, crafts.times)));
     let mut text = format!("{station}: {taken} -> {}", list(made));

@@ -9,7 +9,7 @@ pub fn tell(labels: &Labels<'_>, item: &str, count: u64, reason: &Reason) -> Str
     let recipe = reason.recipe.as_deref().unwrap_or_default();
     match reason.why {
         Why::Raw => match container(labels, item) {
-            Some(empty) => format!("raw; bring {} to fill", labels.amount(empty, count)),
+            Some(empty) => format!("raw; needs your own {} to fill", labels.item(empty)),
             None => "raw".to_owned(),
         },
         Why::Seed => "made only from things that are made from it".to_owned(),
