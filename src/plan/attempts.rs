@@ -60,16 +60,14 @@ pub(super) enum Verdict {
 
 /// Which bill is asked for.
 #[derive(Clone, Copy)]
-struct BillTerms<'a> {
+struct BillTerms {
     uses_other_ways: bool,
     /// Otherwise only a bill of nothing is of use, and no other need be turned into steps.
     may_gather: bool,
-    /// Goods that count as gathered already.
-    added: &'a [(NodeNo, u64)],
 }
 
-impl BillTerms<'_> {
-    const ANY: Self = Self { uses_other_ways: true, may_gather: true, added: &[] };
+impl BillTerms {
+    const ANY: Self = Self { uses_other_ways: true, may_gather: true };
     const USUAL: Self = Self { uses_other_ways: false, ..Self::ANY };
 }
 
@@ -222,10 +220,7 @@ impl<'a> Attempts<'a> {
     }
 
     /// What to gather, and the steps after that. It may turn out to be nothing.
-    fn bill(
-        &mut self,
-        BillTerms { uses_other_ways, may_gather, added }: BillTerms<'_>,
-    ) -> Option<Found> {
+    fn bill(&mut self, BillTerms { uses_other_ways, may_gather }: BillTerms) -> Option<Found> {
         let (task, mut thrift) = (self.task, Thrift { uses_by_products: true, uses_other_ways });
         let options = task.options;
         let are_options_usual =
@@ -233,7 +228,6 @@ impl<'a> Attempts<'a> {
         loop {
             let may_choose_again = !are_options_usual && !self.uses_own_ways;
             let mut walk = self.walk();
-            walk.add_to_stock(added);
             match walk.gather(thrift) {
                 Err(NoBill::NoWay) if may_choose_again => self.use_own_ways(),
                 Err(_) => return None,
@@ -255,10 +249,8 @@ impl<'a> Attempts<'a> {
                         && thrift.uses_by_products
                         && is_shortest(task, &walk);
                     let found = Found { steps, settled, is_optimal, has_strayed: walk.has_strayed };
-                    let leaner = self.reusing(&found, &containers, |walk| {
-                        walk.add_to_stock(added);
-                        walk.gather(thrift).is_ok()
-                    });
+                    let leaner =
+                        self.reusing(&found, &containers, |walk| walk.gather(thrift).is_ok());
                     return Some(leaner.unwrap_or(found));
                 }
             }
@@ -271,15 +263,26 @@ impl<'a> Attempts<'a> {
     fn lasting_bill(&mut self, known: Option<Found>) -> Option<Found> {
         let first = known.or_else(|| self.bill(BillTerms::ANY));
         let Some(bill) = first.as_ref().filter(|bill| bill.has_strayed) else { return first };
-        let (task, missing) = (self.task, &bill.settled.missing);
         let usual = self.bill(BillTerms::USUAL);
         let is_as_good = |usual: &Found| usual.gathers_within(bill) && !bill.is_leaner_than(usual);
         if usual.as_ref().is_some_and(is_as_good) {
             return usual;
         }
-        let added = missing.iter().filter_map(|lot| Some((task.good_like(&lot.stack)?, lot.count)));
-        let again = self.bill(BillTerms { added: &Vec::from_iter(added), ..BillTerms::ANY });
-        if again.is_some_and(|again| again.settled.missing == *missing) { first } else { usual }
+        if self.is_enough(&bill.settled.missing) { first } else { usual }
+    }
+
+    /// Whether the walks reach the aim once these lots have joined the stock.
+    fn is_enough(&mut self, gathered: &[Lot]) -> bool {
+        let (mut stock, mut variants) = (self.task.stock.clone(), self.task.variants.clone());
+        for Lot { stack, count } in gathered {
+            stock.set(stack, stock.count(stack).saturating_add(*count));
+            let position = stock.piles.variants.get_index_of(stack);
+            variants.extend(self.task.good_like(stack).zip(position));
+        }
+        let (task, reach) =
+            (Task { stock: &stock, variants: &variants, ..self.task }, &mut Reach::default());
+        let mut next = Attempts::new(task, self.usual_ways, self.own_ways, self.walks, reach);
+        matches!(next.walk_all_ways(false), Verdict::Ready(_))
     }
 
     /// The plan for a verdict on this aim.

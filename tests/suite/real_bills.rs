@@ -156,3 +156,12 @@ fn a_recipe_that_a_mod_removes_is_named() {
     let reason = json!({"why": "removed", "recipe": "minecraft:enchanting_table", "source": "mod-1.21.1-tfc.zip"});
     assert_eq!(answer["reasons"]["minecraft:enchanting_table"], reason);
 }
+
+#[test]
+#[ignore = "needs CRAFTDEX_PACKS"]
+fn a_bill_does_not_mine_iron_beside_a_stack_of_iron_blocks() {
+    let stock = json!({"iron_block": 64, "raw_iron": 64});
+    let request = json!({"goal": {"mekanismtools:steel_axe": 64}, "stock": stock});
+    let bill = bill(&plan(&packs::playable_mods(), request));
+    assert!(bill.starts_with("coal*") && !bill.contains("iron"), "{bill}");
+}

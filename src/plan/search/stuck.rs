@@ -49,7 +49,11 @@ pub(super) fn ways_out(
         Stuck::Cycle(cycle) => cycle,
         &Stuck::Wasted(place, lacking) => {
             let more = raised(surpluses.swap_remove(place.position()), counts, lacking)?;
-            return Ok(Remedies { constraints: vec![vec![more]], are_all: false });
+            // Or the counts ask for more of what a fuel leaves than its fires can give.
+            let burns = program.scope.makers(place).filter(|&it| program.burns_for_remainder(it));
+            let fewer = burns.map(|burn| vec![at_most(&[burn], counts[burn] - 1)]);
+            let constraints = [vec![more]].into_iter().chain(fewer).collect();
+            return Ok(Remedies { constraints, are_all: false });
         }
     };
     let columns = |is_wanted: &dyn Fn(Column, i128) -> bool| -> Vec<Column> {

@@ -128,12 +128,6 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Starts as if these goods had been gathered already.
-    pub fn add_to_stock(&mut self, goods: &[(NodeNo, u64)]) {
-        self.lend(goods);
-        self.memory.ledger.gathered.extend(goods);
-    }
-
     /// Starts with these goods besides the stock, because the steps will hand them back in time.
     pub fn lend(&mut self, goods: &[(NodeNo, u64)]) {
         for &(good, count) in goods {
