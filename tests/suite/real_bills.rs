@@ -160,8 +160,11 @@ fn a_recipe_that_a_mod_removes_is_named() {
 #[test]
 #[ignore = "needs CRAFTDEX_PACKS"]
 fn a_bill_does_not_mine_iron_beside_a_stack_of_iron_blocks() {
-    let stock = json!({"iron_block": 64, "raw_iron": 64});
-    let request = json!({"goal": {"mekanismtools:steel_axe": 64}, "stock": stock});
-    let bill = bill(&plan(&packs::playable_mods(), request));
-    assert!(bill.starts_with("coal*") && !bill.contains("iron"), "{bill}");
+    let book = packs::playable_mods();
+    for count in [1, 8, 64] {
+        let stock = json!({"iron_block": 64, "raw_iron": count});
+        let request = json!({"goal": {"mekanismtools:steel_axe": count}, "stock": stock});
+        let bill = bill(&plan(&book, request));
+        assert!(bill.starts_with("coal*") && !bill.contains("iron"), "{bill}");
+    }
 }

@@ -122,7 +122,12 @@ fn nobody_gathers_a_manufactured_thing_to_melt_it_down() {
 
 #[test]
 fn a_bulk_recipe_is_kept_for_a_large_order() {
-    let book = book(&rules("'raw': ['log'],", "log > board*4; board*8 > chest; log*16 > chest*4"));
+    let book = book(
+        "'raw': ['log'], 'recipes': [{'id': 'board', 'shapeless': ['log'], 'result': {'board': 4}},
+         {'id': 'chest', 'pattern': ['BBB', 'B B', 'BBB'], 'key': {'B': 'board'}, 'result': 'chest'},
+         {'id': 'bulk', 'pattern': ['LLL', 'LLL', 'LLL'], 'key': {'L': 'log'}, 'result': {'chest': 3}}]",
+    );
+    assert_eq!(outcome(&book, &plan(&book, "log*20", "chest*3")), "1 crafts, left log*11");
     assert_eq!(outcome(&book, &plan(&book, "log*20", "chest")), "3 crafts, left log*18");
 }
 

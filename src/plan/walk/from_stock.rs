@@ -187,7 +187,11 @@ impl Walk<'_> {
         let is_good = self.task.graph.good(node).is_some();
         let tried = accounts[account].dead_end.map(|it| it.horizon).or(is_good.then_some(0));
         let Way { step, is_preferred, .. } = self.ways.to(node);
-        if is_preferred || (is_good && wanted < self.ways.bulk(self.task, node)) {
+        if is_preferred {
+            found = self.use_makers(account, [&[step], &[]], wanted, at_once);
+        } else if is_good && tried < Some(NEAR) && wanted < self.ways.bulk(self.task, node) {
+            // Farther off, the usual way would use up the tries.
+            self.horizon = widest.min(NEAR);
             found = self.use_makers(account, [&[step], &[]], wanted, at_once);
         }
         for horizon in HORIZONS.into_iter().filter(|&horizon| Some(horizon) > tried) {
