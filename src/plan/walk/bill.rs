@@ -124,8 +124,8 @@ impl Walk<'_> {
     }
 
     fn with_stock_alone(&mut self, walk: impl FnOnce(&mut Self) -> u64) -> u64 {
-        // Each node gets a few tries, however many the earlier ones have used.
-        (self.defers, self.tries) = (false, self.tries.max(MOST_TRIES / 16));
+        // Each node gets some tries, however many the earlier ones have used.
+        (self.defers, self.tries) = (false, self.tries.max(MOST_TRIES / 4));
         let outcome = walk(self);
         self.defers = true;
         outcome
