@@ -392,7 +392,9 @@ Transfer = TypedDict(
 Unseen: TypeAlias = Literal["scripts", "mods", "otherStations"]
 
 
-Why: TypeAlias = Literal["raw", "unmade", "seed", "chance", "forbidden", "skipped", "removed"]
+Why: TypeAlias = Literal[
+    "raw", "unmade", "seed", "chance", "forbidden", "locked", "skipped", "removed"
+]
 
 
 class WrongCell(TypedDict):
