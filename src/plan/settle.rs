@@ -25,15 +25,21 @@ fn kind(stack: &Stack) -> Kind {
     (stack.item(), stack.aux())
 }
 
-impl Sorted {
-    fn of_kind(&self, stack: &Stack) -> Range<usize> {
-        let start = self.0.partition_point(|own| kind(&own.stack) < kind(stack));
-        let alike = self.0[start..].iter().take_while(|own| kind(&own.stack) == kind(stack));
-        start..start + alike.count()
-    }
+/// Where the lots of a stack's kind lie, among lots in the order of their kinds.
+fn of_kind(lots: &[Lot], stack: &Stack) -> Range<usize> {
+    let start = lots.partition_point(|own| kind(&own.stack) < kind(stack));
+    let alike = lots[start..].iter().take_while(|own| kind(&own.stack) == kind(stack));
+    start..start + alike.count()
+}
 
+/// The count of a pile, or 0, among lots in the order of their kinds.
+fn count_in(lots: &[Lot], one: &Stack) -> u64 {
+    lots[of_kind(lots, one)].iter().find(|own| own.stack == *one).map_or(0, |own| own.count)
+}
+
+impl Sorted {
     fn position(&self, one: &Stack) -> Result<usize, usize> {
-        let alike = self.of_kind(one);
+        let alike = of_kind(&self.0, one);
         alike.clone().find(|&at| self.0[at].stack == *one).ok_or(alike.end)
     }
 
@@ -66,7 +72,7 @@ pub(super) struct Leftovers {
 impl Leftovers {
     /// What is left of a pile, or 0 unless the plan has touched it.
     pub fn of_touched(&self, one: &Stack) -> u64 {
-        self.touched.position(one).map_or(0, |at| self.touched.0[at].count)
+        count_in(&self.touched.0, one)
     }
 
     pub fn all(&self) -> &[Lot] {
@@ -107,9 +113,7 @@ pub(super) struct Settled {
 
 impl Settled {
     pub fn missing_of(&self, one: &Stack) -> u64 {
-        let start = self.missing.partition_point(|lot| kind(&lot.stack) < kind(one));
-        let mut alike = self.missing[start..].iter().take_while(|it| kind(&it.stack) == kind(one));
-        alike.find(|lot| lot.stack == *one).map_or(0, |lot| lot.count)
+        count_in(&self.missing, one)
     }
 }
 
@@ -148,7 +152,7 @@ pub(super) fn settle(
 
 impl Settling<'_> {
     fn gathered(&self, one: &Stack) -> u64 {
-        self.missing.position(one).map_or(0, |at| self.missing.0[at].count)
+        count_in(&self.missing.0, one)
     }
 
     fn add(&mut self, one: &Stack, count: u64) -> Option<()> {
@@ -197,7 +201,7 @@ impl Settling<'_> {
         for good in goods.into_iter().filter(|&good| task.owned(good) > 0) {
             self.add(task.graph.good(good)?, 0)?;
         }
-        let alike = self.touched.of_kind(one);
+        let alike = of_kind(&self.touched.0, one);
         let piles = &mut self.touched.0[alike];
         piles.sort_by_key(|own| own.stack.damage());
         Some(piles.iter_mut().filter(move |own| one.is_plain() || own.stack == *one))
